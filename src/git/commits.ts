@@ -1,0 +1,89 @@
+import { join } from "node:path";
+import { readText } from "../platform/files.ts";
+import { nonEmptyLines } from "../platform/text.ts";
+import type { Repository } from "./repository.ts";
+import { asInput, git, gitBytes, gitFields, gitLines, gitOrUndefined, tryGit } from "./run.ts";
+
+export interface Commit {
+  readonly oid: string;
+  readonly tree: string;
+  readonly parents: readonly string[];
+  readonly authorEmail: string;
+  /** ISO 8601, with the author's offset. */
+  readonly authorDate: string;
+  /** When it was committed, in Unix milliseconds. */
+  readonly committed: number;
+  readonly subject: string;
+}
+
+const COMMIT_FORMAT = "%H%n%T%n%P%n%ae%n%aI%n%ct%n%s";
+
+function parseCommit(field: string): Commit {
+  const [oid = "", tree = "", parents = "", authorEmail = "", authorDate = "", seconds, subject = ""] =
+    field.split("\n");
+  const committed = Number(seconds) * 1000 || 0;
+  return { oid, tree, parents: parents ? parents.split(" ") : [], authorEmail, authorDate, committed, subject };
+}
+
+function log(repo: Repository, format: string, flags: readonly string[], revisions: readonly string[]): string[] {
+  if (revisions.every((revision) => revision.startsWith("^"))) return [];
+  const args = ["log", "-z", `--format=${format}`, "--no-notes", "--ignore-missing", ...flags, "--stdin", "--"];
+  return gitFields(repo, args, { input: asInput(revisions) });
+}
+
+/** The commits that `tips` reach and `known` do not, parents first. */
+export function commitsBetween(repo: Repository, known: readonly string[], tips: readonly string[]): Commit[] {
+  const revisions = [...tips, ...known.map((oid) => `^${oid}`)];
+  return log(repo, COMMIT_FORMAT, ["--topo-order", "--reverse"], revisions).map(parseCommit);
+}
+
+/** Those of `oids` that this clone has. */
+export function readCommits(repo: Repository, oids: readonly string[]): Commit[] {
+  return log(repo, COMMIT_FORMAT, ["--no-walk=unsorted"], oids).map(parseCommit);
+}
+
+export function commitIdsBetween(repo: Repository, known: readonly string[], tips: readonly string[]): string[] {
+  const input = asInput([...tips, ...known.map((oid) => `^${oid}`)]);
+  return gitLines(repo, ["rev-list", "--topo-order", "--ignore-missing", "--stdin", "--"], { input });
+}
+
+export function isAncestor(repo: Repository, ancestor: string, descendant: string): boolean {
+  return ancestor === descendant || tryGit(repo, ["merge-base", "--is-ancestor", ancestor, descendant]).ok;
+}
+
+/** The newest commit that `commit` shares with any of `others`. */
+export function mergeBase(repo: Repository, commit: string, others: readonly string[]): string | undefined {
+  return gitOrUndefined(repo, ["merge-base", commit, ...others]);
+}
+
+/** The commits at which a shallow fetch cut the history. */
+export function shallowCuts(repo: Repository): string[] {
+  return nonEmptyLines(readText(join(repo.commonDir, "shallow")) ?? "");
+}
+
+/** The stable patch id of each commit that changes anything. A merge has none. */
+export function patchIds(repo: Repository, oids: readonly string[]): Map<string, string> {
+  if (oids.length === 0) return new Map();
+  const patches = gitBytes(repo, ["diff-tree", "--stdin", "-p", "--root"], { input: asInput(oids) });
+  const pairs = gitLines(repo, ["patch-id", "--stable"], { input: patches }).map((line) => line.split(" "));
+  return new Map(pairs.map(([patchId = "", oid = ""]) => [oid, patchId]));
+}
+
+export interface NewCommit {
+  readonly tree: string;
+  readonly parent: string | undefined;
+  readonly message: string;
+}
+
+const IDENTITY = { NAME: "logbook", EMAIL: "logbook@localhost", DATE: undefined };
+
+/** A commit of ours, which names no person. */
+export function writeCommit(repo: Repository, { tree, parent, message }: NewCommit): string {
+  const env = Object.fromEntries(
+    ["AUTHOR", "COMMITTER"].flatMap((role) =>
+      Object.entries(IDENTITY).map(([key, value]) => [`GIT_${role}_${key}`, value]),
+    ),
+  );
+  const args = ["commit-tree", "--no-gpg-sign", ...(parent ? ["-p", parent] : []), tree];
+  return git(repo, args, { input: `${message}\n`, env, config: ["i18n.commitEncoding=UTF-8"] });
+}

@@ -1,0 +1,26 @@
+import { resolve } from "node:path";
+import type { Repository } from "./repository.ts";
+import { git, gitLines, gitOrUndefined } from "./run.ts";
+
+export function gitSetting(repo: Repository, name: string, type?: "path" | "bool"): string | undefined {
+  return gitOrUndefined(repo, ["config", ...(type ? [`--type=${type}`] : []), "--get", name])?.trim() || undefined;
+}
+
+export function remoteNames(repo: Repository): string[] {
+  return gitLines(repo, ["remote"]);
+}
+
+/** Where a push to this remote goes, less any credentials written into the address. */
+export function pushAddress(repo: Repository, remote: string): string | undefined {
+  return gitOrUndefined(repo, ["remote", "get-url", "--push", "--", remote])?.replace(/(?<=:\/\/)[^/]*@/, "");
+}
+
+/** The editor that git would open for a commit message, as a shell command. */
+export function gitEditor(repo: Repository): string | undefined {
+  return gitOrUndefined(repo, ["var", "GIT_EDITOR"]);
+}
+
+/** A file of the git directory, wherever worktrees and settings have put it. */
+export function gitPath(repo: Repository, name: string): string {
+  return resolve(repo.root, git(repo, ["rev-parse", "--git-path", name]));
+}

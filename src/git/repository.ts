@@ -1,0 +1,87 @@
+import fs from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { UserError } from "../platform/errors.ts";
+import { ifPresent, readText } from "../platform/files.ts";
+import { type GitPlace, git, tryGit } from "./run.ts";
+
+export interface Repository extends GitPlace {
+  /** This worktree's own git directory. */
+  readonly gitDir: string;
+  /** The git directory that all worktrees share. */
+  readonly commonDir: string;
+  readonly bare: boolean;
+}
+
+/** The variables by which a parent git process points its children at one repository. */
+const LOCATION_VARIABLES = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|NAMESPACE|OBJECT_DIRECTORY|SHALLOW_FILE)$/;
+
+function envWithoutLocation(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATION_VARIABLES.test(name)));
+}
+
+/** Asks git. With `named`, the folder alone decides; otherwise an inherited `GIT_DIR` counts, as it does for git. */
+export function openRepository(folder: string, named: boolean): Repository {
+  if (!ifPresent(() => fs.statSync(folder))?.isDirectory()) {
+    throw new UserError("no-such-folder", `${folder} is not a folder.`, { hint: "Give -C a folder in a repository." });
+  }
+  const inherits = !named && process.env.GIT_DIR !== undefined;
+  const env = envWithoutLocation();
+  const questions = ["--git-dir", "--git-common-dir", "--is-bare-repository", "--show-toplevel"];
+  const answer = tryGit({ root: folder, env: inherits ? process.env : env }, [
+    "rev-parse",
+    "--path-format=absolute",
+    ...questions,
+  ]);
+  // Outside a work tree git answers the first three and then fails.
+  const [gitDir, commonDir, bare, top] = answer.stdout.toString().split("\n");
+  if (!gitDir || !commonDir) throw notARepository(folder, answer.stderr);
+  if (!top && bare !== "true" && !inherits && dirname(resolve(gitDir)) !== folder) {
+    return openRepository(dirname(resolve(gitDir)), true);
+  }
+  const location = inherits ? { GIT_DIR: gitDir, ...(top ? { GIT_WORK_TREE: top } : {}) } : {};
+  return {
+    root: resolve(top || gitDir),
+    gitDir: resolve(gitDir),
+    commonDir: resolve(commonDir),
+    bare: !top,
+    env: { ...env, ...location },
+  };
+}
+
+/** The same answer from the file system alone, for hooks, where a git process is a third of the budget. */
+export function locateRepository(folder: string): Repository | undefined {
+  let root = ifPresent(() => fs.realpathSync.native(folder));
+  while (root !== undefined) {
+    const gitDir = gitDirOf(root);
+    if (gitDir) {
+      const commonDir = resolve(gitDir, readText(join(gitDir, "commondir"))?.trim() ?? ".");
+      return { root, gitDir, commonDir, bare: false, env: envWithoutLocation() };
+    }
+    root = dirname(root) === root ? undefined : dirname(root);
+  }
+  return undefined;
+}
+
+function gitDirOf(root: string): string | undefined {
+  const marker = join(root, ".git");
+  const stat = ifPresent(() => fs.statSync(marker, { throwIfNoEntry: false }));
+  if (!stat) return undefined;
+  const target = stat.isDirectory() ? marker : readText(marker)?.match(/^gitdir: (.+)/)?.[1];
+  return target && ifPresent(() => fs.realpathSync.native(resolve(root, target)));
+}
+
+/** The same repository, where git never goes to the network for the objects that a partial clone lacks. */
+export function offline(repo: Repository): Repository {
+  return { ...repo, env: { ...repo.env, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" } };
+}
+
+export function gitVersion(repo: Repository): string {
+  return git(repo, ["version"]).replace(/^git version /, "");
+}
+
+function notARepository(folder: string, stderr: string): UserError {
+  const isPlain = stderr.includes("not a git repository");
+  return new UserError("not-a-repository", isPlain ? `${folder} is not in a git repository.` : stderr, {
+    hint: "Run logbook inside a repository, name one with -C <dir>, or make one with `git init`.",
+  });
+}

@@ -1,0 +1,32 @@
+// JSON files that people edit: comments and trailing commas are fine, and a fault is named by line and column.
+import { findNodeAtLocation, type ParseError, parse, parseTree, printParseErrorCode } from "jsonc-parser";
+import { UserError } from "./errors.ts";
+import { codePointCount } from "./text.ts";
+
+export interface JsonFile {
+  /** The name to show in messages. */
+  readonly name: string;
+  readonly text: string;
+}
+
+/** The file's value, or undefined if it holds nothing. */
+export function parseJsonc(file: JsonFile, code: string, hint: string): unknown {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(file.text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return value;
+  const cause = printParseErrorCode(first.error).replace(/(?<=[a-z])[A-Z]/g, " $&");
+  throw new UserError(code, `${positionAt(file, first.offset)}: not valid JSON (${cause.toLowerCase()}).`, { hint });
+}
+
+/** `name:line:column` of the value at `path`. */
+export function positionOf(file: JsonFile, path: readonly PropertyKey[]): string {
+  const root = parseTree(file.text, [], { allowTrailingComma: true });
+  const steps = path.filter((step) => typeof step !== "symbol");
+  return positionAt(file, (root && findNodeAtLocation(root, steps)?.offset) ?? 0);
+}
+
+function positionAt(file: JsonFile, offset: number): string {
+  const lines = file.text.slice(0, offset).split(/\r\n|\r|\n/);
+  return `${file.name}:${lines.length}:${codePointCount(lines.at(-1) ?? "") + 1}`;
+}
