@@ -1,0 +1,19 @@
+import picomatch from "picomatch/posix";
+
+/** More wildcards than this could take a regular expression minutes, and globs arrive in fetched records. */
+export const MOST_WILDCARDS = 4;
+
+export function hasGlobSyntax(text: string): boolean {
+  return /[*?]|\{.*,.*\}|\[.+\]/.test(text);
+}
+
+export function isAffordableGlob(glob: string): boolean {
+  return (glob.match(/\*+/g)?.length ?? 0) <= MOST_WILDCARDS && (glob.match(/\{/g)?.length ?? 0) <= MOST_WILDCARDS;
+}
+
+export function globMatcher(glob: string): (path: string) => boolean {
+  // Parentheses are ordinary in folder names, as in `app/(auth)/*.tsx`; picomatch would read them as a regex group.
+  const pattern = glob.replace(/[()|+]/g, "\\$&");
+  const matches = picomatch(pattern, { dot: true, nonegate: true, noextglob: true });
+  return (path) => matches(path);
+}

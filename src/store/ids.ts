@@ -1,0 +1,35 @@
+import { randomHex, sha256 } from "../platform/hash.ts";
+
+export function userIdOf(email: string): string {
+  return sha256(email.trim().toLowerCase()).slice(0, 10);
+}
+
+export function newDeviceId(): string {
+  return randomHex(6);
+}
+
+export function newRecordId(time: number): string {
+  return `${time.toString(16).padStart(11, "0")}-${randomHex(8)}`;
+}
+
+export const USER_ID = /^[0-9a-f]{6,16}$/;
+export const DEVICE_ID = /^[0-9a-f]{2,16}$/;
+export const RECORD_ID = /^[0-9a-f]{11}-[0-9a-f]{8}$/;
+
+export function shortId(id: string): string {
+  return id.slice(12);
+}
+
+export function timeOfId(id: string): number {
+  return Number.parseInt(id.slice(0, 11), 16);
+}
+
+export function fileNameOf(id: string): string {
+  return `${id}.json`;
+}
+
+/** The record that a file of this name holds, if the name is a record's. */
+export function idOfFileName(name: string): string | undefined {
+  const id = name.slice(0, -".json".length);
+  return name.endsWith(".json") && RECORD_ID.test(id) ? id : undefined;
+}

@@ -1,0 +1,80 @@
+// Where one worktree stands in history. All worktrees share the graph; each has its own HEAD.
+import { findDefaultBranch } from "../../git/branches.ts";
+import { commitsBetween, shallowCuts } from "../../git/commits.ts";
+import { currentBranch, type Ref, resolveCommit } from "../../git/refs.ts";
+import { unique } from "../../platform/lists.ts";
+import { isTransportBranch } from "../ref-names.ts";
+import { pinnedRemote, type Store } from "../store.ts";
+import { CommitGraph } from "./commit-graph.ts";
+import { type History, moveHistory, readHistory, tipsOfAllHistories } from "./histories.ts";
+import { forgetRefStamps, readMeta, writeMeta } from "./meta.ts";
+import type { Database } from "./sqlite.ts";
+
+interface Position {
+  readonly branch?: string;
+  readonly defaultBranch?: string;
+  /** HEAD's history is cut, or has not been read yet, so a commit that is not in it may still be an ancestor. */
+  readonly incomplete: boolean;
+}
+
+export interface Checkout extends Position {
+  readonly graph: CommitGraph;
+  readonly head: History;
+  readonly defaultHistory: History;
+  /** Every local and remote-tracking branch. */
+  readonly branches: History;
+}
+
+export function readCheckout({ repo }: Store, index: Database): Checkout {
+  return {
+    ...(readMeta<Position>(index, `position:${repo.gitDir}`) ?? { incomplete: true }),
+    graph: new CommitGraph(index),
+    head: readHistory(index, `head:${repo.gitDir}`),
+    defaultHistory: readHistory(index, "default"),
+    branches: readHistory(index, "branches"),
+  };
+}
+
+/** Call it inside a transaction. */
+export function followCheckout(store: Store, index: Database, refs: readonly Ref[]): void {
+  const { repo } = store;
+  const branches = refs.filter(
+    ({ name, isCommit }) => isCommit && /^refs\/(?:heads|remotes)\//.test(name) && !isTransportBranch(name),
+  );
+  const checkedOut = refs.find((ref) => ref.isCheckedOut);
+  const head = checkedOut?.oid ?? resolveCommit(repo, "HEAD");
+  const defaultBranch = findDefaultBranch(branches, pinnedRemote(store));
+  const histories = new Map([
+    [`head:${repo.gitDir}`, head ? [head] : []],
+    ["default", unique(defaultBranch?.tips ?? [])],
+    ["branches", unique(branches.map((ref) => ref.oid))],
+  ]);
+  const cuts = shallowCuts(repo);
+  const graph = graphFor(index, cuts);
+  const tips = unique([...histories.values()].flat());
+  graph.preload(tips);
+  const unknownTips = tips.filter((tip) => !graph.find(tip));
+  if (unknownTips.length > 0) graph.add(commitsBetween(repo, tipsOfAllHistories(index), unknownTips));
+  for (const [name, oids] of histories) moveHistory(index, graph, name, oids);
+  writeMeta(index, "cuts", knownAmong(graph, cuts));
+  const headHistory = readHistory(index, `head:${repo.gitDir}`);
+  writeMeta(index, `position:${repo.gitDir}`, {
+    branch: checkedOut ? checkedOut.name.replace(/^refs\/heads\//, "") : head ? undefined : currentBranch(repo),
+    defaultBranch: defaultBranch?.name,
+    incomplete: cuts.some((cut) => headHistory.has(graph.find(cut)?.seq ?? 0)),
+  } satisfies Position);
+}
+
+/** Deepening or cutting a clone changes the parents of commits already read, so the graph starts again. */
+function graphFor(index: Database, cuts: readonly string[]): CommitGraph {
+  const graph = new CommitGraph(index);
+  if (String(readMeta<string[]>(index, "cuts") ?? []) === String(knownAmong(graph, cuts))) return graph;
+  index.exec("DELETE FROM commits; DELETE FROM histories; DELETE FROM meta WHERE key GLOB 'position:*'");
+  forgetRefStamps(index);
+  return new CommitGraph(index);
+}
+
+function knownAmong(graph: CommitGraph, oids: readonly string[]): string[] {
+  graph.preload(oids);
+  return oids.filter((oid) => graph.find(oid)).sort();
+}

@@ -1,0 +1,91 @@
+// Reads the records whose copies changed and makes their rows again, a batch to a transaction, so
+// that a build that is cut short keeps what it has done.
+import { describeObjects, readBlobs } from "../../git/objects.ts";
+import { checkDeadline } from "../../platform/clock.ts";
+import { groupBy, unique } from "../../platform/lists.ts";
+import type { Progress } from "../../platform/progress.ts";
+import { LIMITS } from "../limits.ts";
+import type { Note } from "../note.ts";
+import { decodeNote } from "../note-format.ts";
+import { readFromShelf } from "../private-log.ts";
+import type { Problem } from "../problems.ts";
+import type { Store } from "../store.ts";
+import { type Copy, chooseCopy, type Tombstone } from "./choose-copy.ts";
+import { addNotes, removeNotes } from "./note-rows.ts";
+import type { Database } from "./sqlite.ts";
+
+interface RecordName {
+  readonly user: string;
+  readonly id: string;
+}
+
+type CopyRow = RecordName & Omit<Copy, "note">;
+
+export function drainQueue(store: Store, index: Database, progress?: Progress): void {
+  const total = index.get<{ count: number }>("SELECT count(*) AS count FROM queue")?.count ?? 0;
+  // Under a deadline a batch must be short enough to finish; without one, fewer commits are faster.
+  const size = store.repo.deadline === undefined ? 2500 : 250;
+  for (let done = 0; index.get("SELECT 1 FROM queue LIMIT 1"); done += size) {
+    checkDeadline(store.repo.deadline);
+    progress?.("Indexing notes", Math.min(done, total), total);
+    index.transaction(() => drainBatch(store, index, size));
+  }
+}
+
+/** Tries again the records whose blobs a partial clone lacked. */
+export function requeueMissing(index: Database): void {
+  if (!index.get("SELECT 1 FROM copies WHERE problem = 'missing'")) return;
+  index.transaction(() => {
+    index.run("INSERT OR IGNORE INTO queue SELECT user, id FROM copies WHERE problem = 'missing'");
+    index.run("UPDATE copies SET problem = NULL WHERE problem = 'missing'");
+  });
+}
+
+function drainBatch(store: Store, index: Database, size: number): void {
+  const batch = `(SELECT user, id FROM queue ORDER BY id, user LIMIT ${size}) AS batch`;
+  const joined = (table: string): string =>
+    `${batch} CROSS JOIN ${table} USING (user, id) CROSS JOIN sources ON sources.name = ${table}.source`;
+  const rows = index.all<CopyRow>(
+    `SELECT batch.user, id, source, device, origin, version, seen FROM ${joined("copies")} WHERE copies.problem IS NULL`,
+  );
+  const nameOf = ({ user, id }: RecordName): string => `${user} ${id}`;
+  const tombstones = groupBy(
+    index.all<RecordName & Tombstone>(`SELECT batch.user, id, origin FROM ${joined("tombstones")}`),
+    nameOf,
+  );
+  const held = [...groupBy(readCopies(store, index, rows), nameOf)].flatMap(
+    ([name, copies]) => chooseCopy(copies[0]?.user ?? "", copies, tombstones.get(name) ?? []) ?? [],
+  );
+  const stale = index.all<{ key: number }>(`SELECT key FROM ${batch} CROSS JOIN notes USING (user, id)`);
+  removeNotes(
+    index,
+    stale.map(({ key }) => key),
+  );
+  addNotes(index, held);
+  index.run(`DELETE FROM queue WHERE (user, id) IN (SELECT user, id FROM ${batch})`);
+}
+
+/** The copies that can be read. Each of the others has its problem recorded. */
+function readCopies(store: Store, index: Database, rows: readonly CopyRow[]): (RecordName & Copy)[] {
+  const blobIds = unique(
+    rows.filter(({ origin }) => origin === "own" || origin === "fetched").map((row) => row.version),
+  );
+  const blobs = readBlobs(store.repo, blobIds, LIMITS.fetchedRecordBytes);
+  const oversized = describeObjects(
+    store.repo,
+    blobIds.filter((oid) => !blobs.has(oid)),
+  );
+  const read = ({ origin, id, version }: CopyRow): Note | Problem | undefined => {
+    if (origin === "private" || origin === "pending") return readFromShelf(store, origin, id);
+    const blob = blobs.get(version);
+    if (blob) return decodeNote(blob, id);
+    return oversized.has(version) ? "too-large" : "missing";
+  };
+  return rows.flatMap((row) => {
+    const note = read(row);
+    if (typeof note === "object") return [{ ...row, note }];
+    const sql = "UPDATE copies SET problem = ? WHERE user = ? AND id = ? AND source = ?";
+    if (note) index.run(sql, note, row.user, row.id, row.source);
+    return [];
+  });
+}

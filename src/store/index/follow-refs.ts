@@ -1,0 +1,84 @@
+// Brings the index's list of files in line with the writers' refs, at the cost of what changed.
+import { describeObjects, type EntryChange } from "../../git/objects.ts";
+import type { Ref } from "../../git/refs.ts";
+import { idOfFileName } from "../ids.ts";
+import { ownRef, writerOfRef } from "../ref-names.ts";
+import { type Store, writerOf } from "../store.ts";
+import { changesBetweenTrees, readWriterTrees, type WriterTree } from "../writer-tree.ts";
+import { forgetRefStamps } from "./meta.ts";
+import {
+  allSources,
+  dropSource,
+  type FileVersion,
+  findSource,
+  isSameHolder,
+  type Source,
+  saveSource,
+  updateCopies,
+  updateTombstones,
+} from "./sources.ts";
+import type { Database } from "./sqlite.ts";
+
+export interface Drift {
+  readonly gone: readonly string[];
+  readonly moved: readonly Source[];
+}
+
+/** How the refs differ from what the index holds. */
+export function driftFrom(store: Store, index: Database, refs: readonly Ref[]): Drift {
+  const self = writerOf(store);
+  const indexed = new Map(allSources(index).flatMap((source) => (source.tip ? [[source.name, source]] : [])));
+  const wanted = refs.flatMap(({ name, oid, isCommit }): Source[] => {
+    const writer = writerOfRef(name);
+    const origin = self && name === ownRef(self) ? "own" : "fetched";
+    return writer ? [{ ...writer, name, origin, tip: oid, tree: "{}", problem: isCommit ? null : "not-a-commit" }] : [];
+  });
+  const names = new Set(wanted.map((source) => source.name));
+  return {
+    gone: [...indexed.keys()].filter((name) => !names.has(name)),
+    moved: wanted.filter((source) => {
+      const known = indexed.get(source.name);
+      return !known || known.tip !== source.tip || !isSameHolder(known, source);
+    }),
+  };
+}
+
+export function followRefs(store: Store, index: Database, refs: readonly Ref[]): void {
+  const { gone, moved } = driftFrom(store, index, refs);
+  const tips = moved.flatMap(({ tip, problem }) => (tip && !problem ? [tip] : []));
+  const trees = readWriterTrees(store.repo, tips);
+  const seen = Date.now();
+  const step = (work: () => void): void =>
+    index.transaction(() => {
+      forgetRefStamps(index);
+      work();
+    });
+  for (const source of moved) {
+    const tree = trees.get(source.tip ?? "") ?? "not-a-commit";
+    const next = typeof tree === "string" ? { ...source, problem: tree } : { ...source, tree: JSON.stringify(tree) };
+    step(() => followSource(store, index, next, seen));
+  }
+  for (const name of gone) step(() => dropSource(index, name));
+}
+
+function followSource({ repo }: Store, index: Database, source: Source, seen: number): void {
+  const known = findSource(index, source.name);
+  let from: WriterTree = JSON.parse(known?.tree ?? "{}");
+  const oldTrees = Object.values(from);
+  // After a forced push git may have pruned the old trees, and there is nothing left to compare with.
+  if (known && (!isSameHolder(known, source) || describeObjects(repo, oldTrees).size < new Set(oldTrees).size)) {
+    dropSource(index, source.name);
+    from = {};
+  }
+  const changes = changesBetweenTrees(repo, from, JSON.parse(source.tree));
+  saveSource(index, source);
+  updateCopies(index, source, changes.entries.flatMap(versionOf), seen);
+  updateTombstones(index, source, changes.tombstones.flatMap(versionOf));
+}
+
+/** Files that do not even claim to be records are ignored, which leaves room for later formats. */
+function versionOf({ name, blob }: EntryChange): FileVersion[] {
+  if (!name.endsWith(".json")) return [];
+  const id = idOfFileName(name);
+  return [id ? { id, version: blob } : { id: name.slice(0, 80).toWellFormed(), version: blob, problem: "bad-name" }];
+}

@@ -1,0 +1,39 @@
+// What the index skipped, and who has written.
+import type { Problem } from "../problems.ts";
+import { isKeptRef } from "../ref-names.ts";
+import type { Database } from "./sqlite.ts";
+
+export interface Skipped {
+  readonly source: string;
+  /** Null where the whole ref was skipped. */
+  readonly id: string | null;
+  readonly problem: Problem;
+}
+
+export function skippedRecords(index: Database): Skipped[] {
+  const rows = index.all<Skipped>(`SELECT name AS source, NULL AS id, problem FROM sources WHERE problem IS NOT NULL
+    UNION ALL SELECT source, id, problem FROM copies WHERE problem IS NOT NULL ORDER BY 1, 2`);
+  // A kept ref is an old tip; what was wrong in it is no longer the writer's to mend.
+  return rows.filter(({ source }) => !isKeptRef(source));
+}
+
+export interface WriterCount {
+  readonly user: string;
+  readonly display: string;
+  readonly notes: number;
+}
+
+/** The users with shared notes. */
+export function sharedNotesByUser(index: Database): WriterCount[] {
+  return index.all<WriterCount>(`SELECT user, max(display) AS display, count(*) AS notes FROM notes
+    WHERE scope = 'shared' GROUP BY user ORDER BY notes DESC, user`);
+}
+
+/** The ids that two users have used. */
+export function contestedIds(index: Database): string[] {
+  return index.all<{ id: string }>("SELECT id FROM notes GROUP BY id HAVING count(*) > 1").map(({ id }) => id);
+}
+
+export function isSound(index: Database): boolean {
+  return index.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check === "ok";
+}

@@ -1,0 +1,16 @@
+// Single values that the index keeps about itself.
+import type { Database } from "./sqlite.ts";
+
+export function readMeta<Value>(index: Database, key: string): Value | undefined {
+  const row = index.get<{ value: string }>("SELECT value FROM meta WHERE key = ?", key);
+  return row && JSON.parse(row.value);
+}
+
+export function writeMeta(index: Database, key: string, value: unknown): void {
+  index.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, JSON.stringify(value));
+}
+
+/** Every worktree will look at the refs again. */
+export function forgetRefStamps(index: Database): void {
+  index.run("DELETE FROM meta WHERE key GLOB 'refs-stamp:*'");
+}

@@ -1,0 +1,128 @@
+// Finds notes by their columns and labels.
+import type { Kind } from "../note.ts";
+import type { HeldNote, Scope } from "./choose-copy.ts";
+import { type LabelKind, label } from "./labels.ts";
+import { asList, type Database, LIST, type SqlValue } from "./sqlite.ts";
+
+export interface IndexedNote extends HeldNote {
+  /** Its row. A note that changes gets a new one. */
+  readonly key: number;
+}
+
+/** Whose notes count: this clone's own, and those that these users wrote. */
+export interface Audience {
+  readonly users: readonly string[];
+}
+
+export interface NoteFilter {
+  readonly kind?: Kind;
+  readonly scope?: Scope;
+  readonly own?: boolean;
+  readonly inferred?: boolean;
+  /** Only notes that say why or how wrong. */
+  readonly reasoned?: boolean;
+  readonly audience?: Audience;
+  /** The start of a user id, or a part of a published name. */
+  readonly author?: string;
+  readonly since?: number;
+  readonly until?: number;
+  /** Notes with any of these labels. */
+  readonly labels?: readonly string[];
+}
+
+export interface Condition {
+  readonly sql: string;
+  readonly values: readonly SqlValue[];
+}
+
+/** A condition on the `notes` table. */
+export function conditionOf(filter: NoteFilter): Condition {
+  const parts: Condition[] = [];
+  const add = (sql: string, ...values: (SqlValue | boolean | undefined)[]): void => {
+    if (values.includes(undefined)) return;
+    parts.push({ sql, values: values.map((value) => (typeof value === "boolean" ? Number(value) : (value ?? null))) });
+  };
+  for (const column of ["kind", "scope", "own", "inferred", "reasoned"] as const) add(`${column} = ?`, filter[column]);
+  add(`(own OR user IN ${LIST})`, filter.audience && asList(filter.audience.users));
+  add("(instr(user, lower(?)) = 1 OR instr(lower(display), lower(?)) > 0)", filter.author, filter.author);
+  add("notes.created >= ?", filter.since);
+  add("notes.created < ?", filter.until);
+  add(`key IN (SELECT note FROM labels WHERE label IN ${LIST})`, filter.labels && asList(filter.labels));
+  return { sql: parts.map(({ sql }) => sql).join(" AND ") || "true", values: parts.flatMap(({ values }) => values) };
+}
+
+/** In the order of `keys`. */
+export function notesByKey(index: Database, keys: readonly number[]): IndexedNote[] {
+  if (keys.length === 0) return [];
+  const sql =
+    "SELECT content.key, content.json FROM json_each(?) CROSS JOIN note_content AS content ON content.key = value";
+  return index
+    .all<{ key: number; json: string }>(sql, asList(keys))
+    .map(({ key, json }) => ({ ...JSON.parse(json), key }));
+}
+
+function notesWhere(index: Database, rest: string, ...values: SqlValue[]): IndexedNote[] {
+  const rows = index.all<{ key: number }>(`SELECT key FROM notes WHERE ${rest}`, ...values);
+  return notesByKey(
+    index,
+    rows.map(({ key }) => key),
+  );
+}
+
+/** Recent first. */
+export function filterNotes(index: Database, filter: NoteFilter, limit = -1): IndexedNote[] {
+  const { sql, values } = conditionOf(filter);
+  return notesWhere(index, `${sql} ORDER BY created DESC, id DESC, user LIMIT ?`, ...values, limit);
+}
+
+export function countNotes(index: Database, filter: NoteFilter): number {
+  const { sql, values } = conditionOf(filter);
+  return index.get<{ count: number }>(`SELECT count(*) AS count FROM notes WHERE ${sql}`, ...values)?.count ?? 0;
+}
+
+/** The notes whose id, or short id, starts with `prefix`, in the order they were first seen. */
+export function notesByIdPrefix(index: Database, prefix: string, limit: number): IndexedNote[] {
+  const range = "(id >= ?1 AND id < ?2) OR (substr(id, 13) >= ?1 AND substr(id, 13) < ?2)";
+  return notesWhere(index, `${range} ORDER BY +key LIMIT ?3`, prefix, `${prefix}~`, limit);
+}
+
+/** For each of `ids` that several users have used, those users. */
+export function usersSharingIds(index: Database, ids: readonly string[]): Map<string, string[]> {
+  const sql = `SELECT id, json_group_array(user) AS users FROM notes WHERE id IN ${LIST} GROUP BY id HAVING count(*) > 1`;
+  return new Map(
+    index.all<{ id: string; users: string }>(sql, asList(ids)).map((row) => [row.id, JSON.parse(row.users)]),
+  );
+}
+
+/** The distinct values of one kind of label that start with `prefix`. */
+export function labelValues(index: Database, kind: LabelKind, prefix = ""): string[] {
+  const start = label(kind, prefix);
+  // Hops from one label to the next, where DISTINCT would read every note's row.
+  const sql = `WITH RECURSIVE hop (label) AS (
+      SELECT min(label) FROM labels WHERE label >= ?1 AND label < ?2
+      UNION ALL SELECT (SELECT min(label) FROM labels WHERE label > hop.label AND label < ?2) FROM hop WHERE label NOT NULL
+    ) SELECT label FROM hop WHERE label NOT NULL`;
+  return index.all<{ label: string }>(sql, start, `${start}\u{10FFFF}`).map((row) => row.label.slice(kind.length + 1));
+}
+
+/** The newest `limit` notes under each label, with how many notes the label has in all. */
+export function newestUnderLabels(
+  index: Database,
+  labels: readonly string[],
+  filter: NoteFilter,
+  limit: number,
+): Map<string, { keys: number[]; total: number }> {
+  const { sql, values } = conditionOf(filter);
+  const totals = index.all<{ label: string; total: number }>(
+    `SELECT label, count(*) AS total FROM labels WHERE label IN ${LIST} GROUP BY label ORDER BY total LIMIT 24`,
+    asList(labels),
+  );
+  const newest = `SELECT key FROM labels CROSS JOIN notes ON key = note WHERE label = ? AND ${sql}
+    ORDER BY labels.created DESC LIMIT ?`;
+  return new Map(
+    totals.map(({ label: name, total }) => {
+      const keys = index.all<{ key: number }>(newest, name, ...values, limit).map(({ key }) => key);
+      return [name, { keys, total }];
+    }),
+  );
+}

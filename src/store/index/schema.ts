@@ -1,0 +1,59 @@
+/** Raise it with any change to the tables, or to how a note becomes rows and terms. */
+export const SCHEMA_VERSION = 1;
+
+export const SCHEMA = `
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- A place that holds records: a writer's ref, or a shelf of the private log.
+CREATE TABLE sources (
+  name TEXT PRIMARY KEY, user TEXT NOT NULL, device TEXT NOT NULL, origin TEXT NOT NULL,
+  tip TEXT, tree TEXT NOT NULL DEFAULT '{}', problem TEXT
+) WITHOUT ROWID;
+
+-- One file of a source. Its version is a blob id, or a private file's size and time.
+CREATE TABLE copies (
+  user TEXT NOT NULL, id TEXT NOT NULL, source TEXT NOT NULL, version TEXT NOT NULL, seen INTEGER NOT NULL,
+  problem TEXT, PRIMARY KEY (user, id, source)
+) WITHOUT ROWID;
+CREATE INDEX copies_by_source ON copies (source);
+CREATE INDEX copies_with_problems ON copies (problem) WHERE problem IS NOT NULL;
+
+CREATE TABLE tombstones (
+  user TEXT NOT NULL, id TEXT NOT NULL, source TEXT NOT NULL, PRIMARY KEY (user, id, source)
+) WITHOUT ROWID;
+
+-- The records whose copies changed, and whose rows below are yet to be made again.
+CREATE TABLE queue (user TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (id, user)) WITHOUT ROWID;
+
+-- One row for each record, from its best copy. The text is apart, so that filters read little.
+CREATE TABLE notes (
+  key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, user TEXT NOT NULL, device TEXT NOT NULL,
+  own INTEGER NOT NULL, scope TEXT NOT NULL, kind TEXT NOT NULL, inferred INTEGER NOT NULL,
+  reasoned INTEGER NOT NULL, created INTEGER NOT NULL, display TEXT NOT NULL
+);
+CREATE UNIQUE INDEX notes_by_id ON notes (id, user);
+CREATE INDEX notes_by_short_id ON notes (substr(id, 13));
+CREATE INDEX notes_by_time ON notes (created);
+CREATE TABLE note_content (key INTEGER PRIMARY KEY, json TEXT NOT NULL);
+
+-- Exact look-ups: by path, file name, model name and so on. See labels.ts.
+CREATE TABLE labels (
+  label TEXT NOT NULL, created INTEGER NOT NULL, note INTEGER NOT NULL, PRIMARY KEY (label, created, note)
+) WITHOUT ROWID;
+
+-- Holds the output of terms.ts, so the tokenizer has only to split at spaces.
+CREATE VIRTUAL TABLE note_terms USING fts5 (title, body, place, tokenize = 'ascii');
+INSERT INTO note_terms (note_terms, rank) VALUES ('secure-delete', 1);
+CREATE TABLE term_counts (term TEXT PRIMARY KEY, notes INTEGER NOT NULL) WITHOUT ROWID;
+
+-- Parents come before children in seq. A commit's size counts it and all its ancestors.
+CREATE TABLE commits (
+  seq INTEGER PRIMARY KEY, oid TEXT NOT NULL UNIQUE, parents TEXT NOT NULL, size INTEGER NOT NULL,
+  user TEXT NOT NULL, committed INTEGER NOT NULL
+);
+
+-- The commits that some tips reach, as one bit for each seq.
+CREATE TABLE histories (name TEXT PRIMARY KEY, tips TEXT NOT NULL, members TEXT NOT NULL, authors TEXT NOT NULL);
+
+PRAGMA user_version = ${SCHEMA_VERSION};
+`;

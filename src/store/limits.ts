@@ -1,0 +1,18 @@
+/** Lengths count code points. docs/limits.md states each of these. */
+export const LIMITS = {
+  topic: 200,
+  summary: 600,
+  bodyField: 2000,
+  displayName: 60,
+  anchorText: 300,
+  paths: 40,
+  defaultEntryBytes: 32 * 1024,
+  fetchedRecordBytes: 64 * 1024,
+  recordsPerRef: 200_000,
+  /** The Python tool reads no further into a ref. */
+  recordsReadByPython: 5000,
+  inputBytes: 1024 * 1024,
+  hookInputBytes: 16 * 1024 * 1024,
+  promptCharacters: 8000,
+  digestCharacters: 1500,
+} as const;

@@ -1,0 +1,90 @@
+// A note as the program holds it. note-format.ts has the stored form.
+
+export const KINDS = ["finding", "change", "decision"] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const PROVENANCES = ["user-written", "agent-written", "user-edited", "inferred"] as const;
+export type Provenance = (typeof PROVENANCES)[number];
+
+/** The fields that a writer fills in, in reading order. */
+export const WRITTEN_FIELDS = ["summary", "what", "wrong", "why", "fix", "ruled_out", "evidence"] as const;
+export type WrittenField = (typeof WRITTEN_FIELDS)[number];
+
+/** Later versions of the Python tool write four more, which we show and keep. */
+export const BODY_FIELDS = [...WRITTEN_FIELDS, "context", "decided", "open", "scale"] as const;
+export type BodyField = (typeof BODY_FIELDS)[number];
+
+export type Body = { readonly [Field in BodyField]?: string };
+
+/** Where a note was written. Unknown values are empty. */
+export interface Anchor {
+  readonly sha: string;
+  readonly tree: string;
+  readonly parent: string;
+  readonly patch_id: string;
+  readonly subject: string;
+  readonly date: string;
+  readonly branch: string;
+  readonly pr: string;
+  readonly dirty: boolean;
+  /** Files, folders and globs, relative to the repository. */
+  readonly paths: readonly string[];
+  /** Which of `paths` are globs. */
+  readonly globs: readonly string[];
+  /** What people call those files: `fct_revenue` for `models/fct_revenue.sql`. */
+  readonly names: readonly string[];
+}
+
+/** A private note's wait for the commit it belongs to. It is never published. */
+export interface Waiting {
+  /** The worktree's git directory, relative to the common one. */
+  readonly worktree: string;
+  /** The newest entry of that worktree's reflog when the note was written. */
+  readonly after: string;
+}
+
+export interface Note {
+  readonly id: string;
+  readonly kind: Kind;
+  readonly provenance: Provenance;
+  readonly capturedVia: string;
+  readonly topic: string;
+  /** Unix milliseconds. */
+  readonly created: number;
+  /** The writer's name, if they chose to give it. Anyone can claim any name. */
+  readonly display: string;
+  readonly supersedes: readonly string[];
+  readonly body: Body;
+  readonly anchor: Anchor;
+  readonly waiting?: Waiting;
+}
+
+export const EMPTY_ANCHOR: Anchor = {
+  sha: "",
+  tree: "",
+  parent: "",
+  patch_id: "",
+  subject: "",
+  date: "",
+  branch: "",
+  pr: "",
+  dirty: false,
+  paths: [],
+  globs: [],
+  names: [],
+};
+
+export function bodyEntries(body: Body): [BodyField, string][] {
+  return BODY_FIELDS.flatMap((field) => (body[field] ? [[field, body[field]]] : []));
+}
+
+/** A body with each text replaced; those that become empty are left out. */
+export function mapBody(body: Body, change: (text: string, field: BodyField) => string): Body {
+  const changed = bodyEntries(body).map(([field, text]) => [field, change(text, field)]);
+  return Object.fromEntries(changed.filter(([, text]) => text !== ""));
+}
+
+/** Only a note in which someone says why, or how wrong, is worth an agent's attention. */
+export function givesReason(note: Note): boolean {
+  return note.provenance !== "inferred" && Boolean(note.body.why || note.body.wrong);
+}

@@ -1,0 +1,104 @@
+// This clone's own ref: the only one it writes. It moves by compare-and-swap, with retry.
+import { join } from "node:path";
+import { commitIdsBetween, writeCommit } from "../git/commits.ts";
+import { listTree, type TreeEntry } from "../git/objects.ts";
+import { compareAndSwap, listRefs, resolveCommit } from "../git/refs.ts";
+import { objectWriter } from "../git/write-objects.ts";
+import { sleepSync } from "../platform/clock.ts";
+import { UserError } from "../platform/errors.ts";
+import { withLock } from "../platform/lock.ts";
+import { groupDigits } from "../platform/text.ts";
+import { fileNameOf } from "./ids.ts";
+import { LIMITS } from "./limits.ts";
+import { type OwnState, readOwnState } from "./own-state.ts";
+import { ownRef, writerName, writerOfRef } from "./ref-names.ts";
+import { recordReplaced } from "./replaced-commits.ts";
+import { openStore, requireWriter, type Store } from "./store.ts";
+import { RECORD_FOLDERS, type RecordFolder } from "./writer-tree.ts";
+
+/** The text of a record that has been through the redactor. Only `sharing/` makes one. */
+export type Redacted = string & { readonly brand: "Redacted" };
+
+export interface RefEdit {
+  readonly message: string;
+  /** Each record to write or, with no content, to remove. */
+  readonly records: readonly { folder: RecordFolder; id: string; content: Redacted | undefined }[];
+  /** Start a new history, so that nothing removed stays reachable. */
+  readonly dropHistory?: boolean;
+}
+
+const MOST_ATTEMPTS = 60;
+
+/** More unpushed commits than this are folded into one, to keep `git log --all` readable. */
+const MOST_UNPUSHED = 3;
+
+/** Held for the instant in which the ref moves, and while the clone changes its device id. */
+export function withOwnRefLock<Result>(store: Store, work: () => Result): Result {
+  return withLock(join(store.dir, "own-ref.lock"), work);
+}
+
+/** Applies the edit that `plan` makes of the ref as it stands, and gives it back; undefined if none was needed. */
+export async function editOwnRef<Edit extends RefEdit>(
+  store: Store,
+  plan: (state: OwnState) => Edit | undefined,
+): Promise<{ edit: Edit; ref: string } | undefined> {
+  for (let attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
+    const current = openStore(store.repo);
+    const state = readOwnState(current);
+    const edit = plan(state);
+    if (!edit) return undefined;
+    const tree = await writeEditedTree(current, state, edit);
+    if (withOwnRefLock(store, () => commitTree(store, state, edit, tree))) return { edit, ref: ownRef(state.writer) };
+    sleepSync(Math.random() * 20 * Math.min(attempt, 10));
+  }
+  throw new UserError("busy", "Other logbook processes keep moving this clone's ref.", { hint: "Try again." });
+}
+
+async function writeEditedTree({ repo }: Store, state: OwnState, edit: RefEdit): Promise<string> {
+  const objects = objectWriter(repo);
+  const root = new Map((state.tip ? listTree(repo, state.tip) : []).map((entry) => [entry.path, entry]));
+  for (const folder of RECORD_FOLDERS) {
+    const records = edit.records.filter((record) => record.folder === folder);
+    if (records.length === 0) continue;
+    const files = new Map<string, TreeEntry>(state.files[folder]);
+    for (const { id, content } of records) {
+      const path = fileNameOf(id);
+      if (content === undefined) files.delete(path);
+      else files.set(path, { mode: "100644", type: "blob", path, oid: await objects.blob(Buffer.from(content)) });
+    }
+    if (files.size > LIMITS.recordsPerRef) throw refIsFull();
+    if (files.size === 0) root.delete(folder);
+    else root.set(folder, { mode: "040000", type: "tree", path: folder, oid: await objects.tree([...files.values()]) });
+  }
+  return objects.tree([...root.values()]);
+}
+
+function commitTree(store: Store, { writer, tip }: OwnState, edit: RefEdit, tree: string): boolean {
+  const current = openStore(store.repo);
+  const ref = ownRef(writer);
+  if (ownRef(requireWriter(current)) !== ref || resolveCommit(store.repo, ref) !== tip) return false;
+  const history = tip ? commitIdsBetween(store.repo, [], [tip]) : [];
+  const unpushed = edit.dropHistory ? history : unpushedCommits(current, history);
+  const replaced = edit.dropHistory || unpushed.length >= MOST_UNPUSHED ? unpushed : [];
+  const commit = writeCommit(store.repo, { tree, parent: history[replaced.length], message: edit.message });
+  recordReplaced(store, replaced);
+  return compareAndSwap(store.repo, ref, commit, tip);
+}
+
+/** The newest commits of `history`, down to the first that a remote is known to have. */
+function unpushedCommits(store: Store, history: readonly string[]): readonly string[] {
+  if (history.length < MOST_UNPUSHED) return [];
+  const name = writerName(requireWriter(store));
+  const copies = listRefs(store.repo, ["refs/logbook-remote"]).filter((ref) => {
+    const writer = writerOfRef(ref.name);
+    return writer && writerName(writer) === name;
+  });
+  const firstPushed = history.findIndex((commit) => copies.some((ref) => ref.oid === commit));
+  return firstPushed === -1 ? history : history.slice(0, firstPushed);
+}
+
+function refIsFull(): UserError {
+  return new UserError("ref-full", `One clone can publish at most ${groupDigits(LIMITS.recordsPerRef)} records.`, {
+    hint: "Publish further notes from another clone.",
+  });
+}

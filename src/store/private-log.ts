@@ -1,0 +1,88 @@
+// The private log: one file for each note, outside git's objects. A note stays here after it is published.
+import fs from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../platform/errors.ts";
+import { ifPresent, listFolder, readText, writeAtomically } from "../platform/files.ts";
+import { canonicalJson, isObject, parseJsonOrUndefined } from "../platform/json.ts";
+import { withLock } from "../platform/lock.ts";
+import { fileNameOf, idOfFileName } from "./ids.ts";
+import { LIMITS } from "./limits.ts";
+import type { Note } from "./note.ts";
+import { decodeNote, storedForm } from "./note-format.ts";
+import { describeProblem, type Problem } from "./problems.ts";
+import type { Store } from "./store.ts";
+
+/** `pending` holds the notes that wait for the next commit. */
+export const SHELVES = ["private", "pending"] as const;
+export type Shelf = (typeof SHELVES)[number];
+
+export interface PrivateNote {
+  readonly shelf: Shelf;
+  readonly note: Note;
+}
+
+export function shelfPath(store: Store, shelf: Shelf): string {
+  return join(store.dir, shelf);
+}
+
+function notePath(store: Store, shelf: Shelf, id: string): string {
+  return join(shelfPath(store, shelf), fileNameOf(id));
+}
+
+export function idsOnShelf(store: Store, shelf: Shelf): string[] {
+  return listFolder(shelfPath(store, shelf)).flatMap((name) => idOfFileName(name) ?? []);
+}
+
+export function readFromShelf(store: Store, shelf: Shelf, id: string): Note | Problem | undefined {
+  const path = notePath(store, shelf, id);
+  try {
+    if ((fs.statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LIMITS.inputBytes) return "too-large";
+    const bytes = ifPresent(() => fs.readFileSync(path));
+    return bytes && decodeNote(bytes, id);
+  } catch {
+    return "unreadable";
+  }
+}
+
+export function readPrivateNote(store: Store, id: string): PrivateNote | undefined {
+  for (const shelf of SHELVES) {
+    const note = readFromShelf(store, shelf, id);
+    if (typeof note === "object") return { shelf, note };
+    if (note !== undefined) {
+      throw new UserError("damaged-note", `${notePath(store, shelf, id)} ${describeProblem(note)}.`, {
+        hint: `Mend the file by hand, or remove it with \`logbook delete ${id}\`.`,
+      });
+    }
+  }
+  return undefined;
+}
+
+/** Creates or replaces a note. Keys that another tool or a later version put in its file stay. */
+export function savePrivateNote(store: Store, { shelf, note }: PrivateNote): void {
+  const [earlier] = SHELVES.map((other) =>
+    parseJsonOrUndefined(readText(notePath(store, other, note.id)) ?? ""),
+  ).filter(isObject);
+  const stored = { ...earlier, ...storedForm(note, { redacted: false }) };
+  writeAtomically(notePath(store, shelf, note.id), canonicalJson(stored), 0o600);
+  if (shelf === "private") fs.rmSync(notePath(store, "pending", note.id), { force: true });
+}
+
+/** Reads, changes and saves under a lock, so that two changes to one note both count. */
+export function updatePrivateNote(
+  store: Store,
+  id: string,
+  change: (current: PrivateNote) => PrivateNote | undefined,
+): PrivateNote | undefined {
+  return withLock(join(store.dir, "private.lock"), () => {
+    const current = readPrivateNote(store, id);
+    const next = current && change(current);
+    if (next) savePrivateNote(store, next);
+    return next;
+  });
+}
+
+export function removePrivateNote(store: Store, id: string): void {
+  withLock(join(store.dir, "private.lock"), () => {
+    for (const shelf of SHELVES) fs.rmSync(notePath(store, shelf, id), { force: true });
+  });
+}

@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import type { Repository } from "../git/repository.ts";
+import { UserError } from "../platform/errors.ts";
+import { type Config, readConfig } from "./config.ts";
+
+/** One clone's Logbook, seen from one of its worktrees. Opening it creates nothing. */
+export interface Store {
+  readonly repo: Repository;
+  /** `<common git dir>/logbook` */
+  readonly dir: string;
+  readonly config: Config;
+}
+
+/** Who a ref belongs to: one clone of one person. */
+export interface Writer {
+  readonly user: string;
+  readonly device: string;
+}
+
+export function storeDir(repo: Repository): string {
+  return join(repo.commonDir, "logbook");
+}
+
+export function openStore(repo: Repository): Store {
+  const dir = storeDir(repo);
+  return { repo, dir, config: readConfig(dir) };
+}
+
+/** Undefined until `init` has run. */
+export function writerOf({ config: { user, device } }: Store): Writer | undefined {
+  return user && device ? { user, device } : undefined;
+}
+
+export function requireWriter(store: Store): Writer {
+  const writer = writerOf(store);
+  if (writer) return writer;
+  throw new UserError("not-initialised", "Logbook is not set up in this clone.", {
+    hint: "Run `logbook init`, or `logbook join` to fetch your team's notes as well.",
+  });
+}
+
+export function pinnedRemote(store: Store): string {
+  return store.config.remote ?? "origin";
+}
