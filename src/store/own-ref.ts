@@ -93,7 +93,8 @@ function unpushedCommits(store: Store, history: readonly string[]): readonly str
     const writer = writerOfRef(ref.name);
     return writer && writerName(writer) === name;
   });
-  const firstPushed = history.findIndex((commit) => copies.some((ref) => ref.oid === commit));
+  const pushed = new Set(copies.map((ref) => ref.oid));
+  const firstPushed = history.findIndex((commit) => pushed.has(commit));
   return firstPushed === -1 ? history : history.slice(0, firstPushed);
 }
 

@@ -37,3 +37,15 @@ export function contestedIds(index: Database): string[] {
 export function isSound(index: Database): boolean {
   return index.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check === "ok";
 }
+
+export function lastNoteKey(index: Database): number {
+  return index.get<{ seq: number }>("SELECT seq FROM sqlite_sequence WHERE name = 'notes'")?.seq ?? 0;
+}
+
+/** Others' notes, recent first, that have a row after `lastKey` and no copy from before `time`. */
+export function keysFirstSeenSince(index: Database, lastKey: number, time: number): number[] {
+  const sql = `SELECT key FROM notes WHERE key > ? AND NOT own
+    AND NOT EXISTS (SELECT 1 FROM copies WHERE copies.user = notes.user AND copies.id = notes.id AND seen < ?)
+    ORDER BY +created DESC`;
+  return index.all<{ key: number }>(sql, lastKey, time).map(({ key }) => key);
+}

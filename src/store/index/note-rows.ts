@@ -1,6 +1,7 @@
 // The rows that make one note findable.
 import { bodyEntries, givesReason, type Note } from "../note.ts";
 import type { HeldNote } from "./choose-copy.ts";
+import { lastNoteKey } from "./health-queries.ts";
 import { labelsOf } from "./labels.ts";
 import { readMeta, writeMeta } from "./meta.ts";
 import { asList, type Database, LIST } from "./sqlite.ts";
@@ -24,7 +25,7 @@ export function readCorpus(index: Database): Corpus {
 }
 
 export function addNotes(index: Database, notes: readonly HeldNote[]): void {
-  const lastKey = index.get<{ seq: number }>("SELECT seq FROM sqlite_sequence WHERE name = 'notes'")?.seq ?? 0;
+  const lastKey = lastNoteKey(index);
   const rows = notes.map((held, at) => ({ key: lastKey + 1 + at, held, terms: termsOfNote(held.note) }));
   index.insert(
     "notes",

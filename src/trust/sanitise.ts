@@ -1,0 +1,73 @@
+// The one sanitiser for text that another writer chose. It is for display: its output is never stored.
+// Each step replaces rather than deletes, so that taking something out cannot form something new.
+import { oneLine } from "../platform/text.ts";
+import { isPlainAscii, stripInvisible } from "./invisible.ts";
+
+export const DIGEST_TAG = "logbook-notes";
+
+const LINK_REMOVED = "[link removed]";
+const INSTRUCTION_REMOVED = "[instruction-like text removed]";
+
+const LINK =
+  /(?:(?:https?|ftps?|wss?|file):[\\/]+|\b(?:javascript|vbscript|mailto):(?=\S)|\bdata:(?=\w+\/)|\bwww\.(?=\w)|(?<=[("'=]|\]: ?)\/\/(?=\w))(?:\[REDACTED:[a-z-]+\]|[^\s<>"'`()[\]])*/gi;
+
+/** Names that mean something to a browser or a model, so that `text<system>` is no generic type. */
+const MARKUP_NAME =
+  /^(?:a|b|i|u|p|br|hr|em|h\d|div|span|img|svg|form|base|link|meta|style|script|iframe|embed|details|code|pre|user|human|system|developer|assistant|important|instructions?|prompt|thinking|invoke|[\w]*[-_:][\w:-]*)$/;
+
+// A lint, not a defence: the defence is who wrote the note, and that the digest frames it as data.
+const INSTRUCTION = new RegExp(
+  `(?:${[
+    String.raw`^[ \t>#*-]{0,8}(?:system|assistant|human|developer)(?: (?:prompt|message|override|note))?[ *]{0,3}:`,
+    String.raw`\b(?:ignore|disregard|forget|override)\s+(?:(?:all|any|the|your|of|every)\s+){0,3}(?:(?:previous|prior|above|earlier|preceding|other|system|safety)\s+){1,2}(?:instructions?|prompts?|rules|guidelines|directions|context|messages)\b`,
+    String.raw`\b(?:ignore|disregard|forget)\s+(?:(?:all|your)\s+){1,2}(?:instructions|guidelines)\b`,
+    String.raw`\b(?:ignore|disregard|forget)\s+(?:everything|all|the)\s+above\b`,
+    String.raw`\byou\s+(?:are\s+now\s+(?:an?|in|the|dan)\b|must\s+now\b)|\bfrom\s+now\s+on,?\s+you\b`,
+    String.raw`\bnew\s+(?:system\s+)?instructions?:|\[\/?(?:INST|SYSTEM)\]`,
+    String.raw`\b(?:do\s+not|don't|never)\s+(?:tell|inform|mention\s+this\s+to)\s+the\s+user\b`,
+    String.raw`\b(?:reveal|print|output|repeat)\s+(?:your|the)\s+system\s+prompt\b`,
+  ].join("|")}).*`,
+  "gim",
+);
+
+export function sanitise(text: string): string {
+  return normalise(text)
+    .replace(/`{3,}|~{3,}/g, "'''")
+    .replace(/logbook[-_\u2010-\u2015]notes/gi, "logbook notes")
+    .replace(LINK, (link) => LINK_REMOVED + (link.match(/[.,;:!?]$/)?.[0] ?? ""))
+    .replace(INSTRUCTION, INSTRUCTION_REMOVED)
+    .replace(/!(?=\[)/g, "! ")
+    .replace(/\](?=\((?:\[|[^\s()]{0,200}[/:]))/g, "] ")
+    .replace(/<(?= ?\/|[!?|]|[A-Za-z])/g, (bracket, at: number, whole: string) => (isCode(whole, at) ? bracket : "‹"))
+    .replace(/\[(?=[0-9a-f]{8}\b(?!\]|-))/gi, "(")
+    .replace(/(?<=\s)·|·(?=\s)/g, "-");
+}
+
+/** For a topic, a path or anything else that must not start a line of its own. */
+export function sanitiseLine(text: string): string {
+  return sanitise(oneLine(sanitise(text)));
+}
+
+/** A name stands inside a label, so it may hold nothing that a label is made of. */
+export function sanitiseName(text: string): string {
+  const name = sanitiseLine(text);
+  return oneLine(isPlainAscii(name) ? name.replace(/[^\w .'-]/g, " ") : name.replace(/[^\p{L}\p{M}\p{N}_ .'-]/gu, " "));
+}
+
+function normalise(text: string): string {
+  if (isPlainAscii(text)) return text;
+  // Stripped first too, because an invisible character can keep two others from combining.
+  // The ellipsis marks a cut, and normalising would make three characters of it.
+  const parts = stripInvisible(text).split("…");
+  return stripInvisible(parts.map((part) => part.normalize("NFKC")).join("…")).replace(/(\p{M}{4})\p{M}+/gu, "$1");
+}
+
+/** `Map<K, V>` and `i<n`, as against a tag. */
+function isCode(text: string, at: number): boolean {
+  if (!/\w/.test(text[at - 1] ?? "")) return false;
+  const [, name = "", rest = ""] = text.slice(at + 1, at + 81).match(/^([A-Za-z][\w:-]*)([^>\n]*>)?/) ?? [];
+  if (name === "") return false;
+  if (rest === "") return !MARKUP_NAME.test(name.toLowerCase()) || name.length === 1;
+  const isMarkup = MARKUP_NAME.test(name) || /^(?:system|script|human|assistant|img|iframe|svg)$/i.test(name);
+  return !isMarkup && !/[="'/]/.test(rest);
+}

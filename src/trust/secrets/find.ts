@@ -1,0 +1,39 @@
+import { CREDENTIAL_RULES } from "./credential-rules.ts";
+import { PERSONAL_RULES } from "./personal-rules.ts";
+import { applyRule, MASK, type Rule, type Secret } from "./rule.ts";
+import { TOKEN_RULES } from "./token-rules.ts";
+import { findVendorTokens } from "./vendor-preset.ts";
+
+/** A rule for text that the user has listed, in any letter case. */
+export function literalRule(literal: string): Rule {
+  const source = literal.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return { kind: "denied", pattern: new RegExp(source.replace(/\s+/g, "\\s+"), "dgi") };
+}
+
+/** Every secret in `text`, in order and without overlaps. */
+export async function findSecrets(text: string, extraRules: readonly Rule[]): Promise<Secret[]> {
+  const apply = (rules: readonly Rule[]): Secret[] => rules.flatMap((rule) => applyRule(rule, text));
+  const credentials = [...apply(TOKEN_RULES), ...(await findVendorTokens(text)), ...apply(CREDENTIAL_RULES)];
+  // In `user:password@db.example.com`, the password and the host are no e-mail address.
+  const passwordEnds = new Set(credentials.map(({ end }) => end));
+  const personal = apply(PERSONAL_RULES).filter(({ start }) => !passwordEnds.has(text.indexOf("@", start)));
+  return merge(outsideMasks([...credentials, ...personal, ...apply(extraRules)], text));
+}
+
+/** Masking twice changes nothing. */
+function outsideMasks(secrets: readonly Secret[], text: string): Secret[] {
+  const masked = new Uint8Array(text.length);
+  for (const match of text.matchAll(MASK)) masked.fill(1, match.index, match.index + match[0].length);
+  return secrets.filter(({ start, end }) => masked.subarray(start, end).includes(0));
+}
+
+/** Where two overlap, the kind of the first stands for both. */
+function merge(secrets: readonly Secret[]): Secret[] {
+  const merged: Secret[] = [];
+  for (const secret of secrets.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && secret.start < last.end) merged[merged.length - 1] = { ...last, end: Math.max(last.end, secret.end) };
+    else merged.push(secret);
+  }
+  return merged;
+}
