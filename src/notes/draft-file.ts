@@ -1,0 +1,99 @@
+// A draft as JSON or YAML: from `--input`, or from the editor.
+import { isScalar, LineCounter, parseDocument, stringify, visit } from "yaml";
+import { UserError } from "../platform/errors.ts";
+import { isObject } from "../platform/json.ts";
+import { WRITTEN_FIELDS } from "../store/note.ts";
+import type { Draft } from "./draft.ts";
+
+const TEXT_KEYS = ["kind", "topic", ...WRITTEN_FIELDS, "commit"] as const;
+const KEYS = [...TEXT_KEYS, "paths", "before_commit"];
+
+export function parseDraftFile(text: string, name: string): Draft {
+  const refuse = (cause: string, hint = `Give one JSON or YAML object with the keys ${KEYS.join(", ")}.`): never => {
+    throw new UserError("bad-input", `${name}${cause}.`, { hint });
+  };
+  const parsed = parseYaml(text, refuse);
+  if (!isObject(parsed)) return refuse(parsed === null ? " is empty" : " does not hold an object with keys");
+  const values = new Map<string, unknown>();
+  for (const [spelling, value] of Object.entries(parsed).flatMap(liftBody)) {
+    const key = spelling
+      .trim()
+      .replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, "_")
+      .toLowerCase();
+    if (!KEYS.includes(key)) refuse(` has the unknown key "${spelling}"`);
+    if (values.has(key)) refuse(` gives "${key}" twice`);
+    if (value !== null) values.set(key, value);
+  }
+  const textOf = (key: string, value: unknown): string =>
+    typeof value === "string" ? value : refuse(`: "${key}" must be text`, "Put the value in quotes.");
+  const listOf = (key: string): string[] => [values.get(key)].flat().map((item) => textOf(key, item));
+  const beforeCommit = textOf("before_commit", values.get("before_commit") ?? "no").trim();
+  if (!/^(?:true|yes|on|1|false|no|off|0)$/i.test(beforeCommit)) refuse(': "before_commit" must be true or false');
+  return {
+    ...Object.fromEntries(TEXT_KEYS.flatMap((key) => (values.has(key) ? [[key, textOf(key, values.get(key))]] : []))),
+    ...(values.has("paths") ? { paths: listOf("paths") } : {}),
+    ...(/^(?:true|yes|on|1)$/i.test(beforeCommit) ? { beforeCommit: true } : {}),
+  };
+}
+
+/** The fields may be nested under `body`, as `show --json` prints them. */
+function liftBody([key, value]: [string, unknown]): [string, unknown][] {
+  return key.toLowerCase() === "body" && isObject(value) ? Object.entries(value) : [[key, value]];
+}
+
+function parseYaml(text: string, refuse: (cause: string, hint?: string) => never): unknown {
+  const lineCounter = new LineCounter();
+  // In the failsafe schema every value is text, so `wrong: 3.10` keeps its zero. JSON is YAML too.
+  const document = parseDocument(text, { schema: "failsafe", customTags: ["null"], lineCounter, prettyErrors: false });
+  const at = (offset = 0): string => `:${lineCounter.linePos(offset).line}:${lineCounter.linePos(offset).col}`;
+  const quoteIt = 'Put text that holds ": " or " #" in quotes.';
+  const [error] = document.errors;
+  if (error) refuse(`${at(error.pos[0])}: ${error.message}`, `Mend the JSON or YAML. ${quoteIt}`);
+  visit(document, {
+    Alias: (_key, node) => refuse(`${at(node.range?.[0])}: text that starts with * needs quotes`, quoteIt),
+    Pair(_key, { value }) {
+      const endsInHash = isScalar(value) && value.type === "PLAIN" && /^\S/.test(value.comment ?? "");
+      if (endsInHash) refuse(`${at(value.range?.[1])}: YAML would drop "#${value.comment}" as a comment`, quoteIt);
+    },
+  });
+  return document.toJS();
+}
+
+const PROMPTS = {
+  kind: "finding, change or decision",
+  summary: "What happened, in a sentence. Required.",
+  why: "The reason. Only notes that say why, or how wrong, reach an agent.",
+  wrong: "How wrong it was: what was affected, and by how much.",
+  fix: "What fixed it.",
+  what: "What changed.",
+  ruled_out: "What was tried, and why it failed.",
+  evidence: "Stays private, unless you publish with --include-evidence.",
+  topic: "A short title. Leave it empty to use the summary.",
+  paths: "Files, folders or globs. Leave it empty to use the change at hand.",
+} as const;
+
+const TEMPLATE_KEYS = Object.keys(PROMPTS) as (keyof typeof PROMPTS)[];
+
+export function draftTemplate(draft: Draft): string {
+  const section = (key: keyof typeof PROMPTS): string => {
+    const value = draft[key];
+    return `# ${PROMPTS[key]}\n${value?.length ? stringify({ [key]: value }, { lineWidth: 0 }) : `${key}: \n`}`;
+  };
+  const header = "# Write after each colon, and indent any further lines. An empty summary cancels.\n";
+  return [header, ...TEMPLATE_KEYS.map(section)].join("\n");
+}
+
+/** The template after editing. A field left empty there is meant to be empty. */
+export function parseEditedDraft(text: string): Draft {
+  const blank = Object.fromEntries(["topic", ...WRITTEN_FIELDS].map((key) => [key, ""]));
+  return { ...blank, ...parseDraftFile(protectProse(text), "The note") };
+}
+
+/** Makes a block of each text typed after a colon, so that prose needs no thought for YAML's quoting. */
+function protectProse(text: string): string {
+  const proseLine = new RegExp(
+    `^(topic|${WRITTEN_FIELDS.join("|")}):[ \\t]*(?![|>][\\d+-]*\\s*$|(["']).*\\2\\s*$)(\\S.*)$`,
+    "gim",
+  );
+  return text.replace(proseLine, (_line, key: string, _quote: string, prose: string) => `${key}: >-\n ${prose}`);
+}

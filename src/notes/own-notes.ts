@@ -1,0 +1,29 @@
+// Finds this clone's own notes, which needs no index.
+import { UserError } from "../platform/errors.ts";
+import { idOfFileName, shortId } from "../store/ids.ts";
+import { holds, type OwnState, readOwnState } from "../store/own-state.ts";
+import type { Store } from "../store/store.ts";
+import { findNote } from "./find-notes.ts";
+import { pickId, privateIds } from "./note-names.ts";
+import { withReader } from "./reader.ts";
+
+/** The id of a note in the private log or the own ref. The error says so if the note is someone else's. */
+export async function resolveOwnId(store: Store, state: OwnState, name: string): Promise<string> {
+  const published = [...state.files.entries.keys()].flatMap((file) => idOfFileName(file) ?? []);
+  const id = pickId(name, [...privateIds(store), ...published]);
+  if (id) return id;
+  const { user, device } = await withReader(store, {}, (reader) => findNote(reader, name));
+  const whose = user === store.config.user ? `from another clone of yours (device ${device})` : `by ${user}`;
+  throw new UserError("not-your-note", `Note ${name} was published ${whose}.`, {
+    hint: "Only the clone that wrote a note can change it. Write a new note to correct it.",
+  });
+}
+
+export async function resolveUnpublishedId(store: Store, name: string): Promise<string> {
+  const state = readOwnState(store);
+  const id = await resolveOwnId(store, state, name);
+  if (!holds(state, "entries", id)) return id;
+  throw new UserError("already-published", `Note ${shortId(id)} is published, and published notes never change.`, {
+    hint: "Write a new note to correct it.",
+  });
+}
