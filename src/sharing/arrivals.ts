@@ -1,0 +1,43 @@
+// What a sync changed for the reader.
+import type { Reader } from "../notes/reader.ts";
+import { type NoteView, viewsOf } from "../notes/view.ts";
+import { sum } from "../platform/lists.ts";
+import { keysFirstSeenSince, lastNoteKey, sharedNotesByUser, skippedRecords } from "../store/index/health-queries.ts";
+import { countNotes, notesByKey } from "../store/index/note-queries.ts";
+
+export interface Inventory {
+  readonly time: number;
+  readonly lastKey: number;
+  readonly othersNotes: number;
+}
+
+export interface Arrivals {
+  readonly count: number;
+  /** The most recent of them. */
+  readonly newest: readonly NoteView[];
+  readonly withdrawn: number;
+  readonly skipped: number;
+  /** All shared notes, and the users who wrote them. */
+  readonly entries: number;
+  readonly writers: number;
+}
+
+const SHOWN = 10;
+
+export function takeInventory({ index }: Reader): Inventory {
+  return { time: Date.now(), lastKey: lastNoteKey(index), othersNotes: countNotes(index, { own: false }) };
+}
+
+export function arrivalsSince(reader: Reader, before: Inventory): Arrivals {
+  const { index } = reader;
+  const keys = keysFirstSeenSince(index, before.lastKey, before.time);
+  const writers = sharedNotesByUser(index);
+  return {
+    count: keys.length,
+    newest: viewsOf(reader, notesByKey(index, keys.slice(0, SHOWN))),
+    withdrawn: Math.max(0, before.othersNotes + keys.length - countNotes(index, { own: false })),
+    skipped: skippedRecords(index).length,
+    entries: sum(writers.map(({ notes }) => notes)),
+    writers: writers.length,
+  };
+}

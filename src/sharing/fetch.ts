@@ -1,0 +1,81 @@
+// Fetches every writer's ref. The tracking refs then mirror the remote, and whatever the remote has
+// lost without a tombstone stays readable under a kept ref: only a tombstone deletes.
+import { shallowCuts } from "../git/commits.ts";
+import { listTree } from "../git/objects.ts";
+import { listRefs, type Ref, setRefs } from "../git/refs.ts";
+import { type Connection, fetchRefs } from "../git/remote.ts";
+import type { Repository } from "../git/repository.ts";
+import { TRANSPORTS } from "../store/config.ts";
+import { idOfFileName } from "../store/ids.ts";
+import { fetchRefspec, isKeptRef, keptRef, trackingPrefix, writerName, writerOfRef } from "../store/ref-names.ts";
+import { type Store, type Writer, writerOf } from "../store/store.ts";
+import { changesBetweenTrees, readWriterTrees } from "../store/writer-tree.ts";
+
+export interface Fetched {
+  /** Tracking refs by name, before and after. */
+  readonly before: ReadonlyMap<string, string>;
+  readonly after: ReadonlyMap<string, string>;
+  /** The writers (`<user>/<device>`) of whose notes the remote has just lost some. */
+  readonly lostOnRemote: readonly string[];
+  /** A depth was asked for in a full clone, which it would have made shallow. */
+  readonly ignoredDepth: boolean;
+}
+
+type WriterRef = Ref & { readonly writer: Writer };
+
+export async function fetchWriters(store: Store, connection: Connection, depth: number | undefined): Promise<Fetched> {
+  const { repo } = store;
+  const tracked = (): WriterRef[] =>
+    listRefs(repo, [trackingPrefix(connection.remote)]).flatMap((ref) => {
+      const writer = writerOfRef(ref.name);
+      return writer ? [{ ...ref, writer }] : [];
+    });
+  const ignoredDepth = depth !== undefined && shallowCuts(repo).length === 0;
+  const before = tracked();
+  const refspecs = TRANSPORTS.map((transport) => fetchRefspec(connection.remote, transport));
+  await fetchRefs(repo, connection, refspecs, ignoredDepth ? undefined : depth);
+  const after = tracked();
+  const tips = (refs: readonly Ref[]): Map<string, string> => new Map(refs.map((ref) => [ref.name, ref.oid]));
+  const lostOnRemote = keepWhatWasLost(store, connection.remote, before, after);
+  return { before: tips(before), after: tips(after), lostOnRemote, ignoredDepth };
+}
+
+function keepWhatWasLost(
+  store: Store,
+  remote: string,
+  before: readonly WriterRef[],
+  after: readonly WriterRef[],
+): string[] {
+  const self = writerOf(store);
+  const changes = new Map<string, string | undefined>();
+  const lost: string[] = [];
+  for (const old of before) {
+    const name = writerName(old.writer);
+    const currentTips = after
+      .filter((ref) => !isKeptRef(ref.name) && writerName(ref.writer) === name)
+      .map((ref) => ref.oid);
+    const isKept = isKeptRef(old.name);
+    // Our own ref holds all that we published, and the push that follows restores it.
+    if (!old.isCommit || (self && name === writerName(self)) || (!isKept && currentTips.includes(old.oid))) continue;
+    const isCovered = currentTips.some((tip) => accountsForAll(store.repo, old.oid, tip));
+    if (isKept && isCovered) changes.set(old.name, undefined);
+    if (isKept || isCovered) continue;
+    changes.set(keptRef(remote, old.writer, old.oid), old.oid);
+    lost.push(name);
+  }
+  setRefs(store.repo, changes);
+  return lost;
+}
+
+/** Whether `tip` has each record of `old` unchanged, or a tombstone for it. */
+function accountsForAll(repo: Repository, old: string, tip: string): boolean {
+  const trees = readWriterTrees(repo, [old, tip]);
+  const [from, to] = [trees.get(old), trees.get(tip)];
+  if (typeof from !== "object") return true;
+  if (typeof to !== "object") return false;
+  const dropped = changesBetweenTrees(repo, from, to).entries.filter(({ name, isNew }) => !isNew && idOfFileName(name));
+  const tombstones = new Set(
+    dropped.length > 0 && to.tombstones ? listTree(repo, to.tombstones).map(({ path }) => path) : [],
+  );
+  return dropped.every(({ name }) => tombstones.has(name));
+}

@@ -1,0 +1,94 @@
+// Pushes this clone's own ref, and never overwrites a commit that this clone did not write.
+import { isAncestor } from "../git/commits.ts";
+import { resolveCommit, setRefs } from "../git/refs.ts";
+import { type Connection, type PushResult, pushRef } from "../git/remote.ts";
+import { UserError } from "../platform/errors.ts";
+import { recordAudit } from "../store/audit-log.ts";
+import { TRANSPORTS, type Transport, updateConfig } from "../store/config.ts";
+import { newDeviceId } from "../store/ids.ts";
+import { withOwnRefLock } from "../store/own-ref.ts";
+import { ownRef, remoteRef, trackingRef } from "../store/ref-names.ts";
+import { wasReplaced } from "../store/replaced-commits.ts";
+import { openStore, requireWriter, type Store, writerOf } from "../store/store.ts";
+import type { Fetched } from "./fetch.ts";
+
+export interface Pushed {
+  /** `restored`: the remote had lost commits that it once had. `stale`: it moved meanwhile, so fetch and try again. */
+  readonly status: "pushed" | "restored" | "up-to-date" | "nothing-to-push" | "stale";
+  readonly ref?: string;
+  /** This clone's earlier device id, if someone else had written under it. */
+  readonly movedFrom?: string;
+}
+
+/** Set for the user's pre-push hook, so that one that runs `logbook sync` does not loop. */
+export const PUSHING_VARIABLE = "LOGBOOK_PUSHING";
+
+export async function pushOwnRef(store: Store, connection: Connection, fetched: Fetched): Promise<Pushed> {
+  const { repo, config } = store;
+  const writer = writerOf(store);
+  if (!writer) return { status: "nothing-to-push" };
+  const tip = resolveCommit(repo, ownRef(writer));
+  const copies = TRANSPORTS.map((transport) => {
+    const tracking = trackingRef(connection.remote, transport, writer);
+    const theirs = fetched.after.get(tracking);
+    return { transport, tracking, theirs, isBehind: !theirs || (tip !== undefined && isAncestor(repo, theirs, tip)) };
+  });
+  if (copies.some(({ theirs, isBehind }) => theirs && !isBehind && !wasReplaced(store, theirs))) {
+    return { ...(await pushOwnRef(moveToNewDevice(store), connection, fetched)), movedFrom: writer.device };
+  }
+  if (!tip) return { status: "nothing-to-push" };
+
+  let status: Pushed["status"] = "up-to-date";
+  for (const { transport, tracking, theirs, isBehind } of copies) {
+    // A copy left on the other transport is kept current too, so that nothing withdrawn lingers there.
+    if (theirs === tip || (transport !== config.transport && !theirs)) continue;
+    const ref = remoteRef(transport, writer);
+    const pushing = { ...repo, env: { ...repo.env, [PUSHING_VARIABLE]: "1" } };
+    const result = await pushRef(pushing, connection, {
+      commit: tip,
+      ref,
+      lease: isBehind ? undefined : theirs,
+      runHook: true,
+    });
+    if (result.status === "stale") return { status: "stale" };
+    if (result.status !== "pushed") throw pushFailure(connection.remote, transport, result);
+    setRefs(repo, new Map([[tracking, tip]]));
+    recordAudit(store, [{ action: "push", id: tip, ref, remote: connection.remote }]);
+    const had = fetched.before.get(tracking);
+    status = had && !(theirs && isAncestor(repo, had, theirs)) ? "restored" : "pushed";
+  }
+  return { status, ref: remoteRef(config.transport, writer) };
+}
+
+/** A copied clone or a restored backup shares its device id. The old ref is left to the other clone. */
+function moveToNewDevice(store: Store): Store {
+  return withOwnRefLock(store, () => {
+    const old = requireWriter(store);
+    const next = { ...old, device: newDeviceId() };
+    const tip = resolveCommit(store.repo, ownRef(old));
+    // In this order, a kill at any step leaves the config naming a ref that holds everything.
+    setRefs(store.repo, new Map([[ownRef(next), tip]]));
+    updateConfig(store.dir, () => ({ device: next.device }));
+    setRefs(store.repo, new Map([[ownRef(old), undefined]]));
+    return openStore(store.repo);
+  });
+}
+
+function pushFailure(
+  remote: string,
+  transport: Transport,
+  result: Exclude<PushResult, { status: "pushed" }>,
+): UserError {
+  if (result.status !== "refused") {
+    return new UserError("push-failed", `Could not push to ${remote}:\n${result.reason}`, {
+      hint: `Check that \`git push ${remote}\` works here, then sync again. Nothing was lost.`,
+    });
+  }
+  const wayOut =
+    transport === "refs"
+      ? "If the host takes only branches, run `logbook init --transport branches` and sync again."
+      : "Ask for the branches logbook/log/* to be exempt from that rule, and sync again.";
+  return new UserError("push-refused", `${remote} refused the push:\n${result.reason}`, {
+    hint: `${wayOut} Nothing was lost.`,
+  });
+}

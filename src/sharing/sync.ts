@@ -1,0 +1,77 @@
+// Fetches everyone's refs, pushes our own, and says what arrived.
+import { join } from "node:path";
+import { remoteNames } from "../git/config.ts";
+import type { Connection } from "../git/remote.ts";
+import { ifIndexWorks, type ReadOptions } from "../notes/reader.ts";
+import { UserError } from "../platform/errors.ts";
+import { waitForLock } from "../platform/lock.ts";
+import { openStore, pinnedRemote, type Store } from "../store/store.ts";
+import { type Arrivals, arrivalsSince, takeInventory } from "./arrivals.ts";
+import { type Fetched, fetchWriters } from "./fetch.ts";
+import { type Pushed, pushOwnRef } from "./push.ts";
+
+export interface SyncOptions extends ReadOptions {
+  readonly remote?: string;
+  readonly fetchOnly?: boolean;
+  readonly depth?: number;
+  readonly interactive: boolean;
+  readonly timeout?: number;
+}
+
+export interface SyncResult {
+  readonly remote: string;
+  readonly fetched: Fetched;
+  /** An error here leaves what was fetched in place. Undefined if no push was asked for. */
+  readonly pushed: Pushed | UserError | undefined;
+  /** Undefined where the index cannot be opened at all. */
+  readonly arrivals: Arrivals | undefined;
+}
+
+/** A person may be typing a password. */
+const SILENCE_SECONDS = { interactive: 120, scripted: 20 };
+
+const MOST_ROUNDS = 3;
+
+export async function sync(store: Store, options: SyncOptions): Promise<SyncResult> {
+  const { interactive, timeout } = options;
+  const remote = requireRemote(store, options.remote ?? pinnedRemote(store));
+  const silenceSeconds = timeout ?? SILENCE_SECONDS[interactive ? "interactive" : "scripted"];
+  const inventory = await ifIndexWorks(store, options, takeInventory);
+  const release = waitForLock(join(store.dir, "sync.lock"));
+  const exchanged = await exchange(store, { remote, interactive, silenceSeconds }, options).finally(release);
+  const arrivals =
+    inventory && (await ifIndexWorks(openStore(store.repo), options, (reader) => arrivalsSince(reader, inventory)));
+  return { remote, ...exchanged, arrivals };
+}
+
+async function exchange(
+  store: Store,
+  connection: Connection,
+  options: SyncOptions,
+): Promise<Pick<SyncResult, "fetched" | "pushed">> {
+  const fetched = await fetchWriters(store, connection, options.depth);
+  if (options.fetchOnly) return { fetched, pushed: undefined };
+  try {
+    for (let round = 1; round <= MOST_ROUNDS; round++) {
+      const latest = round === 1 ? fetched : await fetchWriters(store, connection, options.depth);
+      const pushed = await pushOwnRef(openStore(store.repo), connection, latest);
+      if (pushed.status !== "stale") return { fetched, pushed };
+    }
+    throw new UserError("push-failed", `This clone's ref keeps moving on ${connection.remote}.`, {
+      hint: "Sync again.",
+    });
+  } catch (error) {
+    if (error instanceof UserError) return { fetched, pushed: error };
+    throw error;
+  }
+}
+
+export function requireRemote(store: Store, remote: string): string {
+  const known = remoteNames(store.repo);
+  if (known.includes(remote)) return remote;
+  throw new UserError("no-remote", `This repository has no remote named "${remote}".`, {
+    hint: known.length
+      ? `Choose the one that carries notes with \`logbook init --remote <name>\`. It has: ${known.join(", ")}.`
+      : "Add one with `git remote add origin <url>`. Notes stay in this clone until then.",
+  });
+}
