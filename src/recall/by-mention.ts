@@ -1,0 +1,86 @@
+// The notes on the files and models that are named.
+import { posix } from "node:path";
+import { labelsCovering } from "../notes/find-notes.ts";
+import type { Reader } from "../notes/reader.ts";
+import { unique } from "../platform/lists.ts";
+import { type LabelKind, label } from "../store/index/labels.ts";
+import { labelValues, type NoteFilter, newestUnderLabels, notesByKey } from "../store/index/note-queries.ts";
+import type { Mentions } from "./mentions.ts";
+
+/** How plainly a note's subject was named, from 0 to 1. */
+export const NAMED = { path: 1, name: 0.9, folder: 0.6, word: 0.3 } as const;
+
+export interface NamedNotes {
+  readonly strengths: ReadonlyMap<number, number>;
+  /** Labels that were plainly named and have more notes than were looked at. */
+  readonly crowded: readonly string[];
+}
+
+/** The notes looked at under one label, newest first. Enough to outlast a long session. */
+const PER_LABEL = 40;
+
+export function notesNamedIn(reader: Reader, mentions: Mentions, filter: NoteFilter): NamedNotes {
+  const labels = (kind: LabelKind, values: readonly string[]): string[] => values.map((value) => label(kind, value));
+  // A stack trace from another machine has our path at its end.
+  const covering = labelsCovering(reader, unique(mentions.paths.flatMap(endsOf)));
+  const bareNames = mentions.paths.filter((path) => !path.includes("/"));
+  const folders = mentions.paths.filter((path) => posix.extname(path) === "").slice(0, 3);
+  const found = collect(reader, filter, [
+    [NAMED.path, [...covering.exact, ...labels("file", bareNames)]],
+    [NAMED.name, labels("name", mentions.names)],
+    [NAMED.folder, covering.wider],
+    [
+      NAMED.folder,
+      labels(
+        "path",
+        folders.flatMap((folder) => labelValues(reader.index, "path", `${folder}/`)),
+      ),
+    ],
+    [NAMED.word, labels("name", mentions.words)],
+  ]);
+  for (const key of notesOnPathEnds(reader, mentions.paths, filter)) found.strengths.set(key, NAMED.path);
+  return found;
+}
+
+/** For paths that are known to be the repository's own. */
+export function notesOnFiles(reader: Reader, files: readonly string[], filter: NoteFilter): NamedNotes {
+  const { exact, wider } = labelsCovering(reader, files);
+  return collect(reader, filter, [
+    [NAMED.path, exact],
+    [NAMED.folder, wider],
+  ]);
+}
+
+function collect(
+  { index }: Reader,
+  filter: NoteFilter,
+  groups: readonly [number, readonly string[]][],
+): NamedNotes & { strengths: Map<number, number> } {
+  const strengths = new Map<number, number>();
+  const crowded: string[] = [];
+  for (const [strength, labels] of groups) {
+    if (labels.length === 0) continue;
+    for (const [name, { keys, total }] of newestUnderLabels(index, labels, filter, PER_LABEL)) {
+      if (total > PER_LABEL && strength > NAMED.word) crowded.push(name);
+      for (const key of keys) strengths.set(key, Math.max(strength, strengths.get(key) ?? 0));
+    }
+  }
+  return { strengths, crowded };
+}
+
+/** `marts/fct_revenue.sql` names `models/marts/fct_revenue.sql`, and not `staging/fct_revenue.sql`. */
+function notesOnPathEnds({ index }: Reader, paths: readonly string[], filter: NoteFilter): number[] {
+  const ends = paths.filter((path) => path.includes("/")).map((path) => `/${path.toLowerCase()}`);
+  if (ends.length === 0) return [];
+  const labels = ends.map((end) => label("file", posix.basename(end)));
+  const keys = [...newestUnderLabels(index, labels, filter, PER_LABEL).values()].flatMap((found) => found.keys);
+  return notesByKey(index, unique(keys))
+    .filter(({ note }) => note.anchor.paths.some((path) => ends.some((end) => path.toLowerCase().endsWith(end))))
+    .map(({ key }) => key);
+}
+
+/** `a/b/c` and `b/c`. The bare `c` would be a file at the top, which is another file. */
+function endsOf(path: string): string[] {
+  const parts = path.split("/");
+  return parts.length === 1 ? [path] : parts.slice(0, -1).map((_part, at) => parts.slice(at).join("/"));
+}

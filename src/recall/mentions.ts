@@ -1,0 +1,58 @@
+// The files and models that a prompt names.
+import type { Repository } from "../git/repository.ts";
+import { unique } from "../platform/lists.ts";
+
+export interface Mentions {
+  /** As written, but with forward slashes: whole paths, their ends, or bare file names. */
+  readonly paths: readonly string[];
+  /** Words that are unmistakably names: `fct_revenue`, or "the orders model". */
+  readonly names: readonly string[];
+  /** Ordinary words, which may be a name too. */
+  readonly words: readonly string[];
+}
+
+/** File names that are everyday words in any project, and so say nothing when they stand alone. */
+const EVERYDAY_NAMES = new Set(
+  `api app base build changelog cli client common config conftest constants context core data default docs error errors
+  helper helpers index init layout lib license list log main makefile mod model models package page readme route routes
+  run schema script server service settings setup source spec style styles test tests tool tools type types update user
+  util utils version view views`.split(/\s+/),
+);
+
+const THING = /^(?:models?|tables?|modules?|files?|components?|scripts?|class|macro|view|service|package)$/i;
+
+const MOST_PATHS = 60;
+
+export function mentionsIn(repo: Repository, prompt: string): Mentions {
+  const tokens = prompt.replaceAll("\\", "/").split(/[\s"'`,;<>|*=，。、「」]+/);
+  const paths = tokens.flatMap((token) => pathIn(token, repo.root.replaceAll("\\", "/")) ?? []);
+  // The words of a path are not names: `app/[id]/page.tsx` does not name every `page`.
+  const prose = prompt.replace(/\S*[\\/]\S*/g, " ");
+  const words = prose.match(/`?[\w\u00C0-\u04FF][\w\u00C0-\u04FF-]*`?/g) ?? [];
+  const names = words.flatMap((word, at) => {
+    const name = word.replace(/^`|[`-]+$/g, "");
+    const next = words[at + 1] ?? "";
+    const isEveryday = EVERYDAY_NAMES.has(name.toLowerCase());
+    const isMarked = /^`.*`$/.test(word) || THING.test(next) || THING.test(words[at - 1] ?? "");
+    return /[\d_-]|[a-z][A-Z]/.test(name) || (isMarked && !isEveryday) ? [name] : [];
+  });
+  return {
+    paths: unique(paths).slice(0, MOST_PATHS),
+    names: unique(names),
+    words: unique(words.map((word) => word.replaceAll("`", "").toLowerCase())).filter(
+      (word) => !EVERYDAY_NAMES.has(word),
+    ),
+  };
+}
+
+/** Takes off what surrounds a path in prose and stack traces: `@src/a.ts`, `(/repo/src/a.ts:10:5)`, `a.ts#L10`. */
+function pathIn(token: string, root: string): string | undefined {
+  if (token.length > 400 || !/[./]|^(?:Docker|Make)file/.test(token) || /^\W?https?:/.test(token)) return undefined;
+  const rootAt = token.toLowerCase().indexOf(`${root.toLowerCase()}/`);
+  const inner =
+    rootAt >= 0 ? token.slice(rootAt + root.length + 1) : token.replace(/^[^/]*\((?![^/]*\)\/)|^\[(?![^/]*\]\/)/, "");
+  const bare = inner.replace(/(?:[:(]\d.*|#L\d.*|::.*|[.:!?)\]}/]+)$/, "").replace(/^(?:@|\.{1,2}\/|\/)+/, "");
+  // Chinese and Japanese put no space between a file's name and the sentence around it.
+  const path = bare.replace(/^[\u3000-\u9FFF]+(?=\w)|(?<=\w)[\u3000-\u9FFF\uFF00-\uFFEF].*$/g, "");
+  return /\/|\.[A-Za-z]\w*$|file$/.test(path) || token.endsWith("/") ? path : undefined;
+}

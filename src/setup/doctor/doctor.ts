@@ -1,0 +1,51 @@
+import type { Repository } from "../../git/repository.ts";
+import { HOSTS } from "../../hosts/registry.ts";
+import type { ReadOptions } from "../../notes/reader.ts";
+import { openStore } from "../../store/store.ts";
+import { attempt, type Check } from "./check.ts";
+import { checkIdentity, checkPrograms, checkRemote } from "./clone-checks.ts";
+import { checkHost, checkLastHookError } from "./hook-checks.ts";
+import { checkRecords } from "./record-checks.ts";
+
+/** The `--json` form of `doctor`. */
+export interface Diagnosis {
+  /** Nothing is broken. */
+  readonly ok: boolean;
+  readonly checks: readonly Check[];
+  readonly skipped: number;
+  readonly not_captured: readonly string[];
+}
+
+const NOT_CAPTURED = [
+  "Prompts, conversations, file contents and command output. Prompts are matched, never stored.",
+  "Reasons that nobody writes down: only `logbook note` records one.",
+  "Teammates' notes until they publish and you run `logbook sync`. `git pull` does not fetch them.",
+  "A backup of private notes. They lie in .git/logbook alone, and go when this clone goes.",
+];
+
+export async function diagnose(repo: Repository, options: ReadOptions & { remote?: string }): Promise<Diagnosis> {
+  let skipped = 0;
+  const checks = await attempt("git", () => checkPrograms({ repo }));
+  const rest = await attempt("config", async () => {
+    const store = openStore(repo);
+    const steps: [string, () => Check[] | Promise<Check[]>][] = [
+      ["identity", () => checkIdentity(store)],
+      ["remote", () => checkRemote(store, options.remote)],
+      [
+        "index",
+        async () => {
+          const health = await checkRecords(store, options);
+          skipped = health.skipped;
+          return health.checks;
+        },
+      ],
+      ...HOSTS.map((host): [string, () => Check[]] => [host.name, () => checkHost(store, host)]),
+      ["hooks", () => checkLastHookError(store)],
+    ];
+    const found: Check[] = [];
+    for (const [name, run] of steps) found.push(...(await attempt(name, run)));
+    return found;
+  });
+  checks.push(...rest);
+  return { ok: checks.every(({ status }) => status !== "broken"), checks, skipped, not_captured: NOT_CAPTURED };
+}

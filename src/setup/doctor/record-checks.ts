@@ -1,0 +1,69 @@
+// Can every record be read?
+import { type Reader, type ReadOptions, withReader } from "../../notes/reader.ts";
+import { errorMessage } from "../../platform/errors.ts";
+import { plural } from "../../platform/text.ts";
+import { contestedIds, isSound, type Skipped, skippedRecords } from "../../store/index/health-queries.ts";
+import { countNotes } from "../../store/index/note-queries.ts";
+import { discardIndex } from "../../store/index/open.ts";
+import { isRuined } from "../../store/index/sqlite.ts";
+import { describeProblem } from "../../store/problems.ts";
+import type { Store } from "../../store/store.ts";
+import { sanitiseLine } from "../../trust/sanitise.ts";
+import { type Check, ok, warning } from "./check.ts";
+
+const MOST_DETAILS = 20;
+
+export interface RecordHealth {
+  readonly checks: Check[];
+  readonly skipped: number;
+}
+
+export async function checkRecords(store: Store, options: ReadOptions): Promise<RecordHealth> {
+  const health = await withReader(store, options, (reader) => (isSound(reader.index) ? inspect(reader) : undefined));
+  if (health) return health;
+  discardIndex(store.dir);
+  return withReader(store, options, inspect);
+}
+
+function inspect(reader: Reader): RecordHealth {
+  const skipped = skippedRecords(reader.index);
+  const contested = contestedIds(reader.index);
+  const checks = [checkIndex(reader), checkSkipped(skipped)];
+  if (contested.length > 0) {
+    const message = `${plural(contested.length, "id is", "ids are")} used by more than one writer. Neither note replaces the other.`;
+    checks.push(
+      warning("clashes", message, "`logbook show <id>` names the writers.", contested.slice(0, MOST_DETAILS)),
+    );
+  }
+  if (reader.checkout.incomplete) {
+    const message = "History is shallow: older notes cannot be placed, and earlier committers are not known.";
+    checks.push(warning("history", message, "Run `git fetch --unshallow`."));
+  }
+  return { checks, skipped: skipped.length };
+}
+
+function checkIndex({ index, trouble }: Reader): Check {
+  const notes = plural(countNotes(index, {}), "note");
+  if (!trouble) return ok("index", `${notes}, up to date`);
+  if (isRuined(trouble)) return ok("index", `was damaged (${errorMessage(trouble)}) and has been rebuilt: ${notes}`);
+  const hint =
+    "Commands build one in memory meanwhile. Check that .git is writable, and that no other process holds index.db.";
+  return warning("index", `The index cannot be used: ${errorMessage(trouble)}`, hint);
+}
+
+function checkSkipped(skipped: readonly Skipped[]): Check {
+  if (skipped.length === 0) return ok("records", "all can be read");
+  const details = skipped.slice(0, MOST_DETAILS).map(({ source, id, problem }) => {
+    const where = id === null ? source : `${id} in ${source}`;
+    return `${sanitiseLine(where)} ${describeProblem(problem)}`;
+  });
+  const hint = skipped.some(({ problem }) => problem === "newer-format")
+    ? "Upgrade Logbook to read the records of later versions."
+    : "Only its writer can mend a fetched record. A private one is a file under .git/logbook: mend or delete it.";
+  return warning(
+    "records",
+    `${plural(skipped.length, "record was", "records were")} skipped as malformed or unreadable.`,
+    hint,
+    details,
+  );
+}

@@ -1,0 +1,43 @@
+import { gitSetting, remoteNames } from "../git/config.ts";
+import { UserError } from "../platform/errors.ts";
+import { requireRemote } from "../sharing/sync.ts";
+import { type Attribution, type Transport, updateConfig } from "../store/config.ts";
+import { newDeviceId, userIdOf } from "../store/ids.ts";
+import { openStore, type Store, writerOf } from "../store/store.ts";
+
+export interface InitOptions {
+  readonly attribution?: Attribution;
+  readonly remote?: string;
+  readonly transport?: Transport;
+}
+
+/** Safe to repeat: it keeps the identity and every setting that `options` does not name. */
+export function initialise(store: Store, options: InitOptions): { store: Store; created: boolean } {
+  const { repo } = store;
+  const user = store.config.user ?? userIdOf(requireEmail(store));
+  const remote = options.remote === undefined ? undefined : requireRemote(store, options.remote);
+  updateConfig(store.dir, (config) => ({
+    user,
+    device: config.device ?? newDeviceId(),
+    display: config.display || (gitSetting(repo, "user.name") ?? ""),
+    attribution: options.attribution ?? config.attribution,
+    transport: options.transport ?? config.transport,
+    remote: remote ?? config.remote ?? obviousRemote(remoteNames(repo)),
+  }));
+  return { store: openStore(repo), created: !writerOf(store) };
+}
+
+/** Among several remotes, one of which may be a public fork, only `origin` is safe to assume. */
+function obviousRemote(remotes: readonly string[]): string | undefined {
+  return remotes.length === 1 ? remotes[0] : remotes.find((remote) => remote === "origin");
+}
+
+export const SET_EMAIL = 'Run `git config --global user.email "you@example.com"` with the address you commit with';
+
+function requireEmail({ repo }: Store): string {
+  const email = gitSetting(repo, "user.email");
+  if (email) return email;
+  throw new UserError("no-email", "git has no user.email, and your Logbook id is made from it.", {
+    hint: `${SET_EMAIL}, then try again.`,
+  });
+}
