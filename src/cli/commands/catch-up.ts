@@ -1,0 +1,8 @@
+import { withReader } from "../../notes/reader.ts";
+import { asOnlyCatchUp } from "../../setup/catch-up.ts";
+import { type Context, storeOf } from "../context.ts";
+
+export async function run(context: Context): Promise<void> {
+  const store = await storeOf(context);
+  await asOnlyCatchUp(store, () => withReader(store, {}, () => undefined));
+}

@@ -1,0 +1,18 @@
+import { resolveUnpublishedId } from "../../notes/own-notes.ts";
+import { ifIndexWorks } from "../../notes/reader.ts";
+import { shortId } from "../../store/ids.ts";
+import { removePrivateNote } from "../../store/private-log.ts";
+import { requireConsent } from "../ask.ts";
+import { type Context, storeOf } from "../context.ts";
+
+export async function run(context: Context, args: { id: string; yes?: boolean }): Promise<void> {
+  const store = await storeOf(context);
+  const id = await resolveUnpublishedId(store, args.id);
+  if (context.interactive && !args.yes) {
+    await requireConsent(context, `Delete note ${shortId(id)}? There is no other copy.`, "Nothing was deleted");
+  }
+  removePrivateNote(store, id);
+  // The index holds the text too, until it next looks at the private log.
+  await ifIndexWorks(store, context.out, () => undefined);
+  context.out.result({ deleted: id }, (style) => [`deleted ${style.cyan(id)}`]);
+}

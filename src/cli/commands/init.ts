@@ -1,0 +1,26 @@
+import { type InitOptions, initialise } from "../../setup/init.ts";
+import { ownRef } from "../../store/ref-names.ts";
+import { requireWriter, type Store } from "../../store/store.ts";
+import { type Context, storeOf } from "../context.ts";
+
+export async function run(context: Context, options: InitOptions): Promise<void> {
+  const { store, created } = initialise(await storeOf(context), options);
+  const { json, line } = describeInit(store, created);
+  context.out.result(json, (style) => [
+    line,
+    "",
+    `  logbook note                                  ${style.dim("record a reason; it stays private until you publish it")}`,
+    `  logbook sync                                  ${style.dim("fetch your teammates' notes")}`,
+    `  logbook install --agent claude-code --write   ${style.dim("let notes reach your agent")}`,
+  ]);
+}
+
+export function describeInit(store: Store, created: boolean): { json: object; line: string } {
+  const writer = requireWriter(store);
+  const { remote = null, attribution, transport } = store.config;
+  const settings = `user ${writer.user}, device ${writer.device}, attribution ${attribution}, ${remote ? `remote ${remote}` : "no remote yet"}`;
+  return {
+    json: { created, ...writer, ref: ownRef(writer), remote, attribution, transport },
+    line: `Logbook is ${created ? "" : "already "}set up: ${settings}.`,
+  };
+}

@@ -1,0 +1,17 @@
+import { parseFilter, type TypedFilter } from "../../notes/filters.ts";
+import { viewsOf } from "../../notes/view.ts";
+import { EXIT } from "../../platform/errors.ts";
+import { queryNotes } from "../../recall/query.ts";
+import { type Context, reading } from "../context.ts";
+import { noteList } from "../render/notes.ts";
+
+export async function run(context: Context, args: TypedFilter & { text: string[]; limit: number }): Promise<void> {
+  const { out } = context;
+  const { views, isPartial } = await reading(context, (reader) => {
+    const found = queryNotes(reader, args.text.join(" "), parseFilter(reader, context.cwd, args), args.limit);
+    return { views: viewsOf(reader, found.notes), isPartial: found.isPartial };
+  });
+  if (views.length === 0) out.notice("No note matches. Try other words, or `logbook sync` for your teammates' notes.");
+  else if (isPartial) out.notice("No note has all of those words; these have some.");
+  out.result(views, (style) => noteList(views, style, out.width), views.length > 0 ? EXIT.done : EXIT.noMatch);
+}

@@ -1,0 +1,16 @@
+import { forgetOldSessions } from "../../recall/shown.ts";
+import { PUSHING_VARIABLE } from "../../sharing/push.ts";
+import { type SyncOptions, sync } from "../../sharing/sync.ts";
+import { type Context, storeOf } from "../context.ts";
+import { reportSync } from "../render/sync.ts";
+
+export async function run(context: Context, args: Omit<SyncOptions, "interactive">): Promise<void> {
+  const { out, interactive } = context;
+  if (process.env[PUSHING_VARIABLE]) {
+    out.result({ fetch: { ok: true }, push: { ok: true, status: "skipped" } }, () => ["A sync is under way already."]);
+    return;
+  }
+  const store = await storeOf(context);
+  reportSync(out, await sync(store, { ...args, interactive, progress: out.progress }));
+  forgetOldSessions(store);
+}

@@ -1,0 +1,37 @@
+// The world that a command is handed.
+import { openRepository, type Repository } from "../git/repository.ts";
+import { agentOfShell } from "../hosts/agent-shell.ts";
+import type { Author } from "../notes/draft.ts";
+import { type Reader, withReader } from "../notes/reader.ts";
+import { settlePrivateLog } from "../notes/settle.ts";
+import { openStore, type Store } from "../store/store.ts";
+import type { Output } from "./output.ts";
+
+export interface Context {
+  readonly out: Output;
+  /** The path of bin/logbook.js. */
+  readonly launcher: string;
+  readonly cwd: string;
+  /** `-C` gave the folder. */
+  readonly isNamed: boolean;
+  /** A person is there to answer. */
+  readonly interactive: boolean;
+}
+
+export function repositoryOf({ cwd, isNamed }: Context): Repository {
+  return openRepository(cwd, isNamed);
+}
+
+export async function storeOf(context: Context): Promise<Store> {
+  const store = openStore(repositoryOf(context));
+  await settlePrivateLog(store);
+  return store;
+}
+
+export async function reading<Result>(context: Context, read: (reader: Reader) => Result): Promise<Result> {
+  return withReader(await storeOf(context), context.out, read);
+}
+
+export function authorOf({ cwd }: Context): Author {
+  return { agent: agentOfShell(process.env), cwd };
+}

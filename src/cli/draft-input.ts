@@ -1,0 +1,102 @@
+// Gathers a draft from flags, a file, stdin or the editor. Text that exists nowhere else is kept if it is refused.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { join, resolve } from "node:path";
+import { gitEditor } from "../git/config.ts";
+import type { Draft } from "../notes/draft.ts";
+import { asUserError, errorMessage, UserError, usageError } from "../platform/errors.ts";
+import { readText, writeAtomically } from "../platform/files.ts";
+import { decodeText, shellWord } from "../platform/text.ts";
+import { LIMITS } from "../store/limits.ts";
+import type { Store } from "../store/store.ts";
+import type { Context } from "./context.ts";
+
+export type DraftFlags = Omit<Draft, "ruled_out"> & {
+  readonly ruledOut?: string;
+  readonly input?: string;
+  readonly fromStdin?: boolean;
+};
+
+export interface DraftUse<Result> {
+  /** The command that would take the kept text again. */
+  readonly command: string;
+  /** What the editor starts from; undefined if the flags say enough. */
+  readonly editing: Draft | undefined;
+  use(draft: Draft): Result | Promise<Result>;
+}
+
+export async function withDraft<Result>(
+  context: Context,
+  store: Store,
+  flags: DraftFlags,
+  user: DraftUse<Result>,
+): Promise<Result> {
+  const { input, fromStdin, ruledOut, ...rest } = flags;
+  const given: Draft = ruledOut === undefined ? rest : { ...rest, ruled_out: ruledOut };
+  if (fromStdin && (input === "-" || given.summary !== undefined)) {
+    throw usageError("two-summaries", "--from-stdin cannot go with --summary or --input -.", "Give one of them.");
+  }
+  const keptPath = join(store.dir, "drafts", `${Date.now()}-${process.pid}.yaml`);
+  let unsaved: string | undefined;
+  try {
+    let draft = given;
+    if (input !== undefined) {
+      const text = await readInput(input === "-" ? undefined : resolve(context.cwd, input));
+      if (input === "-") unsaved = text;
+      const { parseDraftFile } = await import("../notes/draft-file.ts");
+      draft = { ...parseDraftFile(text, input === "-" ? "stdin" : input), ...given };
+    }
+    if (fromStdin) {
+      draft = { ...draft, summary: await readInput(undefined) };
+      if (draft.summary?.trim()) unsaved = JSON.stringify(draft, null, 2);
+    } else if (input === undefined && user.editing && context.interactive) {
+      const { draftTemplate, parseEditedDraft } = await import("../notes/draft-file.ts");
+      const template = draftTemplate({ ...user.editing, ...given });
+      const edited = editText(store, keptPath, template);
+      if (edited.text !== template) unsaved = edited.text;
+      if (!edited.ok)
+        throw new UserError("editor-failed", "The editor ended with an error.", { hint: "Check $EDITOR." });
+      draft = { ...given, ...parseEditedDraft(edited.text) };
+    }
+    return await user.use(draft);
+  } catch (error) {
+    if (!unsaved?.trim() || !(error instanceof UserError)) throw error;
+    writeAtomically(keptPath, unsaved, 0o600);
+    const { code, message, hint, exit } = asUserError(error);
+    const again = `Your text is kept. Mend it, then run: ${user.command} --input ${shellWord(keptPath)}`;
+    throw new UserError(code, message, { hint: `${hint}\n${again}`, exit });
+  }
+}
+
+/** A file, or stdin. It stops reading at the limit. */
+async function readInput(path: string | undefined): Promise<string> {
+  const name = path ?? "stdin";
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of path ? fs.createReadStream(path) : process.stdin) {
+      size += chunk.length;
+      if (size > LIMITS.inputBytes) break;
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw new UserError("bad-input", `${name} cannot be read: ${errorMessage(error)}`, {
+      hint: "Give --input a file, or - for stdin.",
+    });
+  }
+  if (size <= LIMITS.inputBytes) return decodeText(Buffer.concat(chunks), name);
+  throw new UserError("too-large", `${name} is over 1 MiB, and the limit for a note is 32 KiB.`, {
+    hint: "Give only the note's text.",
+  });
+}
+
+function editText({ repo }: Store, path: string, text: string): { ok: boolean; text: string } {
+  const editor = process.env.VISUAL || process.env.EDITOR || gitEditor(repo) || "vi";
+  writeAtomically(path, text, 0o600);
+  // The editor is a shell command of the user's own, which may have flags. The path stays one word.
+  const quoted = process.platform === "win32" ? `"${path}"` : shellWord(path);
+  const { status } = spawnSync(`${editor} ${quoted}`, { shell: true, stdio: "inherit" });
+  const edited = readText(path) ?? "";
+  fs.rmSync(path, { force: true });
+  return { ok: status === 0, text: edited };
+}

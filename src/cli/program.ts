@@ -1,0 +1,42 @@
+import { Command } from "commander";
+import { description, version } from "../../package.json";
+import { addCommand, type Base, examplesText, globalOptions } from "./define.ts";
+import { AGENT_COMMANDS } from "./definitions/agents.ts";
+import { READING_COMMANDS } from "./definitions/reading.ts";
+import { SETUP_COMMANDS } from "./definitions/setup.ts";
+import { SHARING_COMMANDS } from "./definitions/sharing.ts";
+import { WRITING_COMMANDS } from "./definitions/writing.ts";
+
+const GROUPS = {
+  "Write:": WRITING_COMMANDS,
+  "Read:": READING_COMMANDS,
+  "Share:": SHARING_COMMANDS,
+  "Agents:": AGENT_COMMANDS,
+  "Set up:": SETUP_COMMANDS,
+};
+
+const EXAMPLES = [
+  "logbook init",
+  'logbook note --summary "Refunds no longer count as revenue" --why "Refund rows had a positive sign"',
+  "logbook publish 7f3a9c01 --push",
+  "logbook sync",
+  "logbook query refunds",
+  "logbook install --agent claude-code --write",
+];
+
+export function buildProgram(base: Base): Command {
+  const program = new Command("logbook")
+    .description(`${description}.`)
+    .version(version)
+    // Otherwise a summary that starts with -C would be read as that flag.
+    .enablePositionalOptions()
+    .helpCommand(false)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined })
+    .addHelpText("after", examplesText(EXAMPLES));
+  for (const flag of globalOptions()) program.addOption(flag);
+  for (const [group, definitions] of Object.entries(GROUPS)) {
+    for (const definition of definitions) addCommand(program, group, definition, base);
+  }
+  return program.commandsGroup("Set up:").helpCommand("help [command]", "show a command's flags and examples");
+}

@@ -1,0 +1,73 @@
+import { describeAuthor } from "../../notes/view.ts";
+import { EXIT, UserError } from "../../platform/errors.ts";
+import { oneLine, plural, shorten } from "../../platform/text.ts";
+import type { Arrivals } from "../../sharing/arrivals.ts";
+import type { Pushed } from "../../sharing/push.ts";
+import type { SyncResult } from "../../sharing/sync.ts";
+import type { Output } from "../output.ts";
+import type { Style } from "../style.ts";
+import { flagsOf } from "./notes.ts";
+
+/** Prints a sync as a command's result. `embed` puts its JSON inside that of the command that ran it. */
+export function reportSync(out: Output, result: SyncResult, embed = (sync: object): object => sync): void {
+  const { remote, fetched, pushed, arrivals } = result;
+  if (fetched.ignoredDepth) out.notice("--depth was ignored: it would have marked this full clone as shallow.");
+  for (const writer of fetched.lostOnRemote) {
+    out.notice(
+      `${remote} has lost notes of ${writer}, with no tombstone. They are kept here, and that clone's next sync restores them.`,
+    );
+  }
+  const failed = pushed instanceof UserError;
+  const json = embed({
+    remote,
+    fetch: { ok: true, arrived: arrivals?.count, withdrawn: arrivals?.withdrawn, lost_on_remote: fetched.lostOnRemote },
+    push: failed
+      ? { ok: false, status: "failed" }
+      : { ok: true, status: pushed?.status ?? "skipped", ref: pushed?.ref, moved_from_device: pushed?.movedFrom },
+    writers: arrivals?.writers,
+    entries: arrivals?.entries,
+    skipped: arrivals?.skipped,
+    arrived: arrivals?.newest,
+  });
+  const fetchLines = (style: Style): string[] =>
+    arrivals ? arrivalLines(remote, arrivals, style) : [`Fetched from ${remote}.`];
+  if (!failed) {
+    out.result(json, (style) => [...fetchLines(style), ...(pushed ? pushLines(remote, pushed, style) : [])], EXIT.done);
+    return;
+  }
+  if (!out.wantsJson) out.say(fetchLines);
+  out.fail(pushed, json);
+}
+
+function arrivalLines(remote: string, arrivals: Arrivals, style: Style): string[] {
+  const { count, newest, withdrawn, skipped, entries, writers } = arrivals;
+  const total = style.dim(`(${plural(entries, "shared note")} from ${plural(writers, "writer")} in all)`);
+  return [
+    `${count > 0 ? style.green(`${plural(count, "new note")} arrived`) : "Nothing new"} from ${remote} ${total}`,
+    ...newest.map((view) =>
+      [
+        `  ${style.cyan(view.short_id)}`,
+        shorten(oneLine(view.topic), 70),
+        style.dim(describeAuthor(view)),
+        ...flagsOf(view, style),
+      ].join("  "),
+    ),
+    ...(count > newest.length ? [`  and ${plural(count - newest.length, "other")}: logbook list`] : []),
+    ...(withdrawn > 0 ? [`${plural(withdrawn, "note was", "notes were")} withdrawn.`] : []),
+    ...(skipped > 0
+      ? [style.yellow(`${plural(skipped, "record was", "records were")} skipped; \`logbook doctor\` says why.`)]
+      : []),
+  ];
+}
+
+function pushLines(remote: string, { status, ref, movedFrom }: Pushed, style: Style): string[] {
+  const moved = `Another clone has written under device id ${movedFrom}, so this one has moved to a new device id.`;
+  const outcome = {
+    pushed: `${style.green("Pushed")} your notes to ${remote} ${style.dim(`(${ref})`)}`,
+    restored: style.yellow(`Your ref was missing or rolled back on ${remote}, and has been restored (${ref}).`),
+    "up-to-date": `Your published notes are on ${remote} already.`,
+    "nothing-to-push": "Nothing to push: this clone has published no notes.",
+    stale: `Your ref moved on ${remote} meanwhile; sync again.`,
+  };
+  return [...(movedFrom ? [style.yellow(moved)] : []), outcome[status]];
+}

@@ -1,0 +1,38 @@
+// Colour, and the last guard between any text and the terminal.
+import { stripInvisible } from "../trust/invisible.ts";
+
+const CODES = {
+  bold: [1, 22],
+  dim: [2, 22],
+  red: [31, 39],
+  green: [32, 39],
+  yellow: [33, 39],
+  cyan: [36, 39],
+} as const;
+
+type Paint = (text: string) => string;
+
+export type Style = Readonly<Record<keyof typeof CODES, Paint>> & {
+  /** Strips every control character that the lines hold, and only then turns our marks into colour. */
+  readonly finish: (lines: readonly string[]) => string[];
+};
+
+/** No text can hold a mark of ours, because it differs in each run. */
+const MARK = `\uE000${Math.random().toString(36).slice(2)}:`;
+
+export function styleFor(stream: NodeJS.WriteStream): Style {
+  const coloured = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  const paint =
+    ([on, off]: readonly number[]): Paint =>
+    (text) =>
+      coloured ? `${MARK}${on}m${text}${MARK}${off}m` : text;
+  return {
+    bold: paint(CODES.bold),
+    dim: paint(CODES.dim),
+    red: paint(CODES.red),
+    green: paint(CODES.green),
+    yellow: paint(CODES.yellow),
+    cyan: paint(CODES.cyan),
+    finish: (lines) => lines.map((line) => stripInvisible(line).replaceAll(MARK, "\x1b[")),
+  };
+}

@@ -1,0 +1,35 @@
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { UserError } from "../platform/errors.ts";
+import { listFolder } from "../platform/files.ts";
+import { assembleCast } from "./cast.ts";
+import { hostileWriter } from "./scenes/hostile-writer.ts";
+import { noteTravels } from "./scenes/note-travels.ts";
+import { type Beat, type Claim, Stage } from "./stage.ts";
+
+export interface DemoOptions {
+  readonly launcher: string;
+  /** Where to keep the clones. Without it they are temporary. */
+  readonly folder: string | undefined;
+  readonly tell: (beat: Beat) => void;
+}
+
+const SCENES = [noteTravels, hostileWriter];
+
+export function runDemo({ launcher, folder, tell }: DemoOptions): Claim[] {
+  if (folder && fs.existsSync(folder) && (!fs.statSync(folder).isDirectory() || listFolder(folder).length > 0)) {
+    throw new UserError("folder-in-use", `${folder} is not an empty folder.`, {
+      hint: "Give --dir a new or empty folder.",
+    });
+  }
+  const root = folder ?? fs.mkdtempSync(join(tmpdir(), "logbook-demo-"));
+  try {
+    const stage = new Stage(root, launcher, tell);
+    const cast = assembleCast(stage);
+    for (const scene of SCENES) scene(stage, cast);
+    return stage.claims;
+  } finally {
+    if (!folder) fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
