@@ -1,4 +1,4 @@
-// The entry of the hook bundle. Whatever happens, it exits 0 and prints nothing but its answer.
+// The entry of the hook bundle. It prints nothing but its answer, and the launcher then exits 0 whatever happened.
 import fs from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -17,8 +17,8 @@ interface Call {
   readonly folder: string | undefined;
 }
 
-/** `launcher` is the path of bin/logbook.js. */
-export async function main(args: readonly string[], launcher: string): Promise<void> {
+/** True if it injected anything. `launcher` is the path of bin/logbook.js. */
+export async function main(args: readonly string[], launcher: string): Promise<boolean> {
   let folder = ".";
   try {
     const call = parseCall(args);
@@ -30,11 +30,10 @@ export async function main(args: readonly string[], launcher: string): Promise<v
     if (event?.cwd && !call.folder && fs.existsSync(event.cwd)) folder = event.cwd;
     const digest = event && (await answer(resolve(folder), event, launcher));
     if (digest) fs.writeSync(1, `${host.reply(name, digest)}\n`);
+    return Boolean(digest);
   } catch (error) {
     leaveForDoctor(folder, args, error);
-  } finally {
-    // The host may be holding stdin open.
-    process.exit(0);
+    return false;
   }
 }
 

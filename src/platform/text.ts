@@ -58,3 +58,15 @@ export function compareText(a: string, b: string): number {
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
+
+/**
+ * A pattern that is compiled when it is first used. Written as a literal, one with Unicode classes
+ * would cost every process up to a millisecond, because V8 checks literals as it loads a file.
+ */
+export function lazyPattern(source: string, flags: string): () => RegExp {
+  let pattern: RegExp | undefined;
+  return () => {
+    pattern ??= new RegExp(source, flags);
+    return pattern;
+  };
+}

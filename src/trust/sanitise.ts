@@ -1,12 +1,15 @@
 // The one sanitiser for text that another writer chose. It is for display: its output is never stored.
 // Each step replaces rather than deletes, so that taking something out cannot form something new.
-import { oneLine } from "../platform/text.ts";
-import { isPlainAscii, stripInvisible } from "./invisible.ts";
+import { lazyPattern, oneLine } from "../platform/text.ts";
+import { isPlainlyVisible, stripInvisible } from "./invisible.ts";
 
 export const DIGEST_TAG = "logbook-notes";
 
 const LINK_REMOVED = "[link removed]";
 const INSTRUCTION_REMOVED = "[instruction-like text removed]";
+
+const LETTER = lazyPattern(String.raw`[\p{L}\p{M}\p{N}]`, "u");
+const STACKED_MARKS = lazyPattern(String.raw`(\p{M}{4})\p{M}+`, "gu");
 
 const LINK =
   /(?:(?:https?|ftps?|wss?|file):[\\/]+|\b(?:javascript|vbscript|mailto):(?=\S)|\bdata:(?=\w+\/)|\bwww\.(?=\w)|(?<=[("'=]|\]: ?)\/\/(?=\w))(?:\[REDACTED:[a-z-]+\]|[^\s<>"'`()[\]])*/gi;
@@ -50,16 +53,17 @@ export function sanitiseLine(text: string): string {
 
 /** A name stands inside a label, so it may hold nothing that a label is made of. */
 export function sanitiseName(text: string): string {
-  const name = sanitiseLine(text);
-  return oneLine(isPlainAscii(name) ? name.replace(/[^\w .'-]/g, " ") : name.replace(/[^\p{L}\p{M}\p{N}_ .'-]/gu, " "));
+  return text === ""
+    ? text
+    : oneLine(sanitiseLine(text).replace(/[^\w .'-]/gu, (odd) => (LETTER().test(odd) ? odd : " ")));
 }
 
 function normalise(text: string): string {
-  if (isPlainAscii(text)) return text;
   // Stripped first too, because an invisible character can keep two others from combining.
   // The ellipsis marks a cut, and normalising would make three characters of it.
   const parts = stripInvisible(text).split("…");
-  return stripInvisible(parts.map((part) => part.normalize("NFKC")).join("…")).replace(/(\p{M}{4})\p{M}+/gu, "$1");
+  const normal = parts.map((part) => part.normalize("NFKC")).join("…");
+  return isPlainlyVisible(normal) ? normal : stripInvisible(normal).replace(STACKED_MARKS(), "$1");
 }
 
 /** `Map<K, V>` and `i<n`, as against a tag. */

@@ -1,6 +1,7 @@
 // Turns text into the terms that are indexed and searched. A term holds only letters and digits,
 // so nothing a person types can be FTS syntax.
 import { stemmer } from "stemmer";
+import { lazyPattern } from "../../platform/text.ts";
 
 const STOP_WORDS = new Set(
   `a about after all also am an and any are as at be because been before being but by can could did do does doing don
@@ -11,6 +12,8 @@ const STOP_WORDS = new Set(
 
 /** Scripts written without spaces, which are indexed by overlapping pairs of characters. */
 const UNSPACED_RUN = /([\u0E00-\u0EFF\u1100-\u11FF\u3040-\u30FF\u3400-\u9FFF\uAC00-\uD7AF\u{20000}-\u{2FFFF}]+)/u;
+
+const WORD = lazyPattern(String.raw`[\p{L}\p{N}\p{M}]+`, "gu");
 
 export interface Terms {
   /** In reading order, so that neighbours form a phrase. */
@@ -38,10 +41,9 @@ export function termsOf(text: string): Terms {
 }
 
 function wordsOf(text: string): string[] {
-  // Compiling a pattern with Unicode classes takes a millisecond, which plain text need not pay.
   if (!/[\u0080-\uFFFF]/.test(text)) return text.match(/[A-Za-z\d]+/g) ?? [];
   const unaccented = text.normalize("NFKD").replace(/[\u0300-\u036F]/g, "");
-  const words = unaccented.normalize("NFC").match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+  const words = unaccented.normalize("NFC").match(WORD()) ?? [];
   return words.flatMap((word) => word.split(UNSPACED_RUN)).filter((word) => word !== "");
 }
 
