@@ -1,4 +1,5 @@
 // A draft as JSON or YAML: from `--input`, or from the editor.
+import { stripComments } from "jsonc-parser";
 import { isScalar, LineCounter, parseDocument, stringify, visit } from "yaml";
 import { UserError } from "../platform/errors.ts";
 import { isObject } from "../platform/json.ts";
@@ -12,7 +13,7 @@ export function parseDraftFile(text: string, name: string): Draft {
   const refuse = (cause: string, hint = `Give one JSON or YAML object with the keys ${KEYS.join(", ")}.`): never => {
     throw new UserError("bad-input", `${name}${cause}.`, { hint });
   };
-  const parsed = parseYaml(text, refuse);
+  const parsed = parseYaml(asPlainYaml(text), refuse);
   if (!isObject(parsed)) return refuse(parsed === null ? " is empty" : " does not hold an object with keys");
   const values = new Map<string, unknown>();
   for (const [spelling, value] of Object.entries(parsed).flatMap(liftBody)) {
@@ -34,6 +35,16 @@ export function parseDraftFile(text: string, name: string): Draft {
     ...(values.has("paths") ? { paths: listOf("paths") } : {}),
     ...(/^(?:true|yes|on|1)$/i.test(beforeCommit) ? { beforeCommit: true } : {}),
   };
+}
+
+/** Undoes what copying does to a file. Every line keeps its number. */
+function asPlainYaml(text: string): string {
+  const unfenced = text
+    .replace(/\r\n?/g, "\n")
+    .replace(/^(\s*)```\w*(\n[\s\S]*\n)```\s*$/, "$1$2")
+    .replace(/^([\w -]+:)\u00A0/gm, "$1 ");
+  const isJson = /^\s*(?:\/[/*]|\{\s*["/])/.test(unfenced);
+  return isJson ? stripComments(unfenced, " ") : unfenced;
 }
 
 /** The fields may be nested under `body`, as `show --json` prints them. */
@@ -89,11 +100,14 @@ export function parseEditedDraft(text: string): Draft {
   return { ...blank, ...parseDraftFile(protectProse(text), "The note") };
 }
 
-/** Makes a block of each text typed after a colon, so that prose needs no thought for YAML's quoting. */
+/** Quotes each text typed after a colon, so that prose needs no thought for YAML's rules. */
 function protectProse(text: string): string {
-  const proseLine = new RegExp(
-    `^(topic|${WRITTEN_FIELDS.join("|")}):[ \\t]*(?![|>][\\d+-]*\\s*$|(["']).*\\2\\s*$)(\\S.*)$`,
-    "gim",
-  );
-  return text.replace(proseLine, (_line, key: string, _quote: string, prose: string) => `${key}: >-\n ${prose}`);
+  const alreadyYaml = String.raw`[|>][\d+-]*\s*$|(["']).*\2\s*$`;
+  const prose = String.raw`\S.*(?:\r?\n[ \t]+\S.*)*`;
+  const field = new RegExp(`^(topic|${WRITTEN_FIELDS.join("|")}):[ \\t]*(?!${alreadyYaml})(${prose})`, "gim");
+  return text.replace(field, (_match, key: string, _quote: string, words: string) => {
+    // As many lines as before, so that an error further down names the right one.
+    const lines = words.split(/\s*\n\s*/);
+    return `${key}: ${JSON.stringify(lines.join(" ").trim())}${"\n".repeat(lines.length - 1)}`;
+  });
 }

@@ -1,10 +1,19 @@
 // The notes on the files and models that are named.
+
 import { posix } from "node:path";
 import { labelsCovering } from "../notes/find-notes.ts";
 import type { Reader } from "../notes/reader.ts";
 import { unique } from "../platform/lists.ts";
 import { type LabelKind, label } from "../store/index/labels.ts";
-import { labelValues, type NoteFilter, newestUnderLabels, notesByKey } from "../store/index/note-queries.ts";
+import {
+  labelTotals,
+  labelValues,
+  type NoteFilter,
+  newestUnderLabels,
+  notesByKey,
+} from "../store/index/note-queries.ts";
+import { termsOf } from "../store/index/terms.ts";
+import { termCounts } from "../store/index/text-queries.ts";
 import type { Mentions } from "./mentions.ts";
 
 /** How plainly a note's subject was named, from 0 to 1. */
@@ -36,7 +45,7 @@ export function notesNamedIn(reader: Reader, mentions: Mentions, filter: NoteFil
         folders.flatMap((folder) => labelValues(reader.index, "path", `${folder}/`)),
       ),
     ],
-    [NAMED.word, labels("name", mentions.words)],
+    [NAMED.word, labels("name", usedAsNames(reader, mentions.words))],
   ]);
   for (const key of notesOnPathEnds(reader, mentions.paths, filter)) found.strengths.set(key, NAMED.path);
   return found;
@@ -66,6 +75,20 @@ function collect(
     }
   }
   return { strengths, crowded };
+}
+
+/** The words that the notes use chiefly as a file's name. In a project about daemons, `daemon` is not `daemon.go`. */
+function usedAsNames({ index }: Reader, words: readonly string[]): string[] {
+  const asName = labelTotals(
+    index,
+    words.map((word) => label("name", word)),
+  );
+  const names = words.filter((word) => asName.has(label("name", word)));
+  const termOf = (word: string): string => termsOf(word).sequence[0] ?? "";
+  const asTerm = names.length > 0 ? termCounts(index, names.map(termOf)) : undefined;
+  return names.filter(
+    (word) => (asName.get(label("name", word)) ?? 0) >= 0.75 * (asTerm?.get(termOf(word)) ?? Number.POSITIVE_INFINITY),
+  );
 }
 
 /** `marts/fct_revenue.sql` names `models/marts/fct_revenue.sql`, and not `staging/fct_revenue.sql`. */

@@ -36,20 +36,26 @@ export function thatFit(views: readonly NoteView[]): NoteView[] {
   return fitting;
 }
 
-/** `views` must fit. `rest` is how many more there are. */
-export function renderDigest(views: readonly NoteView[], rest: number): string {
+/** The notes that there was no room for. */
+export interface Rest {
+  readonly count: number;
+  /** A path that most of them are on. */
+  readonly path: string | undefined;
+}
+
+/** `views` must fit. */
+export function renderDigest(views: readonly NoteView[], rest: Rest): string {
   const ordered = views.toSorted((a, b) => Number(b.kind === "finding") - Number(a.kind === "finding"));
   const wishes = ordered.map((view) => ({ length: wordsOf(view, Number.POSITIVE_INFINITY).length, share: 1 }));
   const rooms = divide(ROOM - sum(ordered.map(frameLength)), wishes);
   const entries = ordered.map((view, at) => `- ${wordsOf(view, rooms[at] ?? 0)}\n  ${labelOf(view)}`);
   const isCut = wishes.some(({ length }, at) => length > (rooms[at] ?? 0));
-  const more = rest > 0 ? [`${groupDigits(rest)} more: ${commandForMore(ordered)}`] : [];
+  const more = rest.count > 0 ? [`${groupDigits(rest.count)} more: ${commandForMore(rest)}`] : [];
   const footer = [...more, ...(isCut ? ["In full: logbook show <id>"] : [])].join("; ");
   return [OPENING, ...entries, ...(footer ? [footer] : []), CLOSING].join("\n");
 }
 
-function commandForMore([first]: readonly NoteView[]): string {
-  const path = first?.paths[0] ?? "";
+function commandForMore({ path = "" }: Rest): string {
   const isPlain = path.length <= 32 && path !== "" && shellWord(path) === path && sanitiseLine(path) === path;
   return isPlain ? `logbook list --path ${path}` : "logbook query <words>";
 }

@@ -1,7 +1,7 @@
 // Chooses the notes for one moment of an agent's session.
 import type { Reader } from "../notes/reader.ts";
 import { type NoteView, viewsOf } from "../notes/view.ts";
-import { batchesOf } from "../platform/lists.ts";
+import { batchesOf, groupBy } from "../platform/lists.ts";
 import { type IndexedNote, notesByKey } from "../store/index/note-queries.ts";
 import { mayInject } from "../trust/trust.ts";
 import { renderDigest, thatFit } from "./digest.ts";
@@ -55,10 +55,19 @@ export function inject(reader: Reader, moment: Moment): Injection {
   }
   if (eligible.length === 0 || (moment.eventId && !memory.claim(`event-${moment.eventId}`))) return NOTHING;
   const notes = thatFit(eligible.slice(0, MOST_NOTES)).filter(({ author, id }) => memory.claim(`${author.user}-${id}`));
-  const rest = unseen + (candidates.length - lookedAt) + (eligible.length - notes.length);
-  return notes.length > 0 ? { digest: renderDigest(notes, rest), notes } : NOTHING;
+  const count = unseen + (candidates.length - lookedAt) + (eligible.length - notes.length);
+  return notes.length > 0 ? { digest: renderDigest(notes, { count, path: commonPath(candidates) }), notes } : NOTHING;
 }
 
 function isInjectable(view: NoteView): boolean {
   return mayInject(view.author.trust);
+}
+
+function commonPath(candidates: readonly IndexedNote[]): string | undefined {
+  const byPath = groupBy(
+    candidates.flatMap(({ note }) => note.anchor.paths),
+    (path) => path,
+  );
+  const [commonest] = [...byPath.values()].sort((a, b) => b.length - a.length);
+  return commonest && commonest.length > candidates.length / 2 ? commonest[0] : undefined;
 }

@@ -1,7 +1,9 @@
 // Which notes a prompt, or a set of files, is about: best first.
+
 import type { Reader } from "../notes/reader.ts";
 import { unique } from "../platform/lists.ts";
 import { countNotes, type NoteFilter } from "../store/index/note-queries.ts";
+import { readCorpus } from "../store/index/note-rows.ts";
 import { LIMITS } from "../store/limits.ts";
 import { NAMED, notesNamedIn, notesOnFiles } from "./by-mention.ts";
 import { weighWording } from "./by-wording.ts";
@@ -20,17 +22,24 @@ export interface Ranking {
 }
 
 /** The least fit at which wording alone is enough. `npm run bench:recall` shows what a change does. */
-const GATE = Number(process.env.GATE ?? 2);
+const GATE = 3.3;
+
+/** With few notes a chance match is rare and a miss costs more, so the gate starts at half and is whole from here on. */
+const NOTES_FOR_FULL_GATE = 30;
 
 /** A note worded less well than this share of the best one is beside the point. */
 const SHARE_OF_BEST = 0.55;
 
 /** In a prompt of at most this many terms, an ordinary word that is a file's name is taken to mean that file. */
-const SHORT_PROMPT = Number(process.env.SHORT ?? 5);
+const SHORT_PROMPT = 4;
+
+/** What people say to an agent about anything. It is rare in notes, and would otherwise seem to mean something. */
+const SMALL_TALK =
+  /(?<!\S)(?:thanks?|ok(?:ay)?|yes|yeah|hi|hey|hello|sorry|great|good|nice|perfect|looks?|sounds)(?=[,.!]?(?!\S))/gi;
 
 export function rankNotes(reader: Reader, subject: Subject): Ranking {
   const filter: NoteFilter = { reasoned: true, audience: reader.trust.audience };
-  const prompt = subject.prompt.slice(0, LIMITS.promptCharacters).toWellFormed();
+  const prompt = subject.prompt.slice(0, LIMITS.promptCharacters).toWellFormed().replace(SMALL_TALK, "");
   const mentions = mentionsIn(reader.store.repo, prompt);
   const inPrompt = notesNamedIn(reader, mentions, filter);
   const onFiles = notesOnFiles(reader, subject.files, filter);
@@ -40,12 +49,13 @@ export function rankNotes(reader: Reader, subject: Subject): Ranking {
     .filter((path) => path.includes("/"))
     .reduce((text, path) => text.replaceAll(path, " "), prompt);
   const { fits, promptSize } = weighWording(reader, prose, filter, prompt === "" ? [] : named);
+  const gate = GATE * Math.min(1, 0.5 + readCorpus(reader.index).notes / NOTES_FOR_FULL_GATE / 2);
   const bestFit = Math.max(0, ...fits.values());
   const ranked = unique([...named, ...fits.keys()]).flatMap((key) => {
     const fit = fits.get(key) ?? 0;
     const strength = Math.max(inPrompt.strengths.get(key) ?? 0, onFiles.strengths.get(key) ?? 0);
     const isNamed = strength > NAMED.word || (strength > 0 && promptSize <= SHORT_PROMPT);
-    const isWorded = fit * (1 + strength) >= GATE && fit >= bestFit * SHARE_OF_BEST;
+    const isWorded = fit * (1 + strength) >= gate && fit >= bestFit * SHARE_OF_BEST;
     return isNamed || isWorded ? [{ key, score: fit + GATE * strength }] : [];
   });
   const crowded = [...inPrompt.crowded, ...onFiles.crowded];

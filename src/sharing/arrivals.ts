@@ -2,11 +2,10 @@
 import type { Reader } from "../notes/reader.ts";
 import { type NoteView, viewsOf } from "../notes/view.ts";
 import { sum } from "../platform/lists.ts";
-import { keysFirstSeenSince, lastNoteKey, sharedNotesByUser, skippedRecords } from "../store/index/health-queries.ts";
+import { keysAfter, lastNoteKey, sharedNotesByUser, skippedRecords } from "../store/index/health-queries.ts";
 import { countNotes, notesByKey } from "../store/index/note-queries.ts";
 
 export interface Inventory {
-  readonly time: number;
   readonly lastKey: number;
   readonly othersNotes: number;
 }
@@ -25,12 +24,12 @@ export interface Arrivals {
 const SHOWN = 10;
 
 export function takeInventory({ index }: Reader): Inventory {
-  return { time: Date.now(), lastKey: lastNoteKey(index), othersNotes: countNotes(index, { own: false }) };
+  return { lastKey: lastNoteKey(index), othersNotes: countNotes(index, { own: false }) };
 }
 
 export function arrivalsSince(reader: Reader, before: Inventory): Arrivals {
   const { index } = reader;
-  const keys = keysFirstSeenSince(index, before.lastKey, before.time);
+  const keys = keysAfter(index, before.lastKey);
   const writers = sharedNotesByUser(index);
   return {
     count: keys.length,

@@ -1,4 +1,4 @@
-/** Lengths count code points. docs/limits.md states each of these. */
+/** Lengths count code points. docs/settings.md states each of these. */
 export const LIMITS = {
   topic: 200,
   summary: 600,

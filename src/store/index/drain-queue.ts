@@ -11,6 +11,7 @@ import { readFromShelf } from "../private-log.ts";
 import type { Problem } from "../problems.ts";
 import type { Store } from "../store.ts";
 import { type Copy, chooseCopy, type Tombstone } from "./choose-copy.ts";
+import { lastNoteKey } from "./health-queries.ts";
 import { addNotes, removeNotes } from "./note-rows.ts";
 import type { Database } from "./sqlite.ts";
 
@@ -56,12 +57,16 @@ function drainBatch(store: Store, index: Database, size: number): void {
   const held = [...groupBy(readCopies(store, index, rows), nameOf)].flatMap(
     ([name, copies]) => chooseCopy(copies[0]?.user ?? "", copies, tombstones.get(name) ?? []) ?? [],
   );
-  const stale = index.all<{ key: number }>(`SELECT key FROM ${batch} CROSS JOIN notes USING (user, id)`);
-  removeNotes(
-    index,
-    stale.map(({ key }) => key),
+  const stale = index.all<RecordName & { key: number }>(
+    `SELECT key, user, id FROM ${batch} CROSS JOIN notes USING (user, id)`,
   );
-  addNotes(index, held);
+  const keys = new Map(stale.map((row) => [nameOf(row), row.key]));
+  let lastKey = lastNoteKey(index);
+  removeNotes(index, [...keys.values()]);
+  addNotes(
+    index,
+    held.map((one) => ({ key: keys.get(nameOf({ user: one.user, id: one.note.id })) ?? ++lastKey, held: one })),
+  );
   index.run(`DELETE FROM queue WHERE (user, id) IN (SELECT user, id FROM ${batch})`);
 }
 

@@ -42,10 +42,8 @@ export function lastNoteKey(index: Database): number {
   return index.get<{ seq: number }>("SELECT seq FROM sqlite_sequence WHERE name = 'notes'")?.seq ?? 0;
 }
 
-/** Others' notes, recent first, that have a row after `lastKey` and no copy from before `time`. */
-export function keysFirstSeenSince(index: Database, lastKey: number, time: number): number[] {
-  const sql = `SELECT key FROM notes WHERE key > ? AND NOT own
-    AND NOT EXISTS (SELECT 1 FROM copies WHERE copies.user = notes.user AND copies.id = notes.id AND seen < ?)
-    ORDER BY +created DESC`;
-  return index.all<{ key: number }>(sql, lastKey, time).map(({ key }) => key);
+/** Others' notes that the index first saw after `lastKey`, recent first. */
+export function keysAfter(index: Database, lastKey: number): number[] {
+  const sql = "SELECT key FROM notes WHERE key > ? AND NOT own ORDER BY +created DESC";
+  return index.all<{ key: number }>(sql, lastKey).map(({ key }) => key);
 }

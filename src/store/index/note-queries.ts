@@ -5,7 +5,7 @@ import { type LabelKind, label } from "./labels.ts";
 import { asList, type Database, LIST, type SqlValue } from "./sqlite.ts";
 
 export interface IndexedNote extends HeldNote {
-  /** Its row. A note that changes gets a new one. */
+  /** Its row. Keys rise in the order in which notes were first seen. */
   readonly key: number;
 }
 
@@ -105,6 +105,14 @@ export function labelValues(index: Database, kind: LabelKind, prefix = ""): stri
   return index.all<{ label: string }>(sql, start, `${start}\u{10FFFF}`).map((row) => row.label.slice(kind.length + 1));
 }
 
+/** How many notes each label has, for those that have any; the rarest first. */
+export function labelTotals(index: Database, labels: readonly string[]): Map<string, number> {
+  const sql = `SELECT label, count(*) AS total FROM labels WHERE label IN ${LIST} GROUP BY label ORDER BY total`;
+  return new Map(index.all<{ label: string; total: number }>(sql, asList(labels)).map((row) => [row.label, row.total]));
+}
+
+const MOST_LABELS = 24;
+
 /** The newest `limit` notes under each label, with how many notes the label has in all. */
 export function newestUnderLabels(
   index: Database,
@@ -113,14 +121,11 @@ export function newestUnderLabels(
   limit: number,
 ): Map<string, { keys: number[]; total: number }> {
   const { sql, values } = conditionOf(filter);
-  const totals = index.all<{ label: string; total: number }>(
-    `SELECT label, count(*) AS total FROM labels WHERE label IN ${LIST} GROUP BY label ORDER BY total LIMIT 24`,
-    asList(labels),
-  );
+  const totals = [...labelTotals(index, labels)].slice(0, MOST_LABELS);
   const newest = `SELECT key FROM labels CROSS JOIN notes ON key = note WHERE label = ? AND ${sql}
     ORDER BY labels.created DESC LIMIT ?`;
   return new Map(
-    totals.map(({ label: name, total }) => {
+    totals.map(([name, total]) => {
       const keys = index.all<{ key: number }>(newest, name, ...values, limit).map(({ key }) => key);
       return [name, { keys, total }];
     }),

@@ -1,7 +1,6 @@
 // The rows that make one note findable.
 import { bodyEntries, givesReason, type Note } from "../note.ts";
 import type { HeldNote } from "./choose-copy.ts";
-import { lastNoteKey } from "./health-queries.ts";
 import { labelsOf } from "./labels.ts";
 import { readMeta, writeMeta } from "./meta.ts";
 import { asList, type Database, LIST } from "./sqlite.ts";
@@ -24,9 +23,8 @@ export function readCorpus(index: Database): Corpus {
   return readMeta<Corpus>(index, "corpus") ?? { notes: 0, length: 0 };
 }
 
-export function addNotes(index: Database, notes: readonly HeldNote[]): void {
-  const lastKey = lastNoteKey(index);
-  const rows = notes.map((held, at) => ({ key: lastKey + 1 + at, held, terms: termsOfNote(held.note) }));
+export function addNotes(index: Database, notes: readonly { key: number; held: HeldNote }[]): void {
+  const rows = notes.map(({ key, held }) => ({ key, held, terms: termsOfNote(held.note) }));
   index.insert(
     "notes",
     rows.map(({ key, held: { note, user, device, own, scope } }) => [
