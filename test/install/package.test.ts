@@ -1,0 +1,58 @@
+// Installs the package in the ways that the README gives, and runs the demo from each.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { type Folder, PROJECT, type Sandbox } from "../support/sandbox.ts";
+import { scratch } from "../support/scratch.ts";
+
+/** With the caller's registry settings, but none of the variables that `npm run` adds. */
+function npm(folder: Folder, ...args: string[]) {
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_(?!config_registry)/.test(name)),
+  );
+  return execFileSync("npm", args, { cwd: folder.dir, env, encoding: "utf8", stdio: "pipe" });
+}
+
+/** The project as it stands, committed or not, without anything that git ignores. */
+function freshSource(sandbox: Sandbox) {
+  const source = sandbox.folder("source");
+  const files = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
+    encoding: "utf8",
+  });
+  for (const file of files.split("\0").filter((name) => fs.existsSync(name)))
+    fs.cpSync(`${PROJECT}/${file}`, source.path(file));
+  source.git("init", "--quiet");
+  source.git("add", "--all");
+  source.git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message", "Source");
+  return source;
+}
+
+test.each([
+  ["the tarball, globally", "tarball", true],
+  ["a git URL, as a dependency", "git", false],
+  ["a git URL, globally", "git", true],
+])("installs from %s", (_name, from, isGlobal) => {
+  const sandbox = scratch();
+  const source = freshSource(sandbox);
+  expect(fs.existsSync(source.path("dist"))).toBe(false);
+  if (from === "tarball") npm(source, "pack");
+  const tarball = fs.readdirSync(source.dir).find((name) => name.endsWith(".tgz"));
+  const spec = tarball ? source.path(tarball) : `git+${source.url}`;
+  const target = sandbox.folder("it's installed here");
+  target.write({ "package.json": "{}" });
+  npm(target, "install", ...(isGlobal ? ["--global", "--install-links", "--prefix", target.dir] : []), spec);
+  fs.rmSync(source.dir, { recursive: true });
+
+  const logbook = target.path(isGlobal ? "bin/logbook" : "node_modules/.bin/logbook");
+  const [ana] = sandbox.team("ana");
+  expect(ana.exec(logbook, ["demo"])).toMatchObject({ status: 0, stdout: expect.stringContaining("claims held") });
+  for (const args of [
+    ["note", "--summary", "Installed", "--why", "It works", "--paths", "fct_x.sql"],
+    ["install", "--write"],
+    ["doctor"],
+  ]) {
+    expect(ana.exec(logbook, args).status).toBe(0);
+  }
+  const { command } = JSON.parse(ana.read(".claude/settings.local.json")).hooks.UserPromptSubmit[0].hooks[0];
+  expect(ana.exec("sh", ["-c", command], { input: '{"prompt":"fct_x"}' }).stdout).toContain("It works");
+});

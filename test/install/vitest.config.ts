@@ -1,0 +1,4 @@
+import { defineConfig } from "vitest/config";
+
+// Apart from `npm test`, because these need the npm registry.
+export default defineConfig({ test: { include: ["test/install/*.test.ts"], testTimeout: 600_000 } });

@@ -1,0 +1,35 @@
+import { onTestFinished } from "vitest";
+import { type Folder, LAUNCHER, Sandbox } from "./sandbox.ts";
+
+/** A sandbox that is removed when the test ends. */
+export function scratch(...initFlags: string[]) {
+  const sandbox = new Sandbox(...initFlags);
+  onTestFinished(() => sandbox.remove());
+  return sandbox;
+}
+
+/** One person's clone, with one commit. */
+export function solo() {
+  return scratch().team("ana")[0];
+}
+
+/** Runs a command that believes it has a terminal, and types `answer` at it. */
+export function onTerminal(folder: Folder, args: string[], { answer = "", env = {} } = {}) {
+  const pretend = folder.sandbox.folder("terminal");
+  pretend.write({ "tty.cjs": "process.stdin.isTTY = process.stdout.isTTY = process.stderr.isTTY = true;" });
+  const options = { input: answer, env: { NO_COLOR: "1", ...env } };
+  return folder.exec(process.execPath, ["--require", pretend.path("tty.cjs"), LAUNCHER, ...args], options);
+}
+
+/** An `$EDITOR` that applies a function to the file's text. */
+export function editorThat(folder: Folder, change: (text: string) => string) {
+  const tools = folder.sandbox.folder("editor");
+  const script = `const fs = require("fs"), file = process.argv[2]; fs.writeFileSync(file, (${change})(fs.readFileSync(file, "utf8")));`;
+  tools.write({ "edit.cjs": script });
+  return { EDITOR: `"${process.execPath}" "${tools.path("edit.cjs")}"` };
+}
+
+export async function eventually(holds: () => boolean) {
+  for (let attempt = 0; attempt < 600 && !holds(); attempt++) await new Promise((wake) => setTimeout(wake, 100));
+  return holds();
+}
