@@ -1,28 +1,98 @@
-// Describes where a note is being written.
-import { type Commit, patchIds } from "../git/commits.ts";
+// Describes where a note is being written, with enough to find its change again.
+import { changesBetween, type DirtyFile, type FileChange } from "../git/changes.ts";
+import { type Commit, patchIds, rangePatchId } from "../git/commits.ts";
 import type { Repository } from "../git/repository.ts";
-import { clip } from "../platform/text.ts";
+import { unique } from "../platform/lists.ts";
 import { LIMITS } from "../store/limits.ts";
-import { type Anchor, EMPTY_ANCHOR } from "../store/note.ts";
+import type { Anchor } from "../store/note.ts";
+import { findSecrets } from "../trust/secrets/find.ts";
+import type { Rule } from "../trust/secrets/rule.ts";
+import { commitAnchor } from "./commit-anchor.ts";
+import { blobsOf, type Edit, editsOf, readFiles, readWorkFile, uncommittedEdits, type Withheld } from "./edits.ts";
+import { filesToWatch, type Noted, notedPart, printsOf, watchesOf } from "./marking.ts";
+import type { FileRuns } from "./runs.ts";
 
-export const DETACHED = "(detached)";
+export interface Scene {
+  readonly commit: Commit | undefined;
+  readonly branch: string | undefined;
+  /** Where the commit's branch left the default one; undefined if the commit is on that. */
+  readonly fork: string | undefined;
+  /** What the commit changes. */
+  readonly changes: readonly FileChange[];
+  /** The noted files that have uncommitted changes. */
+  readonly dirty: readonly DirtyFile[];
+  /** The note is about those changes, not about the commit. */
+  readonly isUncommitted: boolean;
+  /** The work tree is at this commit, so noted files are read from there. */
+  readonly isCheckedOut: boolean;
+}
 
-export function anchorAt(repo: Repository, commit: Commit | undefined, branch: string | undefined): Anchor {
-  const base = { ...EMPTY_ANCHOR, branch: clip(branch ?? DETACHED, LIMITS.anchorText) };
-  if (!commit) return base;
+/** A merge on a branch, or an empty commit, has no change of its own: the branch's whole change stands for it. */
+export function changesOfCommit(repo: Repository, commit: Commit | undefined, fork?: string): FileChange[] {
+  if (!commit) return [];
+  const own = fork && commit.parents.length > 1 ? [] : changesBetween(repo, commit.parents[0], commit.oid);
+  return own.length === 0 && fork ? changesBetween(repo, fork, commit.oid) : own;
+}
+
+/** `files` are what the noted paths stand for. Lines in which `rules` or the built-in ones find a secret go into no mark. */
+export async function captureAnchor(
+  repo: Repository,
+  scene: Scene,
+  noted: Noted & Pick<Anchor, "names"> & { readonly files: readonly string[] },
+  rules: readonly Rule[],
+): Promise<Anchor> {
+  const { commit, fork, isUncommitted } = scene;
+  const part = isUncommitted ? [] : notedPart(scene.changes, noted);
+  const committed = editsOf(part, readFiles(repo, blobsOf(part)));
+  const uncommitted = uncommittedEdits(repo, commit?.oid, notedPart(scene.dirty, noted));
+  // What a merge into the default branch brings was written in other commits, which must not be taken for it.
+  const printed = isUncommitted ? uncommitted : commit && commit.parents.length > 1 && !fork ? [] : committed;
+  const watched = filesToWatch(uncommitted.length > 0 ? uncommitted : committed, notedFiles(repo, scene, noted), noted);
+  const withheld = await secretLinesIn([...printed.flatMap(sidesOf), ...watched.map(({ file }) => file)], rules);
+  const patchId = commit && patchIds(repo, [commit.oid]).get(commit.oid);
+  const { paths, globs, names, lines } = noted;
   return {
-    ...base,
-    sha: commit.oid,
-    tree: commit.tree,
-    parent: commit.parents[0] ?? "",
-    patch_id: patchIds(repo, [commit.oid]).get(commit.oid) ?? "",
-    subject: clipAtWord(commit.subject),
-    date: commit.authorDate,
+    ...commitAnchor(commit, scene.branch, patchId),
+    ...{ paths, globs, names, lines, uncommitted: isUncommitted, merge_base: fork ?? "" },
+    range_pid: commit && fork && fork !== commit.parents[0] ? (rangePatchId(repo, fork, commit.oid) ?? "") : "",
+    prints: printsOf(printed, withheld),
+    watch: watchesOf(watched, noted, withheld),
   };
 }
 
-/** Half a token would get past the redactor, which knows only whole ones. */
-function clipAtWord(subject: string): string {
-  const clipped = clip(subject, LIMITS.anchorText);
-  return clipped === subject ? subject : clipped.replace(/\S*$/, "…");
+function sidesOf({ before, after }: Edit): FileRuns[] {
+  return [before, after];
+}
+
+function notedFiles(
+  repo: Repository,
+  scene: Scene,
+  noted: Noted & { files: readonly string[] },
+): Map<string, FileRuns> {
+  const files =
+    noted.files.length <= LIMITS.paths ? noted.files : noted.files.filter((file) => noted.paths.includes(file));
+  const atCommit = (path: string): string => `${scene.commit?.oid}:${path}`;
+  const blobs = readFiles(repo, scene.isCheckedOut ? [] : files.map(atCommit));
+  return new Map(
+    files.flatMap((path) => {
+      const file = scene.isCheckedOut ? readWorkFile(repo, path) : blobs.get(atCommit(path));
+      return file ? [[path, file]] : [];
+    }),
+  );
+}
+
+export async function secretLinesIn(files: readonly FileRuns[], rules: readonly Rule[]): Promise<Withheld> {
+  const byText = new Map<string, Set<number>>();
+  for (const text of unique(files.map((file) => (file.isOpaque ? "" : file.text)))) {
+    const numbers = new Set<number>();
+    let [number, offset] = [1, 0];
+    for (const { start, end } of text === "" ? [] : await findSecrets(text, rules)) {
+      for (; offset < end; offset++) {
+        if (offset >= start) numbers.add(number);
+        if (text[offset] === "\n") number++;
+      }
+    }
+    byText.set(text, numbers);
+  }
+  return (file) => byText.get(file.text) ?? new Set();
 }

@@ -1,14 +1,19 @@
 // Where a note belongs now. It is derived when the note is read, and never stored in it.
-import type { Checkout } from "../store/index/checkout.ts";
-import type { HeldNote } from "../store/index/choose-copy.ts";
+import type { CommitNode } from "../store/index/commit-graph.ts";
+import type { History } from "../store/index/histories.ts";
+import { type Landing, readSearches, type Search, VIAS, type Via } from "../store/index/landings.ts";
+import type { IndexedNote } from "../store/index/note-queries.ts";
+import { searchHistory } from "./search.ts";
+import { ifPossible, type Site } from "./site.ts";
 
-export type AnchorState = "exact" | "rewritten" | "branch" | "pending" | "orphaned" | "unknown" | "unanchored";
+export const ANCHOR_STATES = ["exact", "rewritten", "branch", "pending", "orphaned", "unknown", "unanchored"] as const;
+export type AnchorState = (typeof ANCHOR_STATES)[number];
 
 export interface Placement {
   readonly state: AnchorState;
   readonly commit: string | null;
   /** The evidence that leads to `commit`. */
-  readonly via: string | null;
+  readonly via: Via | null;
   /** How many commits of HEAD's history came after `commit`. */
   readonly behind: number | null;
 }
@@ -17,18 +22,72 @@ export function unplaced(state: AnchorState): Placement {
   return { state, commit: null, via: null, behind: null };
 }
 
-export function placeNotes(checkout: Checkout, notes: readonly HeldNote[]): Placement[] {
-  const { graph, head, branches } = checkout;
+export function hasLanded({ state }: Placement): boolean {
+  return state === "exact" || state === "rewritten";
+}
+
+/** By key. Only the notes that are not known to be in HEAD's history cost a search, and only of the commits new to them. */
+export function placeNotes(site: Site, notes: readonly IndexedNote[]): Map<number, Placement> {
+  const { graph, head } = site.checkout;
   graph.preload([...head.tips, ...notes.map(({ note }) => note.anchor.sha)]);
-  const headSize = graph.find(head.tips[0] ?? "")?.size ?? 0;
-  return notes.map(({ note: { anchor }, pending }) => {
-    if (pending) return unplaced("pending");
-    if (anchor.sha === "") return unplaced("unanchored");
-    const commit = graph.find(anchor.sha);
-    if (commit && head.has(commit.seq)) {
-      return { state: "exact", commit: commit.oid, via: "commit", behind: headSize - commit.size };
-    }
-    if (commit && branches.has(commit.seq)) return { state: "branch", commit: commit.oid, via: "commit", behind: null };
-    return unplaced(checkout.incomplete ? "unknown" : "orphaned");
-  });
+  const elsewhere = notes.filter((held) => canBeFound(held) && !bestIn(site, head, held, undefined));
+  const keys = elsewhere.map(({ key }) => key);
+  let searches = readSearches(site.index, keys);
+  const lastSeq = elsewhere.length > 0 ? graph.lastSeq() : 0;
+  const isOpen = (held: IndexedNote): boolean =>
+    (searches.get(held.key)?.upTo ?? 0) < lastSeq && !bestIn(site, head, held, searches.get(held.key));
+  if (elsewhere.some(isOpen)) {
+    ifPossible(site, () => searchHistory(site, elsewhere.filter(isOpen), searches));
+    searches = readSearches(site.index, keys);
+  }
+  const unsearched = new Set(elsewhere.filter(isOpen));
+  return new Map(
+    notes.map((held) => [held.key, placementOf(site, held, searches.get(held.key), unsearched.has(held))]),
+  );
+}
+
+function canBeFound({ pending, note: { anchor } }: IndexedNote): boolean {
+  return !pending && (anchor.uncommitted ? anchor.prints.length > 0 : anchor.sha !== "");
+}
+
+function placementOf(site: Site, held: IndexedNote, search: Search | undefined, isUnsearched: boolean): Placement {
+  const { graph, head, branches, incomplete } = site.checkout;
+  const { anchor, kind } = held.note;
+  if (held.pending) return unplaced("pending");
+  const inHead = bestIn(site, head, held, search);
+  if (inHead) {
+    const behind = (graph.find(head.tips[0] ?? "")?.size ?? 0) - inHead.node.size;
+    return { state: inHead.via === "commit" ? "exact" : "rewritten", commit: inHead.node.oid, via: inHead.via, behind };
+  }
+  // Until the work that it was written beside lands, a finding stays with the commit it was written on.
+  if (anchor.uncommitted && kind !== "change") {
+    return placementOf(
+      site,
+      { ...held, note: { ...held.note, anchor: { ...anchor, uncommitted: false } } },
+      undefined,
+      isUnsearched,
+    );
+  }
+  if (isUnsearched) return unplaced("unknown");
+  const onBranch = bestIn(site, branches, held, search);
+  if (onBranch) return { state: "branch", commit: onBranch.node.oid, via: onBranch.via, behind: null };
+  if (anchor.sha === "") return unplaced("unanchored");
+  const seesItsStart = head.has(graph.find(anchor.sha)?.seq ?? 0);
+  if (anchor.uncommitted && (seesItsStart || !incomplete)) return unplaced("pending");
+  return unplaced(incomplete ? "unknown" : "orphaned");
+}
+
+/** The surest of a note's commits that `history` has; of equally sure ones, the first. */
+function bestIn(
+  { checkout: { graph } }: Site,
+  history: History,
+  { note: { anchor } }: IndexedNote,
+  search: Search | undefined,
+): { node: CommitNode; via: Via } | undefined {
+  const own = anchor.uncommitted ? undefined : graph.find(anchor.sha);
+  if (own && history.has(own.seq)) return { node: own, via: "commit" };
+  const sureness = (a: Landing, b: Landing): number =>
+    VIAS.indexOf(a.via) - VIAS.indexOf(b.via) || b.share - a.share || a.seq - b.seq;
+  const [best] = (search?.landings ?? []).filter(({ seq }) => history.has(seq)).sort(sureness);
+  return best && { node: graph.at(best.seq), via: best.via };
 }

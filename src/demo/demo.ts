@@ -6,6 +6,7 @@ import { listFolder } from "../platform/files.ts";
 import { assembleCast } from "./cast.ts";
 import { hostileWriter } from "./scenes/hostile-writer.ts";
 import { noteTravels } from "./scenes/note-travels.ts";
+import { squashMerge } from "./scenes/squash-merge.ts";
 import { type Beat, type Claim, Stage } from "./stage.ts";
 
 export interface DemoOptions {
@@ -15,7 +16,7 @@ export interface DemoOptions {
   readonly tell: (beat: Beat) => void;
 }
 
-const SCENES = [noteTravels, hostileWriter];
+const SCENES = [noteTravels, squashMerge, hostileWriter];
 
 export function runDemo({ launcher, folder, tell }: DemoOptions): Claim[] {
   if (folder && fs.existsSync(folder) && (!fs.statSync(folder).isDirectory() || listFolder(folder).length > 0)) {

@@ -1,5 +1,5 @@
 // Which files a commit, a branch or the work tree changes.
-import type { Repository } from "./repository.ts";
+import { isPartialClone, type Repository } from "./repository.ts";
 import { asInput, gitFields } from "./run.ts";
 
 export interface FileChange {
@@ -11,18 +11,21 @@ export interface FileChange {
   readonly after: string | undefined;
 }
 
-const RAW_DIFF = ["-z", "--raw", "--no-abbrev", "-r", "-M", "-l1000"];
+/** Finding a renamed file that was also edited takes both contents, which a partial clone would have to fetch. */
+function rawDiff(repo: Repository): string[] {
+  return ["-z", "--raw", "--no-abbrev", "-r", isPartialClone(repo) ? "-M100%" : "-M", "-l1000"];
+}
 
 /** Each commit's changes against its parent. A merge has none of its own. */
 export function changesOfCommits(repo: Repository, oids: readonly string[]): Map<string, FileChange[]> {
   if (oids.length === 0) return new Map();
-  return parseRawDiff(gitFields(repo, ["diff-tree", "--stdin", "--root", ...RAW_DIFF], { input: asInput(oids) }));
+  return parseRawDiff(gitFields(repo, ["diff-tree", "--stdin", "--root", ...rawDiff(repo)], { input: asInput(oids) }));
 }
 
 /** What differs between two commits. With no `from`, everything in `to` is new. */
 export function changesBetween(repo: Repository, from: string | undefined, to: string): FileChange[] {
   const sides = from ? [from, to] : ["--root", "--no-commit-id", to];
-  return parseRawDiff(gitFields(repo, ["diff-tree", ...RAW_DIFF, ...sides, "--"])).get("") ?? [];
+  return parseRawDiff(gitFields(repo, ["diff-tree", ...rawDiff(repo), ...sides, "--"])).get("") ?? [];
 }
 
 function parseRawDiff(fields: readonly string[]): Map<string, FileChange[]> {

@@ -51,6 +51,10 @@ export function isAncestor(repo: Repository, ancestor: string, descendant: strin
   return ancestor === descendant || tryGit(repo, ["merge-base", "--is-ancestor", ancestor, descendant]).ok;
 }
 
+export function isOnAnyBranch(repo: Repository, commit: string): boolean {
+  return Boolean(gitOrUndefined(repo, ["for-each-ref", "--count=1", `--contains=${commit}`, "refs/heads"]));
+}
+
 /** The newest commit that `commit` shares with any of `others`. */
 export function mergeBase(repo: Repository, commit: string, others: readonly string[]): string | undefined {
   return gitOrUndefined(repo, ["merge-base", commit, ...others]);
@@ -61,12 +65,30 @@ export function shallowCuts(repo: Repository): string[] {
   return nonEmptyLines(readText(join(repo.commonDir, "shallow")) ?? "");
 }
 
+/** A data dump counts as binary, so that its patch is never held in memory. */
+const HUGE_FILES = "core.bigFileThreshold=4m";
+
 /** The stable patch id of each commit that changes anything. A merge has none. */
 export function patchIds(repo: Repository, oids: readonly string[]): Map<string, string> {
   if (oids.length === 0) return new Map();
-  const patches = gitBytes(repo, ["diff-tree", "--stdin", "-p", "--root"], { input: asInput(oids) });
+  const patches = gitBytes(repo, ["diff-tree", "--stdin", "-p", "--root"], {
+    input: asInput(oids),
+    config: [HUGE_FILES],
+  });
   const pairs = gitLines(repo, ["patch-id", "--stable"], { input: patches }).map((line) => line.split(" "));
   return new Map(pairs.map(([patchId = "", oid = ""]) => [oid, patchId]));
+}
+
+/** The patch id that a squash of `from..to` would have. */
+export function rangePatchId(repo: Repository, from: string, to: string): string | undefined {
+  const patch = gitBytes(repo, ["diff-tree", "-p", from, to], { config: [HUGE_FILES] });
+  return git(repo, ["patch-id", "--stable"], { input: patch }).split(" ")[0] || undefined;
+}
+
+/** Each commit's whole message. */
+export function readMessages(repo: Repository, oids: readonly string[]): Map<string, string> {
+  const fields = log(repo, "%H%n%B", ["--no-walk=unsorted"], oids);
+  return new Map(fields.map((field) => [field.slice(0, field.indexOf("\n")), field.slice(field.indexOf("\n") + 1)]));
 }
 
 export interface NewCommit {

@@ -28,3 +28,8 @@ export function worktreeName({ gitDir, commonDir }: Repository): string {
 export function headOfWorktree(name: string): string {
   return name === "" ? "main-worktree/HEAD" : `worktrees/${name}/HEAD`;
 }
+
+/** Recognises an entry later, when newer ones have pushed it down. */
+export function markOfEntry({ oid, time, action }: ReflogEntry): string {
+  return `${oid} ${time} ${action}`;
+}

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { foldersUnder } from "../platform/stamp.ts";
+import { gitFailure } from "./failures.ts";
 import type { Repository } from "./repository.ts";
-import { asInput, git, gitFailure, gitLines, gitOrUndefined, tryGit } from "./run.ts";
+import { asInput, git, gitLines, gitOrUndefined, tryGit } from "./run.ts";
 
 export interface Ref {
   readonly name: string;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { UserError } from "../platform/errors.ts";
-import { ifPresent, readText } from "../platform/files.ts";
+import { ifPresent, listFolder, readText } from "../platform/files.ts";
 import { type GitPlace, git, tryGit } from "./run.ts";
 
 export interface Repository extends GitPlace {
@@ -10,6 +10,7 @@ export interface Repository extends GitPlace {
   /** The git directory that all worktrees share. */
   readonly commonDir: string;
   readonly bare: boolean;
+  readonly isOffline?: boolean;
 }
 
 /** The variables by which a parent git process points its children at one repository. */
@@ -72,7 +73,16 @@ function gitDirOf(root: string): string | undefined {
 
 /** The same repository, where git never goes to the network for the objects that a partial clone lacks. */
 export function offline(repo: Repository): Repository {
-  return { ...repo, env: { ...repo.env, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" } };
+  return { ...repo, isOffline: true, env: { ...repo.env, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" } };
+}
+
+export function isPartialClone({ commonDir }: Repository): boolean {
+  return listFolder(join(commonDir, "objects", "pack")).some((name) => name.endsWith(".promisor"));
+}
+
+/** Whether a tracked file may be missing from the work tree without having been deleted. */
+export function mayLackFiles({ bare, gitDir }: Repository): boolean {
+  return bare || fs.existsSync(join(gitDir, "info", "sparse-checkout"));
 }
 
 export function gitVersion(repo: Repository): string {

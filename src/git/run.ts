@@ -1,6 +1,8 @@
 // Starts git and waits for it. Every local git call of the program comes through here.
+
 import { checkDeadline, outOfTime } from "../platform/clock.ts";
 import { errorCode, UserError } from "../platform/errors.ts";
+import { gitFailure } from "./failures.ts";
 
 export interface GitPlace {
   /** Where git starts: the top of the work tree, once that is known. */
@@ -90,14 +92,6 @@ export function gitFields(place: GitPlace, args: readonly string[], options?: Gi
 
 export function asInput(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join("");
-}
-
-export const GIT_FAILED = "git-failed";
-
-export function gitFailure(args: readonly string[], stderr: string): UserError {
-  return new UserError(GIT_FAILED, `git ${args[0]} failed: ${stderr || "it gave no reason"}`, {
-    hint: "Mend what git reports and run the command again. `logbook doctor` checks the set-up.",
-  });
 }
 
 function startFailure(error: Error): Error {

@@ -3,7 +3,7 @@ import { locateRepository, offline, type Repository } from "../git/repository.ts
 import type { HookEvent } from "../hosts/host.ts";
 import { withHurriedReader } from "../notes/reader.ts";
 import { toRepoPath } from "../notes/typed-paths.ts";
-import { OUT_OF_TIME } from "../platform/clock.ts";
+import { OUT_OF_TIME, outOfTime } from "../platform/clock.ts";
 import { errorCode } from "../platform/errors.ts";
 import { inject } from "../recall/inject.ts";
 import { forgetSession } from "../recall/shown.ts";
@@ -25,7 +25,8 @@ export async function answer(folder: string, event: HookEvent, launcher: string)
   try {
     return await withHurriedReader(within(store, TIME.catchingUp), (reader) => {
       if (reader.trouble) dealWith(reader.trouble, store, launcher);
-      return inject({ ...reader, store: within(store, TIME.answering) }, { ...event, files }).digest;
+      const onUnfinished = (): void => dealWith(outOfTime(), store, launcher);
+      return inject({ ...reader, store: within(store, TIME.answering), onUnfinished }, { ...event, files }).digest;
     });
   } catch (error) {
     dealWith(error, store, launcher);

@@ -1,23 +1,43 @@
 // Gives each waiting note its commit, once that commit exists.
-import { anchorAt, DETACHED } from "../anchors/capture.ts";
+import { branchPosition } from "../anchors/branch-position.ts";
 import { nextCommitFor } from "../anchors/next-commit.ts";
-import { idsOnShelf, readFromShelf, updatePrivateNote } from "../store/private-log.ts";
+import type { Commit } from "../git/commits.ts";
+import type { Anchor, Note } from "../store/note.ts";
+import { holds, readOwnState } from "../store/own-state.ts";
+import { readFromShelf, stopWaiting, updatePrivateNote, waitingNotes } from "../store/private-log.ts";
 import type { Store } from "../store/store.ts";
-import { filesOfCommit } from "./change-at-hand.ts";
+import { ownRules } from "../trust/secrets/own-rules.ts";
 import { pathsOfChange } from "./noted-paths.ts";
 
-export function bindPendingNotes(store: Store): void {
-  const { repo } = store;
-  for (const id of idsOnShelf(store, "pending")) {
-    const waiting = readFromShelf(store, "pending", id);
-    const commit = typeof waiting === "object" ? nextCommitFor(repo, waiting) : undefined;
-    if (!commit) continue;
-    updatePrivateNote(store, id, ({ shelf, note: { waiting: _done, ...note } }) => {
-      if (shelf !== "pending") return { shelf, note };
-      const { paths, globs, names } =
-        note.anchor.paths.length > 0 ? note.anchor : pathsOfChange(filesOfCommit(repo, commit));
-      const anchor = { ...anchorAt(repo, commit, note.anchor.branch || DETACHED), paths, globs, names };
-      return { shelf: "private", note: { ...note, anchor } };
-    });
+export async function bindWaitingNotes(store: Store): Promise<void> {
+  for (const { shelf, id } of waitingNotes(store)) {
+    const note = readFromShelf(store, shelf, id);
+    const commit =
+      typeof note === "object" && (shelf === "pending" || note.waiting) ? nextCommitFor(store.repo, note) : undefined;
+    if (typeof note !== "object" || !commit) continue;
+    // A published note never changes.
+    if (holds(readOwnState(store), "entries", id)) {
+      stopWaiting(store, id);
+      continue;
+    }
+    const anchor = await anchorAtCommit(store, note, commit);
+    updatePrivateNote(store, id, ({ note: { waiting: _done, ...current } }) => ({
+      shelf: "private",
+      note: { ...current, anchor },
+    }));
   }
+}
+
+async function anchorAtCommit(store: Store, { anchor, waiting }: Note, commit: Commit): Promise<Anchor> {
+  // Loaded here, because every command comes this way and few have a note to bind.
+  const { captureAnchor, changesOfCommit } = await import("../anchors/capture.ts");
+  const branch = anchor.branch || undefined;
+  const { fork } = branchPosition(store, commit.oid, branch);
+  const changes = changesOfCommit(store.repo, commit, fork);
+  const takesPaths = waiting?.takes_paths || anchor.paths.length === 0;
+  const noted = takesPaths ? pathsOfChange(changes.map(({ path }) => path)) : { ...anchor, files: anchor.paths };
+  const scene = { commit, branch, fork, changes, dirty: [], isUncommitted: false, isCheckedOut: false };
+  const bound = await captureAnchor(store.repo, scene, noted, ownRules(store));
+  // Typed line numbers meant the file as it was then.
+  return anchor.lines.length > 0 && anchor.watch.length > 0 ? { ...bound, watch: anchor.watch } : bound;
 }

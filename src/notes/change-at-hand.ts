@@ -1,7 +1,7 @@
 // The change that a note is about when the writer names no paths.
 import fs from "node:fs";
 import { join } from "node:path";
-import { changesBetween, type DirtyFile, dirtyFiles } from "../git/changes.ts";
+import { type DirtyFile, dirtyFiles } from "../git/changes.ts";
 import type { Commit } from "../git/commits.ts";
 import type { Repository } from "../git/repository.ts";
 
@@ -14,8 +14,4 @@ export function workInProgress(repo: Repository, head: Commit | undefined): Dirt
 
 function isAgentSettings(path: string): boolean {
   return /^\.(?:claude|codex|gemini|cursor|opencode)\//.test(path);
-}
-
-export function filesOfCommit(repo: Repository, commit: Commit | undefined): string[] {
-  return commit ? changesBetween(repo, commit.parents[0], commit.oid).map(({ path }) => path) : [];
 }

@@ -7,7 +7,7 @@ import { WRITTEN_FIELDS } from "../store/note.ts";
 import type { Draft } from "./draft.ts";
 
 const TEXT_KEYS = ["kind", "topic", ...WRITTEN_FIELDS, "commit"] as const;
-const KEYS = [...TEXT_KEYS, "paths", "before_commit"];
+const KEYS = [...TEXT_KEYS, "paths", "supersedes", "before_commit"];
 
 export function parseDraftFile(text: string, name: string): Draft {
   const refuse = (cause: string, hint = `Give one JSON or YAML object with the keys ${KEYS.join(", ")}.`): never => {
@@ -32,6 +32,7 @@ export function parseDraftFile(text: string, name: string): Draft {
   if (!/^(?:true|yes|on|1|false|no|off|0)$/i.test(beforeCommit)) refuse(': "before_commit" must be true or false');
   return {
     ...Object.fromEntries(TEXT_KEYS.flatMap((key) => (values.has(key) ? [[key, textOf(key, values.get(key))]] : []))),
+    ...(values.has("supersedes") ? { supersedes: listOf("supersedes") } : {}),
     ...(values.has("paths") ? { paths: listOf("paths") } : {}),
     ...(/^(?:true|yes|on|1)$/i.test(beforeCommit) ? { beforeCommit: true } : {}),
   };

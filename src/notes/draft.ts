@@ -14,6 +14,8 @@ export type Draft = { readonly [Field in WrittenField]?: string } & {
   /** The revision to anchor to, in place of HEAD. */
   readonly commit?: string;
   readonly beforeCommit?: boolean;
+  /** The notes that this one corrects, by any of their names. */
+  readonly supersedes?: readonly string[];
 };
 
 /** Who is writing, and from where. */

@@ -1,34 +1,76 @@
+import { captureAnchor } from "../anchors/capture.ts";
 import { oneLine } from "../platform/text.ts";
-import { type Note, type Provenance, WRITTEN_FIELDS } from "../store/note.ts";
-import { type PrivateNote, updatePrivateNote } from "../store/private-log.ts";
+import { type Anchor, type Note, type Provenance, WRITTEN_FIELDS } from "../store/note.ts";
+import { pathsCover } from "../store/path-cover.ts";
+import { type PrivateNote, readPrivateNote, updatePrivateNote } from "../store/private-log.ts";
 import type { Store } from "../store/store.ts";
+import { ownRules } from "../trust/secrets/own-rules.ts";
 import { type Author, checkLimits, cleanBody, cleanText, type Draft, parseKind, topicFrom } from "./draft.ts";
 import { noSuchNote } from "./note-names.ts";
-import { resolveTypedPaths } from "./noted-paths.ts";
+import { type NotedPaths, resolveTypedPaths } from "./noted-paths.ts";
+import { resolveSuperseded } from "./supersede.ts";
 
 /** A note's own text, for the editor. A topic that only repeats the summary is left to follow it. */
 export function draftOf({ kind, topic, body, anchor }: Note): Draft {
-  return { kind, topic: topic === topicFrom(body.summary ?? "") ? "" : topic, ...body, paths: anchor.paths };
+  return { kind, topic: topic === topicFrom(body.summary ?? "") ? "" : topic, ...body, paths: typedPaths(anchor) };
+}
+
+function typedPaths({ paths, lines }: Anchor): string[] {
+  return paths.flatMap((path) => {
+    const ranges = lines.filter((range) => range.path === path).map(({ start, end }) => `${path}:${start}-${end}`);
+    return ranges.length > 0 ? ranges : [path];
+  });
 }
 
 /** Changes the fields that `changes` has. An empty text clears its field. */
-export function editNote(store: Store, id: string, changes: Draft, author: Author): PrivateNote {
+export async function editNote(store: Store, id: string, changes: Draft, author: Author): Promise<PrivateNote> {
+  const before = readPrivateNote(store, id)?.note;
+  const { paths } = changes;
+  const movesPaths = before && paths && String(paths) !== String(draftOf(before).paths);
+  const anchor = movesPaths
+    ? await withPaths(store, before.anchor, resolveTypedPaths(store.repo, author.cwd, paths))
+    : undefined;
+  const supersedes = changes.supersedes && (await resolveSuperseded(store, changes.supersedes.filter(Boolean))).ids;
   const edited = updatePrivateNote(store, id, ({ shelf, note }) => {
     const given = WRITTEN_FIELDS.flatMap((field) => (changes[field] === undefined ? [] : [[field, changes[field]]]));
     const body = cleanBody({ ...note.body, ...Object.fromEntries(given) });
-    const topic = oneLine(cleanText(changes.topic ?? draftOf(note).topic ?? "")) || topicFrom(body.summary ?? "");
-    const keepsPaths = !changes.paths || String(changes.paths) === String(note.anchor.paths);
-    const { paths, globs, names } = keepsPaths
-      ? note.anchor
-      : resolveTypedPaths(store.repo, author.cwd, changes.paths ?? []);
-    const kind = changes.kind ? parseKind(changes.kind) : note.kind;
-    const next = { ...note, kind, topic, body, anchor: { ...note.anchor, paths, globs, names } };
+    const next: Note = {
+      ...note,
+      kind: changes.kind ? parseKind(changes.kind) : note.kind,
+      topic: oneLine(cleanText(changes.topic ?? draftOf(note).topic ?? "")) || topicFrom(body.summary ?? ""),
+      body,
+      anchor: anchor ?? note.anchor,
+      supersedes: supersedes ?? note.supersedes,
+      ...(anchor && note.waiting ? { waiting: { ...note.waiting, takes_paths: false } } : {}),
+    };
     if (JSON.stringify(next) === JSON.stringify(note)) return { shelf, note };
     checkLimits(next);
     return { shelf, note: { ...next, provenance: provenanceAfterEdit(note.provenance, author) } };
   });
   if (edited) return edited;
   throw noSuchNote(id);
+}
+
+/** New paths are watched as they stand now. Nothing stays behind of a path that was taken away. */
+async function withPaths(store: Store, anchor: Anchor, noted: NotedPaths): Promise<Anchor> {
+  const scene = {
+    commit: undefined,
+    branch: undefined,
+    fork: undefined,
+    changes: [],
+    dirty: [],
+    isUncommitted: false,
+    isCheckedOut: true,
+  };
+  const { paths, globs, names, lines, watch } = await captureAnchor(store.repo, scene, noted, ownRules(store));
+  const [covers, covered] = [pathsCover(noted), pathsCover(anchor)];
+  const keepsWatch = (path: string): boolean => ![...lines, ...anchor.lines].some((range) => range.path === path);
+  return {
+    ...anchor,
+    ...{ paths, globs, names, lines },
+    prints: anchor.prints.filter(({ path }) => covers(path) || !covered(path)),
+    watch: watch.map((fresh) => anchor.watch.find(({ path }) => path === fresh.path && keepsWatch(path)) ?? fresh),
+  };
 }
 
 function provenanceAfterEdit(before: Provenance, author: Author): Provenance {

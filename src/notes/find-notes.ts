@@ -1,3 +1,4 @@
+import { renamesLeadingTo } from "../anchors/renames.ts";
 import { unique } from "../platform/lists.ts";
 import { globMatcher, hasGlobSyntax } from "../store/globs.ts";
 import { label } from "../store/index/labels.ts";
@@ -24,8 +25,8 @@ export function findNote({ index, trust }: Reader, name: string): IndexedNote {
 }
 
 /** The labels of the notes on these files themselves, on a folder above one, or on a glob that matches one. */
-export function labelsCovering({ index }: Reader, files: readonly string[]): { exact: string[]; wider: string[] } {
-  const globs = files.length > 0 ? labelValues(index, "glob") : [];
+export function labelsCovering(reader: Reader, files: readonly string[]): { exact: string[]; wider: string[] } {
+  const globs = files.length > 0 ? labelValues(reader.index, "glob") : [];
   return {
     exact: files.map((file) => label("path", file)),
     wider: [
@@ -47,6 +48,7 @@ export function labelsForPath(reader: Reader, path: string): string[] {
   const globs = isGlob ? [path] : labelValues(index, "glob", inside);
   return [
     ...exact,
+    ...renamesLeadingTo(reader, exact).map(({ from }) => label("path", from)),
     ...wider,
     ...paths.map((found) => label("path", found)),
     ...globs.map((glob) => label("glob", glob)),

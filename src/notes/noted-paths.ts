@@ -1,4 +1,5 @@
 // Decides which files, folders and globs a note is about.
+
 import { posix } from "node:path";
 import { knownFiles } from "../git/changes.ts";
 import type { Repository } from "../git/repository.ts";
@@ -9,9 +10,10 @@ import { globMatcher, hasGlobSyntax, isAffordableGlob, MOST_WILDCARDS } from "..
 import { LIMITS } from "../store/limits.ts";
 import type { Anchor } from "../store/note.ts";
 import { isRepoPath, isWithin, nameOfFile } from "../store/repo-path.ts";
-import { existsInWorkTree, requireRepoPath, toRepoPath } from "./typed-paths.ts";
+import { parseTarget } from "./targets.ts";
+import { existsInWorkTree, toRepoPath } from "./typed-paths.ts";
 
-export interface NotedPaths extends Pick<Anchor, "paths" | "globs" | "names"> {
+export interface NotedPaths extends Pick<Anchor, "paths" | "globs" | "names" | "lines"> {
   /** The files that the paths stand for now. */
   readonly files: readonly string[];
   /** The paths that name nothing in the work tree: deleted files, or slips. */
@@ -25,7 +27,8 @@ export function resolveTypedPaths(repo: Repository, cwd: string, typed: readonly
     const message = `A note takes at most ${LIMITS.paths} paths; ${unique(pieces).length} were given.`;
     throw new UserError("too-many-paths", message, { hint: "Name their folders, or use a glob in quotes." });
   }
-  const paths = unique(pieces.map((piece) => checkLength(requireRepoPath(repo, cwd, piece))));
+  const targets = pieces.map((piece) => parseTarget(repo, cwd, piece));
+  const paths = unique(targets.map(({ path }) => checkLength(path)));
   const all = knownFiles(repo);
   const resolved = paths.map((path) => {
     const literal = all.filter((file) => isWithin(file, path));
@@ -41,6 +44,7 @@ export function resolveTypedPaths(repo: Repository, cwd: string, typed: readonly
   });
   return {
     paths,
+    lines: targets.flatMap(({ path, lines }) => (lines ? [{ path, ...lines }] : [])),
     globs: resolved.filter(({ isGlob }) => isGlob).map(({ path }) => path),
     names: namesOf([...paths.filter((path) => named.includes(path)), ...named]),
     files: unique(resolved.flatMap(({ files }) => files)),
@@ -59,7 +63,7 @@ export function pathsOfChange(changed: readonly string[]): NotedPaths {
     const deepest = paths.reduce((depth, path) => Math.max(depth, depthOf(path)), 0);
     paths = unique(paths.map((path) => (depthOf(path) === deepest ? posix.dirname(path) : path)));
   }
-  return { paths, globs: [], names: namesOf(files), files, unmatched: [] };
+  return { paths, globs: [], lines: [], names: namesOf(files), files, unmatched: [] };
 }
 
 function namesOf(files: readonly string[]): string[] {

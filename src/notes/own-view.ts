@@ -3,6 +3,7 @@ import type { PrivateNote } from "../store/private-log.ts";
 import { requireWriter, type Store } from "../store/store.ts";
 import { findNote } from "./find-notes.ts";
 import { ifIndexWorks, type ReadOptions } from "./reader.ts";
+import { unknownCondition } from "./standing.ts";
 import { type NoteView, viewOf, viewsOf } from "./view.ts";
 
 /** The view of a note that was just saved. It is saved whether or not the index works, so this must not fail. */
@@ -12,8 +13,10 @@ export async function viewOfSaved(store: Store, options: ReadOptions, { shelf, n
   const views = await ifIndexWorks(store, options, (reader) => viewsOf(reader, [findNote(reader, name)]));
   if (views?.[0]) return views[0];
   const pending = shelf === "pending";
-  return viewOf(
-    { note, ...writer, own: true, scope: "private", pending, privateFields: [], differingDevices: [] },
-    { placement: unplaced(pending ? "pending" : "unknown"), trust: "self", otherUsers: [] },
-  );
+  return viewOf({
+    ...{ note, ...writer, own: true, scope: "private", pending, privateFields: [], differingDevices: [] },
+    ...{ trust: "self", otherUsers: [], supersededBy: [] },
+    placement: unplaced(pending ? "pending" : "unknown"),
+    condition: unknownCondition(note.anchor.paths),
+  });
 }

@@ -1,9 +1,10 @@
 // Opens the index for reading, up to date, and heals it where it must.
+import type { Site } from "../anchors/site.ts";
 import { listRefs } from "../git/refs.ts";
 import { OUT_OF_TIME } from "../platform/clock.ts";
 import { errorCode } from "../platform/errors.ts";
 import type { Progress } from "../platform/progress.ts";
-import { type Checkout, readCheckout } from "../store/index/checkout.ts";
+import { readCheckout } from "../store/index/checkout.ts";
 import { discardIndex, openIndex, openIndexInMemory } from "../store/index/open.ts";
 import { refreshIndex } from "../store/index/refresh.ts";
 import { type Database, isRuined, isUnavailable, SQLITE_MISSING } from "../store/index/sqlite.ts";
@@ -11,10 +12,7 @@ import { LOGBOOK_PREFIXES } from "../store/ref-names.ts";
 import { type Store, writerOf } from "../store/store.ts";
 import { type Trust, trustIn } from "../trust/trust.ts";
 
-export interface Reader {
-  readonly store: Store;
-  readonly index: Database;
-  readonly checkout: Checkout;
+export interface Reader extends Site {
   readonly trust: Trust;
   /** Why the index is not as it should be: rebuilt, held in memory, or behind. */
   readonly trouble: unknown;
@@ -36,7 +34,7 @@ export async function withReader<Result>(
   const attempt = (index: Database, trouble?: unknown): Result =>
     closing(index, () => {
       refreshIndex(store, index, { thorough: true, progress });
-      return read(readerOf(store, index, trouble));
+      return read({ ...readerOf(store, index, trouble), progress });
     });
   // Looking into a repository that has nothing of ours leaves nothing behind.
   if (!writerOf(store) && listRefs(store.repo, LOGBOOK_PREFIXES).length === 0)

@@ -11,3 +11,10 @@ export function requireCommit(repo: Repository, revision: string): string {
     hint: `Give a commit, branch or tag that \`git log\` knows.${deepen}`,
   });
 }
+
+/** `a..b` with either side left out for HEAD, `a...b`, or one revision for all of its history. */
+export function parseRange(repo: Repository, text: string): { from: string | undefined; to: string } {
+  const [, from, to] = text.match(/^(.*?)\.{2,3}(.*)$/) ?? [];
+  if (from === undefined) return { from: undefined, to: requireCommit(repo, text) };
+  return { from: requireCommit(repo, from || "HEAD"), to: requireCommit(repo, to || "HEAD") };
+}

@@ -1,14 +1,16 @@
 import { asUserError } from "../platform/errors.ts";
 import { adoptPythonLibrary } from "../store/python-library.ts";
 import { type Store, writerOf } from "../store/store.ts";
-import { bindPendingNotes } from "./bind-pending.ts";
+import { bindWaitingNotes } from "./bind-pending.ts";
+import { copyNewCommits } from "./floor-watch.ts";
 
 /** Does the upkeep of the private log that came due since the last command, so that no git hook is essential. */
 export async function settlePrivateLog(store: Store): Promise<void> {
   if (!writerOf(store)) return;
   try {
     await adoptPythonLibrary(store);
-    bindPendingNotes(store);
+    await bindWaitingNotes(store);
+    copyNewCommits(store);
   } catch (error) {
     // Where nothing can be written a read must still answer; the upkeep waits for the next command.
     if (!["no-permission", "disk-full", "sqlite-missing"].includes(asUserError(error).code)) throw error;

@@ -1,13 +1,16 @@
 // A note as every front end shows it: placed, with its writer's trust, and sanitised unless it is our own.
-import { type Placement, placeNotes } from "../anchors/placement.ts";
+
+import type { Freshness } from "../anchors/freshness.ts";
+import type { Placement } from "../anchors/placement.ts";
 import { utcSeconds } from "../platform/clock.ts";
 import { shortId } from "../store/ids.ts";
 import type { HeldNote, Scope } from "../store/index/choose-copy.ts";
-import { type IndexedNote, usersSharingIds } from "../store/index/note-queries.ts";
-import { type Body, type BodyField, type Kind, mapBody, type Provenance } from "../store/note.ts";
+import type { IndexedNote } from "../store/index/note-queries.ts";
+import { type Body, type BodyField, type Kind, type LineRange, mapBody, type Provenance } from "../store/note.ts";
 import { sanitise, sanitiseLine, sanitiseName } from "../trust/sanitise.ts";
 import type { TrustLevel } from "../trust/trust.ts";
 import type { Reader } from "./reader.ts";
+import { type Standing, withStanding } from "./standing.ts";
 
 /** The `--json` form of a note. Its keys are a public contract. */
 export interface NoteView {
@@ -19,6 +22,9 @@ export interface NoteView {
   readonly body: Body;
   readonly paths: readonly string[];
   readonly names: readonly string[];
+  readonly lines: readonly LineRange[];
+  /** Where its files and its noted or changed lines are in the work tree. */
+  readonly now: { readonly paths: readonly string[]; readonly lines: readonly LineRange[] };
   readonly provenance: Provenance;
   readonly scope: Scope;
   /** Fields of a published note that were not published with it. */
@@ -36,34 +42,24 @@ export interface NoteView {
     readonly subject: string;
     readonly branch: string;
   };
-  readonly freshness: "unknown";
+  readonly freshness: Freshness;
+  readonly supersedes: readonly string[];
+  /** The corrections of this note by writers whom the reader trusts. */
+  readonly superseded_by: readonly string[];
   /** Other writers (`<user>` or `<user>/<device>`) that hold different text under this id. */
   readonly clashes: readonly string[];
 }
 
-/** What the index derives about a note. */
-export interface Standing {
-  readonly placement: Placement;
-  readonly trust: TrustLevel;
-  readonly otherUsers: readonly string[];
-}
-
 export function viewsOf(reader: Reader, notes: readonly IndexedNote[]): NoteView[] {
-  const placements = placeNotes(reader.checkout, notes);
-  const sharing = usersSharingIds(
-    reader.index,
-    notes.map(({ note }) => note.id),
-  );
-  return notes.flatMap((held, at) => {
-    const placement = placements[at];
-    const otherUsers = sharing.get(held.note.id)?.filter((user) => user !== held.user) ?? [];
-    return placement ? [viewOf(held, { placement, trust: reader.trust.levelOf(held), otherUsers })] : [];
-  });
+  return withStanding(reader, notes).map(viewOf);
 }
 
-export function viewOf(held: HeldNote, standing: Standing): NoteView {
-  const { note, user, device, own } = held;
+export function viewOf(held: HeldNote & Standing): NoteView {
+  const { note, user, device, condition } = held;
+  // An inferred note is ours, but its words are those of whoever wrote the commit.
+  const own = held.own && note.provenance !== "inferred";
   const line = own ? (text: string): string => text : sanitiseLine;
+  const cleanRange = (range: LineRange): LineRange => ({ ...range, path: line(range.path) });
   return {
     id: note.id,
     short_id: shortId(note.id),
@@ -73,18 +69,22 @@ export function viewOf(held: HeldNote, standing: Standing): NoteView {
     body: own ? note.body : mapBody(note.body, sanitise),
     paths: note.anchor.paths.map(line),
     names: note.anchor.names.map(line),
+    lines: note.anchor.lines.map(cleanRange),
+    now: { paths: condition.paths.map(line), lines: condition.lines.map(cleanRange) },
     provenance: note.provenance,
     scope: held.scope,
     private_fields: held.privateFields,
-    author: { user, device, name: sanitiseName(note.display) || null, trust: standing.trust, verified: false },
+    author: { user, device, name: sanitiseName(note.display) || null, trust: held.trust, verified: false },
     anchor: {
-      ...standing.placement,
+      ...held.placement,
       written_on: note.anchor.sha || null,
       subject: line(note.anchor.subject),
       branch: line(note.anchor.branch),
     },
-    freshness: "unknown",
-    clashes: [...standing.otherUsers, ...held.differingDevices.map((other) => `${user}/${other}`)],
+    freshness: condition.freshness,
+    supersedes: note.supersedes,
+    superseded_by: held.supersededBy,
+    clashes: [...held.otherUsers, ...held.differingDevices.map((other) => `${user}/${other}`)],
   };
 }
 

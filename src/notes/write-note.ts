@@ -1,16 +1,11 @@
 // Writes a note to the private log. It needs no index, and puts nothing in git's objects.
-import { anchorAt } from "../anchors/capture.ts";
-import { waitFromHere } from "../anchors/next-commit.ts";
-import { type Commit, readCommits } from "../git/commits.ts";
-import { currentBranch, resolveCommit } from "../git/refs.ts";
-import type { Repository } from "../git/repository.ts";
 import { usageError } from "../platform/errors.ts";
 import { oneLine } from "../platform/text.ts";
 import { newRecordId } from "../store/ids.ts";
 import type { Note } from "../store/note.ts";
 import { type PrivateNote, savePrivateNote } from "../store/private-log.ts";
 import { requireWriter, type Store } from "../store/store.ts";
-import { filesOfCommit, workInProgress } from "./change-at-hand.ts";
+import { anchorDraft } from "./anchor-draft.ts";
 import {
   type Author,
   checkLengths,
@@ -21,8 +16,8 @@ import {
   parseKind,
   topicFrom,
 } from "./draft.ts";
-import { pathsOfChange, resolveTypedPaths } from "./noted-paths.ts";
-import { requireCommit } from "./revisions.ts";
+import { refuseDuplicate } from "./duplicates.ts";
+import { resolveSuperseded } from "./supersede.ts";
 
 export interface WrittenNote extends PrivateNote {
   /** Typed paths that name nothing in the work tree. */
@@ -30,22 +25,22 @@ export interface WrittenNote extends PrivateNote {
 }
 
 /** `ignoring` names a file that is no part of the change, such as the one the draft came from. */
-export function writeNote(store: Store, draft: Draft, author: Author, ignoring?: string): WrittenNote {
+export async function writeNote(store: Store, draft: Draft, author: Author, ignoring?: string): Promise<WrittenNote> {
   requireWriter(store);
-  const { repo } = store;
   const kind = parseKind(draft.kind ?? (draft.beforeCommit ? "change" : "finding"));
   checkWaiting(draft, kind);
   const body = cleanBody(draft);
   const topic = oneLine(cleanText(draft.topic ?? "")) || topicFrom(body.summary ?? "");
+  const superseded = await resolveSuperseded(store, draft.supersedes ?? []);
+  if (superseded.ids.length === 0) await refuseDuplicate(store, body, author);
   checkLengths({ topic, body });
 
-  const commit = commitFor(repo, draft.commit);
-  const dirty = draft.commit ? [] : workInProgress(repo, commit).filter(({ path }) => path !== ignoring);
-  const changedFiles = (): string[] =>
-    dirty.length > 0 || draft.beforeCommit ? dirty.map(({ path }) => path) : filesOfCommit(repo, commit);
-  const typed = draft.paths?.length ? resolveTypedPaths(repo, author.cwd, draft.paths) : undefined;
-  const { paths, globs, names, unmatched } = typed?.paths.length ? typed : pathsOfChange(changedFiles());
-
+  // A correction is about what the old note was about, unless it says otherwise.
+  const inherits = !draft.paths?.length && superseded.paths.length > 0;
+  const typed = inherits
+    ? { paths: superseded.paths, cwd: store.repo.root }
+    : { paths: draft.paths ?? [], cwd: author.cwd };
+  const { anchor, waiting, unmatched } = await anchorDraft(store, { ...draft, ...typed, kind, ignoring });
   const created = Date.now();
   const note: Note = {
     id: newRecordId(created),
@@ -55,10 +50,10 @@ export function writeNote(store: Store, draft: Draft, author: Author, ignoring?:
     topic,
     created,
     display: "",
-    supersedes: [],
+    supersedes: superseded.ids,
     body,
-    anchor: { ...anchorAt(repo, commit, currentBranch(repo)), dirty: dirty.length > 0, paths, globs, names },
-    ...(draft.beforeCommit ? { waiting: waitFromHere(repo) } : {}),
+    anchor,
+    ...(waiting ? { waiting } : {}),
   };
   checkLimits(note);
   const written = { shelf: draft.beforeCommit ? "pending" : "private", note } as const;
@@ -77,9 +72,4 @@ function checkWaiting({ beforeCommit, commit }: Draft, kind: string): void {
   if (beforeCommit && commit) {
     throw usageError("two-anchors", "--before-commit and --commit name different commits.", "Give one of them.");
   }
-}
-
-function commitFor(repo: Repository, revision: string | undefined): Commit | undefined {
-  const oid = revision ? requireCommit(repo, revision) : resolveCommit(repo, "HEAD");
-  return oid ? readCommits(repo, [oid])[0] : undefined;
 }

@@ -22,6 +22,12 @@ export function clip(text: string, limit: number): string {
   return `${kept.trimEnd()}…`;
 }
 
+/** For text that will be redacted: half a token would get past the redactor, which knows only whole ones. */
+export function clipAtWord(text: string, limit: number): string {
+  const clipped = clip(text, limit);
+  return clipped === text ? text : clipped.replace(/(?<![!-~])[!-~]*…$/, "…");
+}
+
 /** At most `limit` UTF-16 units, ending at a sentence or else a word, and never inside a character. */
 export function shorten(text: string, limit: number): string {
   if (text.length <= limit) return text;

@@ -1,8 +1,10 @@
 // The notes on the files and models that are named.
 
 import { posix } from "node:path";
+import { renamesLeadingTo } from "../anchors/renames.ts";
 import { labelsCovering } from "../notes/find-notes.ts";
 import type { Reader } from "../notes/reader.ts";
+import { existsInWorkTree } from "../notes/typed-paths.ts";
 import { unique } from "../platform/lists.ts";
 import { type LabelKind, label } from "../store/index/labels.ts";
 import {
@@ -37,6 +39,7 @@ export function notesNamedIn(reader: Reader, mentions: Mentions, filter: NoteFil
   const found = collect(reader, filter, [
     [NAMED.path, [...covering.exact, ...labels("file", bareNames)]],
     [NAMED.name, labels("name", mentions.names)],
+    [NAMED.word, formerPaths(reader, labels("name", mentions.words))],
     [NAMED.folder, covering.wider],
     [
       NAMED.folder,
@@ -61,7 +64,7 @@ export function notesOnFiles(reader: Reader, files: readonly string[], filter: N
 }
 
 function collect(
-  { index }: Reader,
+  reader: Reader,
   filter: NoteFilter,
   groups: readonly [number, readonly string[]][],
 ): NamedNotes & { strengths: Map<number, number> } {
@@ -69,12 +72,24 @@ function collect(
   const crowded: string[] = [];
   for (const [strength, labels] of groups) {
     if (labels.length === 0) continue;
-    for (const [name, { keys, total }] of newestUnderLabels(index, labels, filter, PER_LABEL)) {
+    for (const [name, { keys, total }] of newestUnderLabels(
+      reader.index,
+      [...labels, ...formerPaths(reader, labels)],
+      filter,
+      PER_LABEL,
+    )) {
       if (total > PER_LABEL && strength > NAMED.word) crowded.push(name);
       for (const key of keys) strengths.set(key, Math.max(strength, strengths.get(key) ?? 0));
     }
   }
   return { strengths, crowded };
+}
+
+/** A note keeps the name that its file had then. */
+function formerPaths(reader: Reader, labels: readonly string[]): string[] {
+  // If the old name is in use again, its notes may be about the new file.
+  const vacated = renamesLeadingTo(reader, labels).filter(({ from }) => !existsInWorkTree(reader.store.repo, from));
+  return vacated.map(({ from }) => label("path", from));
 }
 
 /** The words that the notes use chiefly as a file's name. In a project about daemons, `daemon` is not `daemon.go`. */

@@ -90,7 +90,7 @@ function frameLength(view: NoteView): number {
 }
 
 function labelOf(view: NoteView): string {
-  const [path, ...otherPaths] = view.paths;
+  const [path, ...otherPaths] = view.now.paths;
   const place = path
     ? ` on ${clip(sanitiseLine(path), 60)}${otherPaths.length > 0 ? ` +${otherPaths.length}` : ""}`
     : "";
@@ -101,6 +101,7 @@ function labelOf(view: NoteView): string {
     view.provenance,
     describeAge(Date.parse(view.created)),
     describePosition(view),
+    ...(view.freshness === "unknown" ? [] : [`code ${view.freshness}`]),
     "verify first",
   ];
   return `[${parts.join(" · ")}]`;
@@ -109,5 +110,5 @@ function labelOf(view: NoteView): string {
 function describePosition({ anchor: { state, behind } }: NoteView): string {
   if (behind !== null) return `${plural(behind, "commit")} behind HEAD`;
   if (state === "pending") return "not committed yet";
-  return state === "branch" ? "on another branch" : "commits behind HEAD unknown";
+  return state === "branch" || state === "orphaned" ? "its commit is not in HEAD" : "commits behind HEAD unknown";
 }

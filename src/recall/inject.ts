@@ -1,6 +1,9 @@
 // Chooses the notes for one moment of an agent's session.
+import { type Freshness, isStale } from "../anchors/freshness.ts";
+import { hasLanded } from "../anchors/placement.ts";
 import type { Reader } from "../notes/reader.ts";
-import { type NoteView, viewsOf } from "../notes/view.ts";
+import { type StandingNote, withStanding } from "../notes/standing.ts";
+import { type NoteView, viewOf } from "../notes/view.ts";
 import { batchesOf, groupBy } from "../platform/lists.ts";
 import { type IndexedNote, notesByKey } from "../store/index/note-queries.ts";
 import { mayInject } from "../trust/trust.ts";
@@ -30,9 +33,12 @@ const MOST_NOTES = 5;
 
 /** Notes are placed this many at a time, and at most this many times, until there are enough. */
 const PLACING = { batch: 6, batches: 6 };
+const ENOUGH_FRESH = 4;
 
 /** Among notes that fit about as well, a finding goes first. */
 const FINDING_BONUS = 1.15;
+
+const FRESHNESS_WEIGHTS: Record<Freshness, number> = { unchanged: 1, moved: 1, unknown: 0.9, changed: 0.7, gone: 0.5 };
 
 export function inject(reader: Reader, moment: Moment): Injection {
   const files = moment.isStart ? [...moment.files, ...workingSet(reader)] : moment.files;
@@ -46,21 +52,41 @@ export function inject(reader: Reader, moment: Moment): Injection {
     .filter(({ user, note }) => !memory.has(`${user}-${note.id}`))
     .sort((a, b) => scoreOf(b) - scoreOf(a) || b.note.created - a.note.created);
 
-  const eligible: NoteView[] = [];
+  const eligible: StandingNote[] = [];
   let lookedAt = 0;
   for (const batch of batchesOf(candidates, PLACING.batch).slice(0, PLACING.batches)) {
-    eligible.push(...viewsOf(reader, batch).filter(isInjectable));
+    eligible.push(...withStanding(reader, batch).filter((held) => isInjectable(reader, held)));
     lookedAt += batch.length;
-    if (eligible.length >= MOST_NOTES) break;
+    const fresh = eligible.filter(({ condition }) => !isStale(condition.freshness));
+    if (fresh.length >= ENOUGH_FRESH || eligible.length >= 2 * PLACING.batch) break;
   }
+  const worth = (held: StandingNote): number => scoreOf(held) * FRESHNESS_WEIGHTS[held.condition.freshness];
+  const best = eligible.toSorted((a, b) => worth(b) - worth(a)).slice(0, MOST_NOTES);
   if (eligible.length === 0 || (moment.eventId && !memory.claim(`event-${moment.eventId}`))) return NOTHING;
-  const notes = thatFit(eligible.slice(0, MOST_NOTES)).filter(({ author, id }) => memory.claim(`${author.user}-${id}`));
+  const notes = thatFit(best.map(viewOf)).filter(({ author, id }) => memory.claim(`${author.user}-${id}`));
   const count = unseen + (candidates.length - lookedAt) + (eligible.length - notes.length);
   return notes.length > 0 ? { digest: renderDigest(notes, { count, path: commonPath(candidates) }), notes } : NOTHING;
 }
 
-function isInjectable(view: NoteView): boolean {
-  return mayInject(view.author.trust);
+function isInjectable(
+  { checkout }: Reader,
+  { note, own, trust, supersededBy, placement, condition }: StandingNote,
+): boolean {
+  if (!mayInject(trust) || supersededBy.length > 0) return false;
+  if (note.kind !== "change" || hasLanded(placement)) return true;
+  // A change that is not in this history would mislead, unless it is the work at hand or is on its way here.
+  const isOfThisBranch = note.anchor.branch === checkout.branch;
+  switch (placement.state) {
+    case "pending":
+      return own && isOfThisBranch;
+    case "unknown":
+      return (
+        (isOfThisBranch && !note.anchor.uncommitted) ||
+        (condition.lines.length > 0 && !isStale(condition.freshness) && condition.freshness !== "unknown")
+      );
+    default:
+      return placement.state === "unanchored" || (isOfThisBranch && !own);
+  }
 }
 
 function commonPath(candidates: readonly IndexedNote[]): string | undefined {

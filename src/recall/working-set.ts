@@ -1,7 +1,7 @@
 // What is being worked on, for a session that has had no prompt yet.
 import { changesBetween } from "../git/changes.ts";
 import { readCommits } from "../git/commits.ts";
-import { filesOfCommit, workInProgress } from "../notes/change-at-hand.ts";
+import { workInProgress } from "../notes/change-at-hand.ts";
 import type { Reader } from "../notes/reader.ts";
 import { unique } from "../platform/lists.ts";
 
@@ -17,5 +17,7 @@ export function workingSet({ store: { repo }, checkout }: Reader): string[] {
     fork = graph.at(fork.parents[0]);
   const onBranch = head && fork && fork.oid !== head.oid ? changesBetween(repo, fork.oid, head.oid) : [];
   const files = unique([...uncommitted, ...onBranch.map(({ path }) => path)]);
-  return (files.length > 0 ? files : filesOfCommit(repo, head)).slice(0, MOST_FILES);
+  const lastCommit = (): string[] =>
+    head ? changesBetween(repo, head.parents[0], head.oid).map(({ path }) => path) : [];
+  return (files.length > 0 ? files : lastCommit()).slice(0, MOST_FILES);
 }

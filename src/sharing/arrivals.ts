@@ -1,5 +1,7 @@
 // What a sync changed for the reader.
+
 import type { Reader } from "../notes/reader.ts";
+import { conditionsOf } from "../notes/standing.ts";
 import { type NoteView, viewsOf } from "../notes/view.ts";
 import { sum } from "../platform/lists.ts";
 import { keysAfter, lastNoteKey, sharedNotesByUser, skippedRecords } from "../store/index/health-queries.ts";
@@ -22,6 +24,7 @@ export interface Arrivals {
 }
 
 const SHOWN = 10;
+const PLACED_AT_ONCE = 500;
 
 export function takeInventory({ index }: Reader): Inventory {
   return { lastKey: lastNoteKey(index), othersNotes: countNotes(index, { own: false }) };
@@ -30,6 +33,8 @@ export function takeInventory({ index }: Reader): Inventory {
 export function arrivalsSince(reader: Reader, before: Inventory): Arrivals {
   const { index } = reader;
   const keys = keysAfter(index, before.lastKey);
+  // Placing them now spares the next prompt the search.
+  conditionsOf(reader, notesByKey(index, keys.slice(0, PLACED_AT_ONCE)));
   const writers = sharedNotesByUser(index);
   return {
     count: keys.length,

@@ -1,11 +1,15 @@
 // What of a note may leave: an allowlist of its fields, with secrets masked.
+import { placeNotes } from "../anchors/placement.ts";
+import { isAncestor } from "../git/commits.ts";
 import { checkLengths, checkSize, topicFrom } from "../notes/draft.ts";
+import { findNote } from "../notes/find-notes.ts";
+import { ifIndexWorks } from "../notes/reader.ts";
 import { clip, oneLine } from "../platform/text.ts";
 import { LIMITS } from "../store/limits.ts";
 import { type Anchor, mapBody, type Note } from "../store/note.ts";
 import { storedForm } from "../store/note-format.ts";
 import type { Store } from "../store/store.ts";
-import { literalRule } from "../trust/secrets/find.ts";
+import { ownRules } from "../trust/secrets/own-rules.ts";
 import type { Rule } from "../trust/secrets/rule.ts";
 import { type RedactedRecord, redactRecord, redactText } from "./redact.ts";
 
@@ -15,18 +19,19 @@ export interface PublishOptions {
 
 const MADE_BY_US = new Set([
   ...["id", "kind", "exact_kind", "provenance", "exact_provenance", "created", "created_utc", "supersedes"],
-  ...["sha", "tree", "parent", "patch_id", "pr"].map((key) => `anchor.${key}`),
+  ...["sha", "tree", "parent", "patch_id", "pr", "merge_base", "range_pid", "rewrites"].map((key) => `anchor.${key}`),
+  ...["prints.added", "prints.removed", "watch.hash", "watch.spans"].map((key) => `anchor.${key}`),
 ]);
 
 export async function outgoingNote(store: Store, note: Note, options: PublishOptions): Promise<RedactedRecord> {
-  const rules = store.config.deny.filter((literal) => literal.trim() !== "").map(literalRule);
+  const rules = ownRules(store);
   const { id, kind, provenance, capturedVia, created, supersedes } = note;
   const allowed: Note = {
     ...{ id, kind, provenance, capturedVia, created, supersedes },
     topic: await safeTopic(note, rules),
     display: store.config.attribution === "named" ? clip(store.config.display, LIMITS.displayName) : "",
     body: mapBody(note.body, (text, field) => (field === "evidence" && !options.includeEvidence ? "" : text)),
-    anchor: { ...note.anchor, names: await safeNames(note.anchor, rules) },
+    anchor: { ...note.anchor, names: await safeNames(note.anchor, rules), rewrites: await knownRewrites(store, note) },
   };
   const record = await redactRecord(storedForm(allowed, { redacted: true }), MADE_BY_US, rules);
   if (record.masks.length > 0) checkLengths(JSON.parse(record.content), " once its secrets are masked");
@@ -49,4 +54,12 @@ async function safeNames({ names, paths }: Anchor, rules: readonly Rule[]): Prom
     safe = safe.filter((name) => !path.includes(name) || text.includes(name));
   }
   return safe;
+}
+
+/** Readers never see this clone's reflog, so a rewrite that only it knows of goes along with the note. */
+async function knownRewrites(store: Store, { id, anchor }: Note): Promise<readonly string[]> {
+  if (anchor.sha === "" || anchor.uncommitted || isAncestor(store.repo, anchor.sha, "HEAD")) return anchor.rewrites;
+  const [placement] =
+    (await ifIndexWorks(store, {}, (reader) => placeNotes(reader, [findNote(reader, id)]).values())) ?? [];
+  return placement?.commit && placement.via === "rewrite" ? [placement.commit] : anchor.rewrites;
 }

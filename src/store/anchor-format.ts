@@ -10,6 +10,9 @@ import { isRepoPath, unquotePath } from "./repo-path.ts";
 
 const text = storedText(LIMITS.anchorText);
 const oid = z.catch(objectId, "");
+const path = z.string().check(z.maxLength(2 * LIMITS.anchorText), z.refine(isRepoPath));
+const count = z.int().check(z.nonnegative());
+const marks = z.string().check(z.maxLength(2000), z.regex(/^[\w |-]*$/));
 
 const anchorSchema = z.object({
   sha: oid,
@@ -25,14 +28,21 @@ const anchorSchema = z.object({
   globs: matchingList(text),
   names: matchingList(text),
   models: matchingList(text),
+  lines: matchingList(z.object({ path, start: count, end: count })),
+  merge_base: oid,
+  range_pid: oid,
+  uncommitted: z.catch(z.boolean(), false),
+  rewrites: matchingList(objectId),
+  prints: matchingList(z.object({ path, from: z.optional(path), added: marks, removed: marks })),
+  watch: matchingList(z.object({ path, size: count, hash: marks, spans: marks })),
 });
 
 export function readAnchor(raw: unknown): Anchor {
   const { models, ...stored } = anchorSchema.parse(isObject(raw) ? raw : {});
-  const paths = unique(stored.paths.map((path) => unquotePath(path).replace(/^\.\/|\/$/g, "")).filter(isRepoPath));
+  const paths = unique(stored.paths.map((quoted) => unquotePath(quoted).replace(/^\.\/|\/$/g, "")).filter(isRepoPath));
   // Only Logbook says which paths are globs. In the Python tool's records, a star is the sign.
   const saysWhich = isObject(raw) && "globs" in raw;
-  const globs = paths.filter((path) => (saysWhich ? stored.globs.includes(path) : path.includes("*")));
+  const globs = paths.filter((one) => (saysWhich ? stored.globs.includes(one) : one.includes("*")));
   const names = (stored.names.length > 0 ? stored.names : models).filter((name) => name !== "");
   return { ...stored, paths, globs: globs.filter(isAffordableGlob), names };
 }

@@ -38,6 +38,8 @@ const configSchema = z.looseObject(
     attribution: z._default(oneOf(ATTRIBUTIONS), "pseudonym"),
     transport: z._default(oneOf(TRANSPORTS), "refs"),
     remote: z.optional(text),
+    /** Where the Python tool began to copy commits. */
+    floor_base: z.optional(z.catch(z.string(), "")),
   },
   "must hold one JSON object",
 );

@@ -8,8 +8,12 @@ export function newDeviceId(): string {
   return randomHex(6);
 }
 
+export function recordIdOf(time: number, hex: string): string {
+  return `${time.toString(16).padStart(11, "0").slice(-11)}-${hex.slice(0, 8)}`;
+}
+
 export function newRecordId(time: number): string {
-  return `${time.toString(16).padStart(11, "0")}-${randomHex(8)}`;
+  return recordIdOf(time, randomHex(8));
 }
 
 export const USER_ID = /^[0-9a-f]{6,16}$/;

@@ -28,7 +28,17 @@ const storedNote = z.object({
   created_utc: storedText(40),
   display: storedText(LIMITS.displayName),
   supersedes: matchingList(recordId),
-  waiting: z.catch(z.optional(z.object({ worktree: z.string(), after: z.string() })), undefined),
+  waiting: z.catch(
+    z.optional(
+      z.object({
+        worktree: z.string(),
+        after: z.string(),
+        branch: z.optional(z.string()),
+        takes_paths: z.optional(z.boolean()),
+      }),
+    ),
+    undefined,
+  ),
 });
 
 const PYTHON_PROVENANCES = new Map<string, Provenance>([["worker-written", "agent-written"]]);

@@ -16,6 +16,32 @@ export type BodyField = (typeof BODY_FIELDS)[number];
 
 export type Body = { readonly [Field in BodyField]?: string };
 
+export interface LineRange {
+  readonly path: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** One file's part of a change, as marks. See anchors/prints.ts. */
+export interface Print {
+  readonly path: string;
+  readonly from?: string;
+  /** Chains of the runs that it added, split by `|`. */
+  readonly added: string;
+  /** Some of the runs that it ended. */
+  readonly removed: string;
+}
+
+/** How one noted file looked. See anchors/watch.ts. */
+export interface Watch {
+  readonly path: string;
+  readonly size: number;
+  /** The mark of the whole file; empty if it holds a secret. */
+  readonly hash: string;
+  /** The noted stretches, split by `|`; empty if the note is about the whole file. */
+  readonly spans: string;
+}
+
 /** Where a note was written. Unknown values are empty. */
 export interface Anchor {
   readonly sha: string;
@@ -33,6 +59,16 @@ export interface Anchor {
   readonly globs: readonly string[];
   /** What people call those files: `fct_revenue` for `models/fct_revenue.sql`. */
   readonly names: readonly string[];
+  readonly lines: readonly LineRange[];
+  /** Where its branch left the default one, and the patch id of all since. */
+  readonly merge_base: string;
+  readonly range_pid: string;
+  /** Its change was not committed yet, so `sha` is only where that work started. */
+  readonly uncommitted: boolean;
+  /** Commits that `sha` had been rewritten into when the note was published. */
+  readonly rewrites: readonly string[];
+  readonly prints: readonly Print[];
+  readonly watch: readonly Watch[];
 }
 
 /** A private note's wait for the commit it belongs to. It is never published. */
@@ -41,6 +77,10 @@ export interface Waiting {
   readonly worktree: string;
   /** The newest entry of that worktree's reflog when the note was written. */
   readonly after: string;
+  /** Only a commit on this branch will do. */
+  readonly branch?: string;
+  /** No paths were typed, so it takes those of that commit. */
+  readonly takes_paths?: boolean;
 }
 
 export interface Note {
@@ -72,6 +112,13 @@ export const EMPTY_ANCHOR: Anchor = {
   paths: [],
   globs: [],
   names: [],
+  lines: [],
+  merge_base: "",
+  range_pid: "",
+  uncommitted: false,
+  rewrites: [],
+  prints: [],
+  watch: [],
 };
 
 export function bodyEntries(body: Body): [BodyField, string][] {

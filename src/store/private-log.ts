@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../platform/errors.ts";
-import { ifPresent, listFolder, readText, writeAtomically } from "../platform/files.ts";
+import { createOnce, ifPresent, listFolder, readText, writeAtomically } from "../platform/files.ts";
 import { canonicalJson, isObject, parseJsonOrUndefined } from "../platform/json.ts";
 import { withLock } from "../platform/lock.ts";
 import { fileNameOf, idOfFileName } from "./ids.ts";
@@ -31,6 +31,22 @@ function notePath(store: Store, shelf: Shelf, id: string): string {
 
 export function idsOnShelf(store: Store, shelf: Shelf): string[] {
   return listFolder(shelfPath(store, shelf)).flatMap((name) => idOfFileName(name) ?? []);
+}
+
+/** A note in `private` that waits for a commit has an empty file here, so that no command has to read them all. */
+function waitingMarker(store: Store, id = ""): string {
+  return join(store.dir, "waiting", id);
+}
+
+export function waitingNotes(store: Store): { shelf: Shelf; id: string }[] {
+  return [
+    ...idsOnShelf(store, "pending").map((id) => ({ shelf: "pending" as const, id })),
+    ...listFolder(waitingMarker(store)).map((id) => ({ shelf: "private" as const, id })),
+  ];
+}
+
+export function stopWaiting(store: Store, id: string): void {
+  fs.rmSync(waitingMarker(store, id), { force: true });
 }
 
 export function readFromShelf(store: Store, shelf: Shelf, id: string): Note | Problem | undefined {
@@ -63,7 +79,9 @@ export function savePrivateNote(store: Store, { shelf, note }: PrivateNote): voi
     parseJsonOrUndefined(readText(notePath(store, other, note.id)) ?? ""),
   ).filter(isObject);
   const stored = { ...earlier, ...storedForm(note, { redacted: false }) };
+  if (shelf === "private" && note.waiting) createOnce(waitingMarker(store, note.id));
   writeAtomically(notePath(store, shelf, note.id), canonicalJson(stored), 0o600);
+  if (!note.waiting) stopWaiting(store, note.id);
   if (shelf === "private") fs.rmSync(notePath(store, "pending", note.id), { force: true });
 }
 
@@ -84,5 +102,6 @@ export function updatePrivateNote(
 export function removePrivateNote(store: Store, id: string): void {
   withLock(join(store.dir, "private.lock"), () => {
     for (const shelf of SHELVES) fs.rmSync(notePath(store, shelf, id), { force: true });
+    stopWaiting(store, id);
   });
 }

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 
 /** False for a path that could lead out of the work tree, or into .git. */
 export function isRepoPath(path: string): boolean {
-  if (path === "" || path.includes("\0") || /^(?:[\\/]|[a-z]:[\\/])/i.test(path)) return false;
+  if (path === "" || path.includes("\0") || !path.isWellFormed() || /^(?:[\\/]|[a-z]:[\\/])/i.test(path)) return false;
   return path.split(/[\\/]/).every((part) => part !== ".." && part.toLowerCase() !== ".git");
 }
 

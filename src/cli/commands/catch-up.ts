@@ -1,8 +1,9 @@
 import { withReader } from "../../notes/reader.ts";
+import { takeStock } from "../../recall/stats.ts";
 import { asOnlyCatchUp } from "../../setup/catch-up.ts";
 import { type Context, storeOf } from "../context.ts";
 
 export async function run(context: Context): Promise<void> {
   const store = await storeOf(context);
-  await asOnlyCatchUp(store, () => withReader(store, {}, () => undefined));
+  await asOnlyCatchUp(store, () => withReader(store, {}, takeStock));
 }

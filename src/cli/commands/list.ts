@@ -1,22 +1,27 @@
 import { parseFilter, type TypedFilter } from "../../notes/filters.ts";
-import { viewsOf } from "../../notes/view.ts";
-import { groupDigits } from "../../platform/text.ts";
+import { viewOf, viewsOf } from "../../notes/view.ts";
+import { staleNotes } from "../../recall/stale.ts";
 import { countNotes, filterNotes } from "../../store/index/note-queries.ts";
 import { type Context, reading } from "../context.ts";
-import { noteList } from "../render/notes.ts";
+import { moreNotice, noteList } from "../render/notes.ts";
 
-export async function run(context: Context, args: TypedFilter & { limit: number; all?: boolean }): Promise<void> {
+export async function run(
+  context: Context,
+  args: TypedFilter & { limit: number; all?: boolean; stale?: boolean; inferred: boolean },
+): Promise<void> {
   const { out } = context;
+  const limit = args.all ? undefined : args.limit;
   const { views, matching, total } = await reading(context, (reader) => {
-    const filter = parseFilter(reader, context.cwd, args);
+    const filter = { ...parseFilter(reader, context.cwd, args), inferred: args.inferred ? undefined : false };
+    const stale = args.stale ? staleNotes(reader, filter) : undefined;
     return {
-      views: viewsOf(reader, filterNotes(reader.index, filter, args.all ? undefined : args.limit)),
-      matching: countNotes(reader.index, filter),
+      views: stale ? stale.slice(0, limit).map(viewOf) : viewsOf(reader, filterNotes(reader.index, filter, limit)),
+      matching: stale?.length ?? countNotes(reader.index, filter),
       total: countNotes(reader.index, {}),
     };
   });
   out.result(views, (style) => noteList(views, style, out.width));
-  if (matching > views.length) out.notice(`${groupDigits(matching - views.length)} more; --all shows every one.`);
+  moreNotice(out, matching - views.length);
   if (matching > 0 || out.wantsJson) return;
   out.notice(
     total > 0

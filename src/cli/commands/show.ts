@@ -1,7 +1,7 @@
 import { findNote } from "../../notes/find-notes.ts";
 import { viewsOf } from "../../notes/view.ts";
 import { type Context, reading } from "../context.ts";
-import { noteInFull } from "../render/notes.ts";
+import { noteInFull } from "../render/note-in-full.ts";
 
 export async function run(context: Context, { id }: { id: string }): Promise<void> {
   const { out } = context;

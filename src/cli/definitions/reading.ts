@@ -12,6 +12,10 @@ function filters(): Option[] {
   ];
 }
 
+function amount(): Option[] {
+  return [wholeNumber("-n, --limit <count>", "how many to show").default(20), option("-a, --all", "show every one")];
+}
+
 export const READING_COMMANDS: readonly Definition[] = [
   {
     usage: "query <text...>",
@@ -28,8 +32,9 @@ export const READING_COMMANDS: readonly Definition[] = [
     usage: "list",
     summary: "list notes, recent first",
     options: [
-      wholeNumber("-n, --limit <count>", "how many to show").default(20),
-      option("-a, --all", "show every one"),
+      ...amount(),
+      option("--stale", "only notes whose code has changed or gone"),
+      option("--no-inferred", "leave out the notes copied from commits"),
       ...filters(),
     ],
     examples: ["logbook list --scope private", "logbook list --path models/marts --since 30d"],
@@ -41,4 +46,35 @@ export const READING_COMMANDS: readonly Definition[] = [
     examples: ["logbook show 7f3a9c01"],
     load: () => import("../commands/show.ts"),
   },
+  {
+    usage: "why <target>",
+    summary: "the notes behind a file or a line, surest first",
+    options: amount(),
+    examples: ["logbook why models/marts/fct_revenue.sql:12", "logbook why src/retry.ts:10-20"],
+    load: () => import("../commands/why.ts"),
+  },
+  {
+    usage: "explain <subject...>",
+    summary: "the story of a model, path, topic or note",
+    options: amount(),
+    examples: ["logbook explain fct_revenue", "logbook explain src/billing", "logbook explain late payments"],
+    load: () => import("../commands/explain.ts"),
+  },
+  {
+    usage: "path <from> <to>",
+    summary: "the notes between two revisions, oldest first",
+    examples: ["logbook path v1.2.0 HEAD"],
+    load: () => import("../commands/path.ts"),
+  },
+  {
+    usage: "summary [scope]",
+    summary: "the notes of a range or folder, by branch, release and area",
+    options: [
+      option("--by <grouping>", "only one grouping").choices(["branch", "release", "area"]),
+      option("-a, --all", "show every note"),
+    ],
+    examples: ["logbook summary v1.2.0..HEAD --by branch", "logbook summary models/marts"],
+    load: () => import("../commands/summary.ts"),
+  },
+  { usage: "stats", summary: "how much of the history has a reason", load: () => import("../commands/stats.ts") },
 ];

@@ -22,6 +22,24 @@ export const SETUP_COMMANDS: readonly Definition[] = [
     options: cloneSettings(),
     load: () => import("../commands/join.ts"),
   },
+  {
+    usage: "install-hook",
+    summary: "add git hooks that copy your commits and follow rewrites",
+    options: [option("--remove", "take them out")],
+    load: () => import("../commands/install-hook.ts"),
+  },
+  {
+    usage: "post-commit",
+    summary: "what the git hooks run",
+    hidden: true,
+    load: () => import("../commands/post-commit.ts"),
+  },
+  {
+    usage: "reconcile",
+    summary: "place every note now, and report how that went",
+    options: [option("-q, --quiet", "print nothing")],
+    load: () => import("../commands/reconcile.ts"),
+  },
   { usage: "status", summary: "show what is private, shared and waiting", load: () => import("../commands/status.ts") },
   {
     usage: "doctor",

@@ -12,7 +12,8 @@ function noteFields(): Option[] {
     option("--fix <text>", "what fixed it"),
     option("--ruled-out <text>", "what was tried, and why it failed"),
     option("--evidence <text>", "proof, which stays private unless you publish it too"),
-    repeatable("--paths <paths...>", "files, folders and globs, split by commas or spaces"),
+    repeatable("--paths <paths...>", "files, folders and globs, or file:10-12 for lines"),
+    repeatable("--supersedes <id>", "the note that this one corrects, a teammate's too"),
     option("--input <file>", "read the fields from JSON or YAML; - is stdin"),
   ];
 }
@@ -47,5 +48,12 @@ export const WRITING_COMMANDS: readonly Definition[] = [
     summary: "delete a private note",
     options: [option("-y, --yes", "do not ask")],
     load: () => import("../commands/delete.ts"),
+  },
+  {
+    usage: "backfill [range]",
+    summary: "copy old commits into private, inferred notes",
+    options: [option("--mine", "only your own commits")],
+    examples: ["logbook backfill", "logbook backfill v1.0.0..HEAD --mine"],
+    load: () => import("../commands/backfill.ts"),
   },
 ];

@@ -1,3 +1,5 @@
+import { groupDigits } from "../../platform/text.ts";
+
 const LABEL_WIDTH = 11;
 const LONGEST_LINE = 110;
 
@@ -26,4 +28,11 @@ export function wrap(text: string, room: number): string[] {
     rest = rest.slice(cut + 1);
   }
   return [...lines, rest];
+}
+
+/** `3 exact, 1 orphaned`. What has a count of nought is left out. */
+export function tally(counts: Readonly<Record<string, number | undefined>>): string {
+  return Object.entries(counts)
+    .flatMap(([name, count]) => (count ? [`${groupDigits(count)} ${name}`] : []))
+    .join(", ");
 }

@@ -1,11 +1,18 @@
 // Notes, for a person at a terminal.
+import { isStale } from "../../anchors/freshness.ts";
+import type { AnchorState } from "../../anchors/placement.ts";
 import { describeAuthor, type NoteView } from "../../notes/view.ts";
 import { describeAge } from "../../platform/clock.ts";
-import { oneLine, plural, shorten } from "../../platform/text.ts";
+import { groupBy } from "../../platform/lists.ts";
+import { groupDigits, oneLine, shorten } from "../../platform/text.ts";
+import { shortId } from "../../store/ids.ts";
 import { bodyEntries } from "../../store/note.ts";
 import { mayInject } from "../../trust/trust.ts";
+import type { Output } from "../output.ts";
 import type { Style } from "../style.ts";
-import { labelled } from "./layout.ts";
+import { wrap } from "./layout.ts";
+
+const STATE_WORDS: Partial<Record<AnchorState, string>> = { branch: "on another branch", unknown: "unplaced" };
 
 /** What a reader must not miss. */
 export function flagsOf(view: NoteView, style: Style): string[] {
@@ -13,70 +20,74 @@ export function flagsOf(view: NoteView, style: Style): string[] {
     ...(view.scope === "private" ? [style.yellow("private")] : []),
     ...(view.provenance === "inferred" ? [style.dim("inferred")] : []),
     ...(mayInject(view.author.trust) ? [] : [style.red(view.author.trust)]),
+    ...(view.superseded_by[0] ? [style.yellow(`superseded by ${shortId(view.superseded_by[0])}`)] : []),
+    ...(view.anchor.state === "branch" || view.anchor.commit === null
+      ? [style.dim(STATE_WORDS[view.anchor.state] ?? view.anchor.state)]
+      : []),
+    ...(isStale(view.freshness) ? [style.yellow(`code ${view.freshness}`)] : []),
     ...(view.clashes.length > 0 ? [style.red("id clash")] : []),
   ];
 }
 
+const INDENT = " ".repeat(10);
+
 export function noteList(views: readonly NoteView[], style: Style, width: number): string[] {
-  const indent = " ".repeat(10);
-  const fitted = (text: string): string => shorten(oneLine(text), Math.min(width, 240) - indent.length);
-  return views.flatMap((view, at) => {
-    const { body, paths } = view;
+  return entries(views, style, width, ({ body }) => {
     const reason = body.why ? `Why: ${body.why}` : body.wrong ? `Wrong: ${body.wrong}` : undefined;
+    return reason ? [fitted(reason, width)] : [];
+  });
+}
+
+/** Like a list, but with all that each note says. */
+export function noteStories(views: readonly NoteView[], style: Style, width: number): string[] {
+  return entries(views, style, width, ({ body }) =>
+    bodyEntries(body)
+      .filter(([field]) => field !== "summary" && field !== "evidence")
+      .flatMap(([field, text]) => wrap(`${headingOf(field)}: ${oneLine(text)}`, Math.min(width, 110) - INDENT.length)),
+  );
+}
+
+function fitted(text: string, width: number): string {
+  return shorten(oneLine(text), Math.min(width, 240) - INDENT.length);
+}
+
+export function headingOf(field: string): string {
+  return field.charAt(0).toUpperCase() + field.slice(1).replace("_", " ");
+}
+
+function entries(
+  views: readonly NoteView[],
+  style: Style,
+  width: number,
+  detail: (view: NoteView) => string[],
+): string[] {
+  return views.flatMap((view, at) => {
+    const { paths } = view.now;
     const place = paths[0] ? [`${oneLine(paths[0])}${paths.length > 1 ? ` +${paths.length - 1}` : ""}`] : [];
     const facts = [view.kind, describeAuthor(view), describeAge(Date.parse(view.created)), ...place].map(style.dim);
     return [
       ...(at > 0 ? [""] : []),
-      `${style.cyan(view.short_id)}  ${style.bold(fitted(body.summary ?? view.topic))}`,
-      ...(reason ? [indent + fitted(reason)] : []),
-      indent + [...facts, ...flagsOf(view, style)].join(style.dim(" · ")),
+      `${style.cyan(view.short_id)}  ${style.bold(fitted(view.body.summary ?? view.topic, width))}`,
+      ...detail(view).map((line) => INDENT + line),
+      INDENT + [...facts, ...flagsOf(view, style)].join(style.dim(" · ")),
     ];
   });
 }
 
-export function noteInFull(view: NoteView, style: Style, width: number): string[] {
-  const heading = (field: string): string => field.charAt(0).toUpperCase() + field.slice(1).replace("_", " ");
-  const text = bodyEntries(view.body)
-    .filter(([field, value]) => field !== "summary" || value !== view.topic)
-    .map(
-      ([field, value]) =>
-        [heading(field), view.private_fields.includes(field) ? `${value}\n(not published)` : value] as const,
-    );
-  const facts = [
-    ["Paths", view.paths.map(oneLine).join("\n")],
-    ["Commit", describePlacement(view)],
-    ["Author", `${describeAuthor(view)}, ${view.provenance}${describeTrust(view)}`],
-    ["Written", `${view.created} (${describeAge(Date.parse(view.created))})`],
-    ["Scope", view.scope === "shared" ? "shared" : `private; share it with \`logbook publish ${view.short_id}\``],
-    ["Clash", view.clashes.map((writer) => `${writer} has other text under this id`).join("\n")],
-    ["Id", view.id],
-  ] as const;
-  return [
-    `${style.cyan(view.short_id)}  ${style.bold(oneLine(view.topic))}  ${[style.dim(view.kind), ...flagsOf(view, style)].join(" ")}`,
-    "",
-    ...(text.length > 0 ? [...labelled(text, style.bold, width), ""] : []),
-    ...labelled(facts, style.dim, width),
-  ];
+/** Notes under headings, in the order in which the headings first come. */
+export function sections<View>(
+  views: readonly View[],
+  titleOf: (view: View) => string,
+  style: Style,
+  render: (group: View[]) => string[],
+): string[] {
+  return [...groupBy(views, titleOf)].flatMap(([title, group], at) => [
+    ...(at > 0 ? [""] : []),
+    style.green(title),
+    ...render(group),
+  ]);
 }
 
-function describeTrust({ author }: NoteView): string {
-  if (author.trust === "self") return "";
-  return author.trust === "untrusted"
-    ? `; untrusted, so never injected (\`logbook trust ${author.user}\`)`
-    : `; ${author.trust}`;
-}
-
-const UNPLACED = {
-  pending: "pending: its change is not committed yet",
-  orphaned: "orphaned: its change is nowhere in this clone",
-  unknown: "unknown: this clone's history is shallow",
-  unanchored: "unanchored: written before the first commit",
-};
-
-export function describePlacement({ anchor: { state, commit, behind, via, subject } }: NoteView): string {
-  if (state !== "exact" && state !== "rewritten" && state !== "branch") return UNPLACED[state];
-  const position =
-    behind === null ? "on another branch" : behind === 0 ? "HEAD" : `${plural(behind, "commit")} behind HEAD`;
-  const id = commit?.slice(0, 10);
-  return via === "commit" ? `${id} ${subject} (${position})` : `${id} (${position}; ${state}, found by ${via})`;
+export function moreNotice(out: Output, count: number): void {
+  if (count > 0) out.notice(`${groupDigits(count)} more; --all shows every one.`);
 }

@@ -4,7 +4,7 @@ import type { ReadOptions } from "../../notes/reader.ts";
 import { openStore } from "../../store/store.ts";
 import { attempt, type Check } from "./check.ts";
 import { checkIdentity, checkPrograms, checkRemote } from "./clone-checks.ts";
-import { checkHost, checkLastHookError } from "./hook-checks.ts";
+import { checkGitHooks, checkHost, checkLastHookError } from "./hook-checks.ts";
 import { checkRecords } from "./record-checks.ts";
 
 /** The `--json` form of `doctor`. */
@@ -18,7 +18,7 @@ export interface Diagnosis {
 
 const NOT_CAPTURED = [
   "Prompts, conversations, file contents and command output. Prompts are matched, never stored.",
-  "Reasons that nobody writes down: only `logbook note` records one.",
+  "Reasons that nobody writes down: a commit is only copied, and only `logbook note` records why.",
   "Teammates' notes until they publish and you run `logbook sync`. `git pull` does not fetch them.",
   "A backup of private notes. They lie in .git/logbook alone, and go when this clone goes.",
 ];
@@ -40,6 +40,7 @@ export async function diagnose(repo: Repository, options: ReadOptions & { remote
         },
       ],
       ...HOSTS.map((host): [string, () => Check[]] => [host.name, () => checkHost(store, host)]),
+      ["git hooks", () => checkGitHooks(store)],
       ["hooks", () => checkLastHookError(store)],
     ];
     const found: Check[] = [];

@@ -1,10 +1,14 @@
 // Will notes reach an agent?
+
 import fs from "node:fs";
 import { resolve } from "node:path";
 import type { Host } from "../../hosts/host.ts";
+import { isFloorOn } from "../../notes/floor-watch.ts";
 import { DAY, describeAge } from "../../platform/clock.ts";
 import { lastHookError } from "../../store/hook-log.ts";
 import type { Store } from "../../store/store.ts";
+import { hookFolder, installedGitHooks } from "../git-hooks.ts";
+import { GIT_HOOKS } from "../hook-scripts.ts";
 import { installedHooks } from "../hook-settings.ts";
 import { readSettings } from "../install.ts";
 import { broken, type Check, ok, warning } from "./check.ts";
@@ -36,4 +40,14 @@ export function checkLastHookError({ dir }: Store): Check[] {
   if (!error || Date.now() - error.time > 7 * DAY) return [];
   const hint = "The prompt went ahead without notes. If nothing else here is broken, it needs no mending.";
   return [warning("hooks", `A hook failed ${describeAge(error.time)}: ${error.text}`, hint)];
+}
+
+export function checkGitHooks(store: Store): Check[] {
+  const folder = hookFolder(store.repo);
+  if (installedGitHooks(folder).length === GIT_HOOKS.length)
+    return [ok("git hooks", `${GIT_HOOKS.join(" and ")} in ${folder.path}`)];
+  if (isFloorOn(store)) return [ok("git hooks", "not running; the next logbook command catches up on your commits")];
+  return [
+    warning("git hooks", "Not installed, so your commit messages are not searchable.", "Run `logbook install-hook`."),
+  ];
 }

@@ -35,6 +35,15 @@ export function readCheckout({ repo }: Store, index: Database): Checkout {
   };
 }
 
+/** The same clone as if `commit` were checked out. */
+export function checkoutAt({ repo }: Store, index: Database, checkout: Checkout, commit: string): Checkout {
+  const graph = new CommitGraph(index);
+  if (!graph.find(commit))
+    index.transaction(() => graph.add(commitsBetween(repo, tipsOfAllHistories(index), [commit])));
+  const members = new Set(graph.between([], [graph.find(commit)?.seq ?? 0]).map(({ seq }) => seq));
+  return { ...checkout, graph, head: { tips: [commit], has: (seq) => members.has(seq), authors: {} } };
+}
+
 /** Call it inside a transaction. */
 export function followCheckout(store: Store, index: Database, refs: readonly Ref[]): void {
   const { repo } = store;
@@ -69,7 +78,10 @@ export function followCheckout(store: Store, index: Database, refs: readonly Ref
 function graphFor(index: Database, cuts: readonly string[]): CommitGraph {
   const graph = new CommitGraph(index);
   if (String(readMeta<string[]>(index, "cuts") ?? []) === String(knownAmong(graph, cuts))) return graph;
-  index.exec("DELETE FROM commits; DELETE FROM histories; DELETE FROM meta WHERE key GLOB 'position:*'");
+  for (const table of ["commits", "histories", "changed_paths", "renames", "searches", "derived_watches"]) {
+    index.exec(`DELETE FROM ${table}`);
+  }
+  index.exec("DELETE FROM meta WHERE key GLOB 'position:*' OR key = 'scanned'");
   forgetRefStamps(index);
   return new CommitGraph(index);
 }

@@ -22,3 +22,9 @@ export function labelsOf({ anchor, supersedes }: Note): string[] {
     ...(anchor.sha ? [label("commit", anchor.sha)] : []),
   ]);
 }
+
+/** The labels by which a prompt can name a file. */
+export function labelsOfFile(path: string): string[] {
+  const name = nameOfFile(path);
+  return [label("path", path), label("file", posix.basename(path)), ...(name ? [label("name", name)] : [])];
+}

@@ -63,7 +63,7 @@ export function removeNotes(index: Database, keys: readonly number[]): void {
   const triples = "SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(?)";
   index.run(`DELETE FROM labels WHERE (label, created, note) IN (${triples})`, JSON.stringify(labels));
   countTerms(index, index.all<NoteTerms>(`SELECT * FROM note_terms WHERE rowid IN ${LIST}`, list), -1);
-  for (const table of ["note_terms", "note_content", "notes"]) {
+  for (const table of ["note_terms", "note_content", "notes", "searches", "derived_watches"]) {
     index.run(`DELETE FROM ${table} WHERE rowid IN ${LIST}`, list);
   }
 }

@@ -1,15 +1,18 @@
 // Brings the index up to date. When nothing has moved, that takes a few stat calls and no git process.
+
 import { BRANCH_PREFIXES } from "../../git/branches.ts";
 import { listRefs, refStoragePaths } from "../../git/refs.ts";
 import type { Progress } from "../../platform/progress.ts";
 import { stampOf } from "../../platform/stamp.ts";
 import { LOGBOOK_PREFIXES } from "../ref-names.ts";
 import type { Store } from "../store.ts";
+import { scanChanges } from "./changed-paths.ts";
 import { followCheckout } from "./checkout.ts";
 import { drainQueue, requeueMissing } from "./drain-queue.ts";
 import { followPrivateLog } from "./follow-private.ts";
 import { driftFrom, followRefs } from "./follow-refs.ts";
 import { forgetRefStamps, readMeta, writeMeta } from "./meta.ts";
+import { readCorpus } from "./note-rows.ts";
 import type { Database } from "./sqlite.ts";
 
 export interface RefreshOptions {
@@ -25,6 +28,7 @@ export function refreshIndex(store: Store, index: Database, { thorough, progress
   followGit(store, index);
   if (thorough) requeueMissing(index);
   drainQueue(store, index, progress);
+  if (readCorpus(index).notes > 0) scanChanges(store, index, progress);
 }
 
 function followGit(store: Store, index: Database): void {

@@ -1,5 +1,5 @@
 /** Raise it with any change to the tables, or to how a note becomes rows and terms. */
-export const SCHEMA_VERSION = 1;
+export const SCHEMA_VERSION = 2;
 
 export const SCHEMA = `
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -54,6 +54,17 @@ CREATE TABLE commits (
 
 -- The commits that some tips reach, as one bit for each seq.
 CREATE TABLE histories (name TEXT PRIMARY KEY, tips TEXT NOT NULL, members TEXT NOT NULL, authors TEXT NOT NULL);
+
+-- The files that each commit touches, and its renames under the labels of the new name.
+CREATE TABLE changed_paths (path TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (path, seq)) WITHOUT ROWID;
+CREATE TABLE renames (
+  label TEXT NOT NULL, seq INTEGER NOT NULL, "from" TEXT NOT NULL, "to" TEXT NOT NULL, PRIMARY KEY (label, seq, "from")
+) WITHOUT ROWID;
+
+-- The commits found to carry a note's change, among those up to a seq. It holds for every worktree.
+CREATE TABLE searches (note INTEGER PRIMARY KEY, json TEXT NOT NULL);
+-- How the code looked, for a note that does not say so itself.
+CREATE TABLE derived_watches (note INTEGER PRIMARY KEY, json TEXT NOT NULL);
 
 PRAGMA user_version = ${SCHEMA_VERSION};
 `;

@@ -4,12 +4,6 @@ import { applyRule, MASK, type Rule, type Secret } from "./rule.ts";
 import { TOKEN_RULES } from "./token-rules.ts";
 import { findVendorTokens } from "./vendor-preset.ts";
 
-/** A rule for text that the user has listed, in any letter case. */
-export function literalRule(literal: string): Rule {
-  const source = literal.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return { kind: "denied", pattern: new RegExp(source.replace(/\s+/g, "\\s+"), "dgi") };
-}
-
 /** Every secret in `text`, in order and without overlaps. */
 export async function findSecrets(text: string, extraRules: readonly Rule[]): Promise<Secret[]> {
   const apply = (rules: readonly Rule[]): Secret[] => rules.flatMap((rule) => applyRule(rule, text));

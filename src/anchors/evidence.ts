@@ -1,0 +1,115 @@
+// Decides whether a commit carries a note's change. When unsure, it does not: a wrong place is worse than none.
+import type { Commit } from "../git/commits.ts";
+import { sum } from "../platform/lists.ts";
+import type { CommitGraph, CommitNode } from "../store/index/commit-graph.ts";
+import type { Landing, Via } from "../store/index/landings.ts";
+import type { Anchor, Print } from "../store/note.ts";
+import { pullRequestIn } from "./commit-anchor.ts";
+import type { Edit } from "./edits.ts";
+import { type Coverage, coverageOf } from "./prints.ts";
+import type { Quest } from "./quests.ts";
+import { NO_FILE } from "./runs.ts";
+
+type MarkedEdit = Edit & { readonly marks: ReadonlySet<string> };
+
+export interface Candidate {
+  readonly commit: Commit;
+  readonly node: CommitNode;
+  readonly message: string;
+  readonly patchId: string;
+  readonly edits: readonly MarkedEdit[];
+}
+
+/** The share of a change's lines that a commit must add, by what else speaks for it. */
+const SHARE_NEEDED = { alone: 0.75, sameAuthor: 0.6, named: 0.3 };
+
+/** Fewer lines than this, out of more, may be boilerplate that two changes have in common. */
+const CONVINCING_LINES = 3;
+
+interface Overlap extends Coverage {
+  readonly share: number;
+  readonly hasWholeFile: boolean;
+  /** It was found in a file of another name, with no rename to say that the two are one. */
+  readonly isUnderOtherName: boolean;
+}
+
+export function weigh(graph: CommitGraph, quest: Quest, candidate: Candidate): Landing | undefined {
+  const { node } = candidate;
+  if (node.oid === quest.held.note.anchor.sha) return undefined;
+  const overlap = overlapOf(quest, candidate);
+  const via = evidenceOf(quest, candidate, overlap);
+  const bases = quest.bases.map(({ seq }) => seq);
+  const cameBefore = (): boolean =>
+    bases.some((seq) => seq >= node.seq) && graph.between(bases, [node.seq]).length === 0;
+  if (!via || cameBefore()) return undefined;
+  // Twins have the same patch id. The one that kept the author's date and subject is the rewrite.
+  return { seq: node.seq, via, share: overlap.share + Number(isSameWriting(quest.held.note.anchor, candidate.commit)) };
+}
+
+function isSameWriting(anchor: Anchor, commit: Commit): boolean {
+  return (
+    !anchor.uncommitted &&
+    anchor.subject === commit.subject &&
+    Date.parse(anchor.date) === Date.parse(commit.authorDate)
+  );
+}
+
+function evidenceOf({ held, successors }: Quest, candidate: Candidate, overlap: Overlap): Via | undefined {
+  const { anchor } = held.note;
+  const { commit, node, patchId, message } = candidate;
+  const { found, share } = overlap;
+  const sameAuthor = node.user === held.user;
+  if (anchor.uncommitted) {
+    // Work in progress is often committed a file at a time.
+    const isPartOfIt = sameAuthor && overlap.hasWholeFile && !overlap.isUnderOtherName && share >= SHARE_NEEDED.named;
+    return isPartOfIt || linesSuffice(overlap, sameAuthor) ? "fingerprint" : undefined;
+  }
+  if (successors.get(commit.oid) || (successors.has(commit.oid) && found > 0)) return "rewrite";
+  if (patchId !== "" && patchId === anchor.patch_id) return "patch-id";
+  if (patchId !== "" && patchId === anchor.range_pid) return "branch-patch-id";
+  const confirms = share >= 0.5 || (share >= SHARE_NEEDED.named && found >= CONVINCING_LINES);
+  if (confirms && anchor.pr !== "" && pullRequestIn(commit.subject) === anchor.pr) return "pull-request";
+  if (confirms && namesCommit(message, anchor)) return "squash-message";
+  if (commit.tree === anchor.tree && patchId !== "" && anchor.patch_id !== "") return "tree";
+  return linesSuffice(overlap, sameAuthor) ? "fingerprint" : undefined;
+}
+
+function linesSuffice({ found, share, isUnderOtherName }: Overlap, sameAuthor: boolean): boolean {
+  if (isUnderOtherName) return sameAuthor && found >= CONVINCING_LINES && share >= SHARE_NEEDED.alone;
+  return share === 1 || (found >= CONVINCING_LINES && share >= SHARE_NEEDED[sameAuthor ? "sameAuthor" : "alone"]);
+}
+
+/** Squash messages list the subjects, or the ids, of the commits that they replace. */
+function namesCommit(message: string, { sha, subject }: Anchor): boolean {
+  const subjects = message.split("\n").map((line) => line.replace(/^[\s*-]+|\s*\([#!]\d+\)\s*$/g, "").trim());
+  return message.includes(sha.slice(0, 12)) || (subject !== "" && subjects.includes(subject));
+}
+
+function overlapOf({ prints, names, lostFiles }: Quest, { edits }: Candidate): Overlap {
+  const parts = prints.map((print) => {
+    const known = names.get(print.path) ?? [];
+    const sameFile = edits.filter(({ path, from }) => known.includes(path) || known.includes(from ?? ""));
+    const isGuess = sameFile.length === 0 && lostFiles.has(print.path);
+    const options = (isGuess ? edits.filter(({ before }) => before === NO_FILE) : sameFile).filter(
+      (edit) => !leavesOldLines(print, edit),
+    );
+    const coverages = [new Set<string>(), ...options.map(({ marks }) => marks)].map((marks) =>
+      coverageOf(print, marks),
+    );
+    return { ...coverages.reduce((best, other) => (other.found > best.found ? other : best)), isGuess };
+  });
+  const [found, total] = [sum(parts.map((part) => part.found)), sum(parts.map((part) => part.total))];
+  return {
+    found,
+    total,
+    share: found / (total || 1),
+    hasWholeFile: parts.some((part) => part.found === part.total),
+    isUnderOtherName: parts.some((part) => part.isGuess && part.found > 0),
+  };
+}
+
+/** If what the change replaced or parted still stands, the same lines were added at some other place in the file. */
+function leavesOldLines({ removed }: Print, { after }: Edit): boolean {
+  const marks = removed === "" ? [] : removed.split(" ");
+  return marks.length > 0 && marks.every((mark) => after.find(mark).length > 0);
+}

@@ -1,0 +1,31 @@
+import { GIT_FAILED } from "../git/failures.ts";
+import { isPartialClone } from "../git/repository.ts";
+import { OUT_OF_TIME } from "../platform/clock.ts";
+import { errorCode } from "../platform/errors.ts";
+import type { Progress } from "../platform/progress.ts";
+import type { Checkout } from "../store/index/checkout.ts";
+import { type Database, isUnavailable } from "../store/index/sqlite.ts";
+import type { Store } from "../store/store.ts";
+
+/** Where notes are being placed: one worktree, and the index. */
+export interface Site {
+  readonly store: Store;
+  readonly index: Database;
+  readonly checkout: Checkout;
+  readonly progress?: Progress;
+  /** Told when a hook's time ran out before the work was done. */
+  readonly onUnfinished?: () => void;
+}
+
+/** Runs work that reads file contents from git. Where that cannot be done now, what it would tell stays unknown. */
+export function ifPossible({ store: { repo }, onUnfinished }: Site, work: () => void): void {
+  if (repo.isOffline && isPartialClone(repo)) return;
+  try {
+    work();
+  } catch (error) {
+    const isHurried = repo.deadline !== undefined;
+    if (errorCode(error) === OUT_OF_TIME) onUnfinished?.();
+    else if (!(isHurried && isUnavailable(error)) && !(errorCode(error) === GIT_FAILED && isPartialClone(repo)))
+      throw error;
+  }
+}

@@ -1,0 +1,23 @@
+import { commitsBetween } from "../../git/commits.ts";
+import { resolveCommit } from "../../git/refs.ts";
+import { inferNotes } from "../../notes/floor.ts";
+import { isOwnCommit } from "../../notes/floor-watch.ts";
+import { parseRange } from "../../notes/revisions.ts";
+import { plural } from "../../platform/text.ts";
+import { requireWriter } from "../../store/store.ts";
+import { type Context, storeOf } from "../context.ts";
+
+export async function run(context: Context, args: { range?: string; mine?: boolean }): Promise<void> {
+  const { out } = context;
+  const store = await storeOf(context);
+  requireWriter(store);
+  const { from, to } = args.range
+    ? parseRange(store.repo, args.range)
+    : { from: undefined, to: resolveCommit(store.repo, "HEAD") };
+  const all = commitsBetween(store.repo, from ? [from] : [], to ? [to] : []);
+  const commits = args.mine ? all.filter(isOwnCommit(store)) : all;
+  const created = inferNotes(store, commits, { thorough: true, progress: out.progress });
+  out.result({ commits: commits.length, created }, () => [
+    `${plural(created, "inferred note")} written for ${plural(commits.length, "commit")}. They are private and searchable, and never injected.`,
+  ]);
+}

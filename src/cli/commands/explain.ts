@@ -1,0 +1,34 @@
+import { explain, type StoryStatus, type StoryView } from "../../recall/explain.ts";
+import { type Context, reading } from "../context.ts";
+import { moreNotice, noteStories, sections } from "../render/notes.ts";
+
+const HEADINGS: Record<StoryStatus, string> = {
+  current: "Current",
+  unlanded: "Not in this branch",
+  outdated: "Earlier: the code has changed since",
+  superseded: "Superseded",
+};
+
+export async function run(context: Context, args: { subject: string[]; limit: number; all?: boolean }): Promise<void> {
+  const { out } = context;
+  const {
+    subject,
+    lineage,
+    notes: all,
+  } = await reading(context, (reader) => explain(reader, context.cwd, args.subject.join(" ")));
+  const notes = args.all ? all : all.slice(0, args.limit);
+  const headingOf = (view: StoryView): string =>
+    view.upstream ? `Upstream: ${view.upstream_model}` : HEADINGS[view.status];
+  out.result({ subject, lineage, notes }, (style) => [
+    [
+      style.bold(subject.name),
+      style.dim([subject.type, subject.layer, subject.type === "model" && subject.path].filter(Boolean).join(" · ")),
+    ].join("  "),
+    ...(lineage.length > 0 ? [style.dim(`Built from ${lineage.map(({ name }) => name).join(", ")}`)] : []),
+    "",
+    ...(notes.length > 0
+      ? sections(notes, headingOf, style, (group) => noteStories(group, style, out.width))
+      : ["No notes yet."]),
+  ]);
+  moreNotice(out, all.length - notes.length);
+}

@@ -1,0 +1,18 @@
+import { viewsOf } from "../../notes/view.ts";
+import { EXIT } from "../../platform/errors.ts";
+import { rangeBetween, stretchOf } from "../../recall/history-notes.ts";
+import { type Context, reading } from "../context.ts";
+import { noteList } from "../render/notes.ts";
+
+export async function run(context: Context, { from, to }: { from: string; to: string }): Promise<void> {
+  const { out } = context;
+  const views = await reading(context, (reader) => {
+    const { notes } = stretchOf(reader, rangeBetween(reader, from, to), {});
+    return viewsOf(
+      reader,
+      notes.map(({ held }) => held),
+    );
+  });
+  out.result(views, (style) => noteList(views, style, out.width), views.length > 0 ? EXIT.done : EXIT.noMatch);
+  if (views.length === 0) out.notice(`No note belongs to a commit between ${from} and ${to}.`);
+}

@@ -1,0 +1,45 @@
+import { viewsOf } from "../../notes/view.ts";
+import { plural } from "../../platform/text.ts";
+import { takeStock } from "../../recall/stats.ts";
+import { forgetSearches } from "../../store/index/landings.ts";
+import { type Context, reading } from "../context.ts";
+import { labelled, tally } from "../render/layout.ts";
+import { noteList } from "../render/notes.ts";
+
+const MOST_LISTED = 10;
+
+export async function run(context: Context, { quiet }: { quiet?: boolean }): Promise<void> {
+  const { out } = context;
+  const report = await reading(context, (reader) => {
+    forgetSearches(reader.index);
+    const {
+      stats: { states, via, freshness, notes },
+      unplaced,
+    } = takeStock(reader);
+    const total = notes.total - notes.inferred;
+    return {
+      notes: total,
+      placed: total - unplaced.length,
+      states,
+      via,
+      freshness,
+      unplaced: viewsOf(reader, unplaced.slice(0, MOST_LISTED)),
+    };
+  });
+  const rows = [
+    ["Placement", tally(report.states)],
+    ["Found by", tally(report.via)],
+    ["Freshness", tally(report.freshness)],
+  ] as const;
+  out.result(report, (style) =>
+    quiet
+      ? []
+      : [
+          `${report.placed} of ${plural(report.notes, "note")} placed`,
+          ...labelled(rows, style.bold, out.width),
+          ...(report.unplaced.length > 0
+            ? ["", style.bold("Latest unplaced"), ...noteList(report.unplaced, style, out.width)]
+            : []),
+        ],
+  );
+}

@@ -1,0 +1,72 @@
+import { describeAuthor, type NoteView } from "../../notes/view.ts";
+import { describeAge } from "../../platform/clock.ts";
+import { oneLine, plural } from "../../platform/text.ts";
+import { shortId } from "../../store/ids.ts";
+import { bodyEntries } from "../../store/note.ts";
+import type { Style } from "../style.ts";
+import { labelled } from "./layout.ts";
+import { flagsOf, headingOf } from "./notes.ts";
+
+export function noteInFull(view: NoteView, style: Style, width: number): string[] {
+  const text = bodyEntries(view.body)
+    .filter(([field, value]) => field !== "summary" || value !== view.topic)
+    .map(
+      ([field, value]) =>
+        [headingOf(field), view.private_fields.includes(field) ? `${value}\n(not published)` : value] as const,
+    );
+  const facts = [
+    ["Paths", describePaths(view)],
+    ["Commit", describePlacement(view)],
+    ["Code", describeFreshness(view)],
+    ["Corrects", view.supersedes.map(shortId).join(", ")],
+    ["Author", `${describeAuthor(view)}, ${view.provenance}${describeTrust(view)}`],
+    ["Written", `${view.created} (${describeAge(Date.parse(view.created))})`],
+    ["Scope", view.scope === "shared" ? "shared" : `private; share it with \`logbook publish ${view.short_id}\``],
+    ["Clash", view.clashes.map((writer) => `${writer} has other text under this id`).join("\n")],
+    ["Id", view.id],
+  ] as const;
+  return [
+    `${style.cyan(view.short_id)}  ${style.bold(oneLine(view.topic))}  ${[style.dim(view.kind), ...flagsOf(view, style)].join(" ")}`,
+    "",
+    ...(text.length > 0 ? [...labelled(text, style.bold, width), ""] : []),
+    ...labelled(facts, style.dim, width),
+  ];
+}
+
+function describeTrust({ author }: NoteView): string {
+  if (author.trust === "self") return "";
+  return author.trust === "untrusted"
+    ? `; untrusted, so never injected (\`logbook trust ${author.user}\`)`
+    : `; ${author.trust}`;
+}
+
+const UNPLACED = {
+  pending: "pending: its change is not committed yet",
+  orphaned: "orphaned: its change is nowhere in this clone",
+  unknown: "unknown: this clone's history is shallow",
+  unanchored: "unanchored: written before the first commit",
+};
+
+function describePlacement({ anchor: { state, commit, behind, via, subject } }: NoteView): string {
+  if (state !== "exact" && state !== "rewritten" && state !== "branch") return UNPLACED[state];
+  const position =
+    behind === null ? "on another branch" : behind === 0 ? "HEAD" : `${plural(behind, "commit")} behind HEAD`;
+  const id = commit?.slice(0, 10);
+  return via === "commit" ? `${id} ${subject} (${position})` : `${id} (${position}; ${state}, found by ${via})`;
+}
+
+function describePaths({ paths, lines, now }: NoteView): string {
+  const described = paths.map((path, at) => {
+    const ranges = lines
+      .filter((range) => range.path === path)
+      .map(({ start, end }) => (start === end ? start : `${start}-${end}`));
+    const renamed = now.paths[at] === path ? "" : `, now ${now.paths[at]}`;
+    return oneLine(`${path}${ranges.length > 0 ? `:${ranges.join(",")}` : ""}${renamed}`);
+  });
+  return described.join("\n");
+}
+
+function describeFreshness({ freshness, now }: NoteView): string {
+  const [range, other] = now.lines;
+  return freshness === "moved" && range && !other ? `moved to ${oneLine(range.path)}:${range.start}` : freshness;
+}

@@ -1,0 +1,59 @@
+// Decides which change a new note is about: HEAD's, the uncommitted one, or one that is yet to be made.
+import { branchPosition } from "../anchors/branch-position.ts";
+import { captureAnchor, changesOfCommit } from "../anchors/capture.ts";
+import { waitFromHere } from "../anchors/next-commit.ts";
+import { readCommits } from "../git/commits.ts";
+import { currentBranch, resolveCommit } from "../git/refs.ts";
+import type { Anchor, Kind, Waiting } from "../store/note.ts";
+import { pathsCover } from "../store/path-cover.ts";
+import type { Store } from "../store/store.ts";
+import { ownRules } from "../trust/secrets/own-rules.ts";
+import { workInProgress } from "./change-at-hand.ts";
+import { pathsOfChange, resolveTypedPaths } from "./noted-paths.ts";
+import { requireCommit } from "./revisions.ts";
+
+interface Request {
+  readonly kind: Kind;
+  readonly paths: readonly string[];
+  readonly cwd: string;
+  readonly commit?: string;
+  readonly beforeCommit?: boolean;
+  readonly ignoring: string | undefined;
+}
+
+interface Anchored {
+  readonly anchor: Anchor;
+  readonly waiting: Waiting | undefined;
+  readonly unmatched: readonly string[];
+}
+
+export async function anchorDraft(store: Store, request: Request): Promise<Anchored> {
+  const { repo } = store;
+  const isCheckedOut = !request.commit && !repo.bare;
+  const oid = request.commit ? requireCommit(repo, request.commit) : resolveCommit(repo, "HEAD");
+  const [commit] = oid ? readCommits(repo, [oid]) : [];
+  const branch = currentBranch(repo);
+  const position = branchPosition(store, oid, branch);
+  const isFresh = isCheckedOut && position.isFresh;
+  const isChange = request.kind === "change";
+
+  const inProgress = isCheckedOut ? workInProgress(repo, commit).filter(({ path }) => path !== request.ignoring) : [];
+  const changes = changesOfCommit(repo, commit, position.fork);
+  const typed = request.paths.length > 0 ? resolveTypedPaths(repo, request.cwd, request.paths) : undefined;
+  const isYetToBeMade = request.beforeCommit === true || (isFresh && isChange);
+  const atHand = inProgress.length > 0 || isYetToBeMade ? inProgress : changes;
+  const noted = typed?.paths.length ? typed : pathsOfChange(atHand.map(({ path }) => path));
+  const covers = pathsCover(noted);
+  const dirty = inProgress.filter(({ path }) => covers(path));
+
+  const isUncommitted = isYetToBeMade || (dirty.length > 0 && (isChange || isFresh));
+  const scene = { commit, branch, fork: position.fork, changes, dirty, isUncommitted, isCheckedOut };
+  const anchor = { ...(await captureAnchor(repo, scene, noted, ownRules(store))), dirty: inProgress.length > 0 };
+  // Uncommitted lines find their own commit. With none to go by, the note takes the branch's next one.
+  const waitsOnBranch = isUncommitted ? anchor.prints.length === 0 : isFresh;
+  const waits = request.beforeCommit || waitsOnBranch;
+  const waiting = waits
+    ? { ...waitFromHere(repo), takes_paths: !typed, ...(request.beforeCommit ? {} : { branch }) }
+    : undefined;
+  return { anchor, waiting, unmatched: noted.unmatched };
+}

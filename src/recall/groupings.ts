@@ -1,0 +1,72 @@
+// The levels above a commit: the branch or pull request that brought it, and the release that shipped it.
+import { pullRequestIn } from "../anchors/commit-anchor.ts";
+import { readCommits, readMessages } from "../git/commits.ts";
+import { listTags } from "../git/tags.ts";
+import { unique } from "../platform/lists.ts";
+import type { CommitNode } from "../store/index/commit-graph.ts";
+import { sanitiseLine } from "../trust/sanitise.ts";
+import type { Stretch } from "./history-notes.ts";
+
+export interface Heading {
+  readonly name: string;
+  readonly pull_request?: number;
+  readonly commit?: string;
+  /** Larger for later ones. */
+  readonly order: number;
+}
+
+type Placed = Stretch["notes"][number];
+
+export function branchHeadings({ reader, commits, notes }: Stretch): (note: Placed) => Heading {
+  const { graph, defaultBranch, branch } = reader.checkout;
+  const inRange = new Set(commits.map(({ seq }) => seq));
+  const arrivals = new Map<number, CommitNode>();
+  for (
+    let step = commits[0];
+    step && inRange.has(step.seq);
+    step = step.parents[0] ? graph.at(step.parents[0]) : undefined
+  ) {
+    for (const { seq } of graph.between(step.parents.slice(0, 1), [step.seq])) arrivals.set(seq, step);
+  }
+  const oids = unique(notes.map(({ commit }) => (arrivals.get(commit.seq) ?? commit).oid));
+  const subjects = new Map(readCommits(reader.store.repo, oids).map(({ oid, subject }) => [oid, subject]));
+  const messages = readMessages(reader.store.repo, oids);
+  return ({ held, commit }) => {
+    const arrival = arrivals.get(commit.seq) ?? commit;
+    const subject = subjects.get(arrival.oid) ?? "";
+    const number = pullRequestIn(subject) ?? messages.get(arrival.oid)?.match(/^See merge request \S*!(\d+)/m)?.[1];
+    const merged = subject.match(
+      /^Merge (?:(?:remote-tracking )?branch '([^']+)'|pull request #\d+ from (?:[^/\s]+\/)?(\S+))/,
+    );
+    const writtenOn = held.note.anchor.branch;
+    const ownBranch = writtenOn && writtenOn !== defaultBranch && !writtenOn.startsWith("(") ? writtenOn : undefined;
+    if (arrival.parents.length < 2 && !number)
+      return { name: sanitiseLine(ownBranch ?? defaultBranch ?? branch ?? "HEAD"), order: arrival.size };
+    const title = merged?.[1] ?? merged?.[2] ?? subject.replace(/\s*\(#\d+\)$/, "");
+    const name = sanitiseLine(number ? `#${number} ${title}` : title);
+    return { name, ...(number ? { pull_request: Number(number) } : {}), commit: arrival.oid, order: arrival.size };
+  };
+}
+
+export function releaseHeadings({ reader }: Stretch): (note: Placed) => Heading {
+  const { graph, head } = reader.checkout;
+  const all = listTags(reader.store.repo);
+  graph.preload(all.map(({ commit }) => commit));
+  const tags = all
+    .flatMap(({ name, commit }) => {
+      const node = graph.find(commit);
+      return node && head.has(node.seq) ? [{ name, node }] : [];
+    })
+    .sort((a, b) => a.node.size - b.node.size);
+  const releases = new Map<number, Heading>();
+  for (const { name, node } of tags) {
+    const heading = { name: sanitiseLine(name), commit: node.oid, order: node.size };
+    const unvisited = [node.seq];
+    for (let seq = unvisited.pop(); seq !== undefined; seq = unvisited.pop()) {
+      if (releases.has(seq)) continue;
+      releases.set(seq, heading);
+      unvisited.push(...graph.at(seq).parents);
+    }
+  }
+  return ({ commit }) => releases.get(commit.seq) ?? { name: "Unreleased", order: Number.MAX_SAFE_INTEGER };
+}
