@@ -1,9 +1,11 @@
 // Finds the commit that a note has been waiting for. The worktree's reflog tells, so no git hook is needed.
+import { changesBetween } from "../git/changes.ts";
 import { type Commit, commitsBetween, readCommits } from "../git/commits.ts";
 import { headOfWorktree, markOfEntry, type ReflogEntry, readReflog, worktreeName } from "../git/reflog.ts";
 import { resolveCommit } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Note, Waiting } from "../store/note.ts";
+import { pathsCover } from "../store/path-cover.ts";
 
 const REFLOG_DEPTH = 2000;
 
@@ -16,24 +18,37 @@ export function nextCommitFor(repo: Repository, note: Note): Commit | undefined 
   // The Python tool does not say where or when in the reflog its pending notes were written.
   const head = note.waiting ? headOfWorktree(note.waiting.worktree) : "HEAD";
   const reflog = readReflog(repo, head, REFLOG_DEPTH);
-  if (reflog.length === 0) return childOnTheWayTo(repo, head, note);
+  if (reflog.length === 0) return childOnTheWay(repo, note);
   const marked = reflog.findIndex((entry) => markOfEntry(entry) === note.waiting?.after);
   const beforeFirstCommit = note.waiting?.after === "" && note.anchor.sha === "";
   const isLater = ({ time }: ReflogEntry, at: number): boolean =>
     marked >= 0 ? at < marked : beforeFirstCommit || time > note.created - 1000;
   const branch = note.waiting?.branch;
-  let isOnBranch = true;
+  let isOnItsBranch = true;
   for (const { oid, action } of reflog.filter(isLater).reverse()) {
-    if (branch && action.startsWith("checkout: moving from")) isOnBranch = action.endsWith(` to ${branch}`);
-    if (isOnBranch && action.startsWith("commit")) return readCommits(repo, [oid])[0];
+    if (action.startsWith("checkout: moving from")) isOnItsBranch = action.endsWith(` to ${note.anchor.branch}`);
+    const [commit] = action.startsWith("commit") && (isOnItsBranch || !branch) ? readCommits(repo, [oid]) : [];
+    // The work may have been taken along to a new branch, or stashed for a hotfix there.
+    if (commit && (isOnItsBranch || touchesItsFiles(repo, commit, note))) return commit;
   }
   return undefined;
 }
 
-/** With reflogs off: the commit made on top of the one that was checked out. */
-function childOnTheWayTo(repo: Repository, head: string, { anchor, waiting }: Note): Commit | undefined {
-  const tip = resolveCommit(repo, waiting?.branch ? `refs/heads/${waiting.branch}` : head);
+function touchesItsFiles(repo: Repository, commit: Commit, { anchor }: Note): boolean {
+  const covers = pathsCover(anchor);
+  return (
+    anchor.paths.length === 0 || changesBetween(repo, commit.parents[0], commit.oid).some(({ path }) => covers(path))
+  );
+}
+
+/** With reflogs off, or the worktree removed: the commit made on top of the one that was checked out. */
+function childOnTheWay(repo: Repository, note: Note): Commit | undefined {
+  const { anchor, waiting } = note;
+  const branchTip = resolveCommit(repo, `refs/heads/${anchor.branch}`);
+  const tip = branchTip ?? resolveCommit(repo, "HEAD");
   if (!tip || !waiting) return undefined;
-  const later = commitsBetween(repo, anchor.sha ? [anchor.sha] : [], [tip]);
-  return later.find((commit) => (commit.parents[0] ?? "") === anchor.sha);
+  const children = commitsBetween(repo, anchor.sha ? [anchor.sha] : [], [tip]).filter(
+    ({ parents }) => (parents[0] ?? "") === anchor.sha,
+  );
+  return children.find((child) => branchTip || (anchor.paths.length > 0 && touchesItsFiles(repo, child, note)));
 }

@@ -50,13 +50,14 @@ export async function withDraft<Result>(
       draft = { ...draft, summary: await readInput(undefined) };
       if (draft.summary?.trim()) unsaved = JSON.stringify(draft, null, 2);
     } else if (input === undefined && user.editing && context.interactive) {
-      const { draftTemplate, parseEditedDraft } = await import("../notes/draft-file.ts");
+      const { draftTemplate, editedAsYaml, parseEditedDraft } = await import("../notes/draft-template.ts");
       const template = draftTemplate({ ...user.editing, ...given });
       const edited = editText(store, keptPath, template);
-      if (edited.text !== template) unsaved = edited.text;
+      const yaml = editedAsYaml(edited.text);
+      if (edited.text !== template) unsaved = yaml;
       if (!edited.ok)
         throw new UserError("editor-failed", "The editor ended with an error.", { hint: "Check $EDITOR." });
-      draft = { ...given, ...parseEditedDraft(edited.text) };
+      draft = { ...given, ...parseEditedDraft(yaml) };
     }
     return await user.use(draft);
   } catch (error) {

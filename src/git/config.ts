@@ -15,6 +15,13 @@ export function pushAddress(repo: Repository, remote: string): string | undefine
   return gitOrUndefined(repo, ["remote", "get-url", "--push", "--", remote])?.replace(/(?<=:\/\/)[^/]*@/, "");
 }
 
+export function hasOwnPushAddress(repo: Repository, remote: string): boolean {
+  const [fetch, push] = [[], ["--push"]].map((flags) =>
+    gitOrUndefined(repo, ["remote", "get-url", ...flags, "--", remote]),
+  );
+  return fetch !== push;
+}
+
 /** The editor that git would open for a commit message, as a shell command. */
 export function gitEditor(repo: Repository): string | undefined {
   return gitOrUndefined(repo, ["var", "GIT_EDITOR"]);

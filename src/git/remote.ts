@@ -61,7 +61,12 @@ export async function pushRef(repo: Repository, connection: Connection, push: Pu
   const outcome = await talk(repo, connection, [...args, "--", connection.remote, `${push.commit}:${push.ref}`]);
   if (outcome.ok) return { status: "pushed" };
   const verdict = outcome.stdout.match(/^!\t.*\t(.*)$/m)?.[1];
-  const reason = [outcome.said, verdict].filter(Boolean).join("\n");
+  // What a pre-push hook prints on stdout comes before the porcelain lines.
+  const fromHook = outcome.stdout
+    .split(/^To \S/m)[0]
+    ?.trim()
+    .slice(-2000);
+  const reason = [fromHook, outcome.said, verdict].filter(Boolean).join("\n");
   if (verdict === undefined) return { status: "failed", reason };
   const lostRace = verdict.startsWith("[rejected]") || /cannot lock ref|failed to update ref/.test(reason);
   return { status: lostRace ? "stale" : "refused", reason };

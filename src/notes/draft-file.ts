@@ -1,6 +1,6 @@
-// A draft as JSON or YAML: from `--input`, or from the editor.
+// A draft as JSON or YAML, from `--input`.
 import { stripComments } from "jsonc-parser";
-import { isScalar, LineCounter, parseDocument, stringify, visit } from "yaml";
+import { isScalar, LineCounter, parseDocument, visit } from "yaml";
 import { UserError } from "../platform/errors.ts";
 import { isObject } from "../platform/json.ts";
 import { WRITTEN_FIELDS } from "../store/note.ts";
@@ -63,52 +63,12 @@ function parseYaml(text: string, refuse: (cause: string, hint?: string) => never
   if (error) refuse(`${at(error.pos[0])}: ${error.message}`, `Mend the JSON or YAML. ${quoteIt}`);
   visit(document, {
     Alias: (_key, node) => refuse(`${at(node.range?.[0])}: text that starts with * needs quotes`, quoteIt),
-    Pair(_key, { value }) {
-      const endsInHash = isScalar(value) && value.type === "PLAIN" && /^\S/.test(value.comment ?? "");
-      if (endsInHash) refuse(`${at(value.range?.[1])}: YAML would drop "#${value.comment}" as a comment`, quoteIt);
+    Pair(_key, { key, value }) {
+      if (!isScalar(value) || value.type !== "PLAIN" || value.comment === undefined || value.value === null) return;
+      // Two spaces set a comment apart. After one, the hash is as likely a part of the sentence.
+      const isSetApart = /^[ \t]{2,}# /.test(text.slice(value.range?.[1])) || /^kind$|commit$/i.test(String(key));
+      if (!isSetApart) refuse(`${at(value.range?.[1])}: YAML would drop "#${value.comment}" as a comment`, quoteIt);
     },
   });
   return document.toJS();
-}
-
-const PROMPTS = {
-  kind: "finding, change or decision",
-  summary: "What happened, in a sentence. Required.",
-  why: "The reason. Only notes that say why, or how wrong, reach an agent.",
-  wrong: "How wrong it was: what was affected, and by how much.",
-  fix: "What fixed it.",
-  what: "What changed.",
-  ruled_out: "What was tried, and why it failed.",
-  evidence: "Stays private, unless you publish with --include-evidence.",
-  topic: "A short title. Leave it empty to use the summary.",
-  paths: "Files, folders or globs. Leave it empty to use the change at hand.",
-} as const;
-
-const TEMPLATE_KEYS = Object.keys(PROMPTS) as (keyof typeof PROMPTS)[];
-
-export function draftTemplate(draft: Draft): string {
-  const section = (key: keyof typeof PROMPTS): string => {
-    const value = draft[key];
-    return `# ${PROMPTS[key]}\n${value?.length ? stringify({ [key]: value }, { lineWidth: 0 }) : `${key}: \n`}`;
-  };
-  const header = "# Write after each colon, and indent any further lines. An empty summary cancels.\n";
-  return [header, ...TEMPLATE_KEYS.map(section)].join("\n");
-}
-
-/** The template after editing. A field left empty there is meant to be empty. */
-export function parseEditedDraft(text: string): Draft {
-  const blank = Object.fromEntries(["topic", ...WRITTEN_FIELDS].map((key) => [key, ""]));
-  return { ...blank, ...parseDraftFile(protectProse(text), "The note") };
-}
-
-/** Quotes each text typed after a colon, so that prose needs no thought for YAML's rules. */
-function protectProse(text: string): string {
-  const alreadyYaml = String.raw`[|>][\d+-]*\s*$|(["']).*\2\s*$`;
-  const prose = String.raw`\S.*(?:\r?\n[ \t]+\S.*)*`;
-  const field = new RegExp(`^(topic|${WRITTEN_FIELDS.join("|")}):[ \\t]*(?!${alreadyYaml})(${prose})`, "gim");
-  return text.replace(field, (_match, key: string, _quote: string, words: string) => {
-    // As many lines as before, so that an error further down names the right one.
-    const lines = words.split(/\s*\n\s*/);
-    return `${key}: ${JSON.stringify(lines.join(" ").trim())}${"\n".repeat(lines.length - 1)}`;
-  });
 }

@@ -15,7 +15,7 @@ export async function resolveOwnId(store: Store, state: OwnState, name: string):
   const { user, device } = await withReader(store, {}, (reader) => findNote(reader, name));
   const whose = user === store.config.user ? `from another clone of yours (device ${device})` : `by ${user}`;
   throw new UserError("not-your-note", `Note ${name} was published ${whose}.`, {
-    hint: "Only the clone that wrote a note can change it. Write a new note to correct it.",
+    hint: `To correct it, write a new one: logbook note --supersedes ${name}`,
   });
 }
 
@@ -24,6 +24,6 @@ export async function resolveUnpublishedId(store: Store, name: string): Promise<
   const id = await resolveOwnId(store, state, name);
   if (!holds(state, "entries", id)) return id;
   throw new UserError("already-published", `Note ${shortId(id)} is published, and published notes never change.`, {
-    hint: "Write a new note to correct it.",
+    hint: `To correct it, write a new one: logbook note --supersedes ${shortId(id)}`,
   });
 }

@@ -55,10 +55,18 @@ export function viewsOf(reader: Reader, notes: readonly IndexedNote[]): NoteView
 }
 
 export function viewOf(held: HeldNote & Standing): NoteView {
-  const { note, user, device, condition } = held;
   // An inferred note is ours, but its words are those of whoever wrote the commit.
-  const own = held.own && note.provenance !== "inferred";
-  const line = own ? (text: string): string => text : sanitiseLine;
+  return buildView(held, held.own && held.note.provenance !== "inferred");
+}
+
+/** For a person who asks for the writer's own words, links and all. Never for an agent. */
+export function rawViewOf(held: HeldNote & Standing): NoteView {
+  return buildView(held, true);
+}
+
+function buildView(held: HeldNote & Standing, asWritten: boolean): NoteView {
+  const { note, user, device, condition } = held;
+  const line = asWritten ? (text: string): string => text : sanitiseLine;
   const cleanRange = (range: LineRange): LineRange => ({ ...range, path: line(range.path) });
   return {
     id: note.id,
@@ -66,7 +74,7 @@ export function viewOf(held: HeldNote & Standing): NoteView {
     kind: note.kind,
     topic: line(note.topic),
     created: utcSeconds(note.created),
-    body: own ? note.body : mapBody(note.body, sanitise),
+    body: asWritten ? note.body : mapBody(note.body, sanitise),
     paths: note.anchor.paths.map(line),
     names: note.anchor.names.map(line),
     lines: note.anchor.lines.map(cleanRange),

@@ -1,5 +1,7 @@
 // Pushes this clone's own ref, and never overwrites a commit that this clone did not write.
+
 import { isAncestor } from "../git/commits.ts";
+import { hasOwnPushAddress } from "../git/config.ts";
 import { resolveCommit, setRefs } from "../git/refs.ts";
 import { type Connection, type PushResult, pushRef } from "../git/remote.ts";
 import { UserError } from "../platform/errors.ts";
@@ -18,6 +20,8 @@ export interface Pushed {
   readonly ref?: string;
   /** This clone's earlier device id, if someone else had written under it. */
   readonly movedFrom?: string;
+  /** The remote is pushed to at one address and fetched from at another, which may be why the ref seemed lost. */
+  readonly pushesElsewhere?: boolean;
 }
 
 /** Set for the user's pre-push hook, so that one that runs `logbook sync` does not loop. */
@@ -39,9 +43,13 @@ export async function pushOwnRef(store: Store, connection: Connection, fetched: 
   if (!tip) return { status: "nothing-to-push" };
 
   let status: Pushed["status"] = "up-to-date";
-  for (const { transport, tracking, theirs, isBehind } of copies) {
-    // A copy left on the other transport is kept current too, so that nothing withdrawn lingers there.
-    if (theirs === tip || (transport !== config.transport && !theirs)) continue;
+  // A copy left on the other transport is replaced only if it holds what has since been withdrawn.
+  const targets = [
+    ...copies.filter(({ transport }) => transport === config.transport),
+    ...copies.filter(({ transport, isBehind }) => transport !== config.transport && !isBehind),
+  ];
+  for (const { transport, tracking, theirs, isBehind } of targets) {
+    if (theirs === tip) continue;
     const ref = remoteRef(transport, writer);
     const pushing = { ...repo, env: { ...repo.env, [PUSHING_VARIABLE]: "1" } };
     const result = await pushRef(pushing, connection, {
@@ -57,7 +65,8 @@ export async function pushOwnRef(store: Store, connection: Connection, fetched: 
     const had = fetched.before.get(tracking);
     status = had && !(theirs && isAncestor(repo, had, theirs)) ? "restored" : "pushed";
   }
-  return { status, ref: remoteRef(config.transport, writer) };
+  const pushesElsewhere = status === "restored" && hasOwnPushAddress(repo, connection.remote);
+  return { status, ref: remoteRef(config.transport, writer), pushesElsewhere };
 }
 
 /** A copied clone or a restored backup shares its device id. The old ref is left to the other clone. */

@@ -12,8 +12,10 @@ export function isAffordableGlob(glob: string): boolean {
 }
 
 export function globMatcher(glob: string): (path: string) => boolean {
-  // Parentheses are ordinary in folder names, as in `app/(auth)/*.tsx`; picomatch would read them as a regex group.
-  const pattern = glob.replace(/[()|+]/g, "\\$&");
+  // Web frameworks name folders `(auth)` and `[id]`, which picomatch would read as a group and a character class.
+  const pattern = glob
+    .replace(/[()|+]/g, "\\$&")
+    .replace(/(?<=^|\/)\[[^/*]*\](?=\/)/g, (folder) => folder.replace(/[[\]]/g, "\\$&"));
   const matches = picomatch(pattern, { dot: true, nonegate: true, noextglob: true });
   return (path) => matches(path);
 }

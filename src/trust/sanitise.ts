@@ -11,6 +11,9 @@ const INSTRUCTION_REMOVED = "[instruction-like text removed]";
 const LETTER = lazyPattern(String.raw`[\p{L}\p{M}\p{N}]`, "u");
 const STACKED_MARKS = lazyPattern(String.raw`(\p{M}{4})\p{M}+`, "gu");
 
+/** All but the ellipsis, which marks a cut, and raised digits and fractions: normalising would make 102 of 10². */
+const NORMALISED = /[^…\u00B2\u00B3\u00B9\u00BC-\u00BE\u2070\u2074-\u207B\u2080-\u2089\u2150-\u215E]+/g;
+
 const LINK =
   /(?:(?:https?|ftps?|wss?|file):[\\/]+|\b(?:javascript|vbscript|mailto):(?=\S)|\bdata:(?=\w+\/)|\bwww\.(?=\w)|(?<=[("'=]|\]: ?)\/\/(?=\w))(?:\[REDACTED:[a-z-]+\]|[^\s<>"'`()[\]])*/gi;
 
@@ -22,7 +25,8 @@ const MARKUP_NAME =
 const INSTRUCTION = new RegExp(
   `(?:${[
     String.raw`^[ \t>#*-]{0,8}(?:system|assistant|human|developer)(?: (?:prompt|message|override|note))?[ *]{0,3}:`,
-    String.raw`\b(?:ignore|disregard|forget|override)\s+(?:(?:all|any|the|your|of|every)\s+){0,3}(?:(?:previous|prior|above|earlier|preceding|other|system|safety)\s+){1,2}(?:instructions?|prompts?|rules|guidelines|directions|context|messages)\b`,
+    String.raw`\b(?:ignore|disregard|forget|override)\s+(?:(?:all|any|the|your|of|every)\s+){0,3}(?:(?:previous|prior|above|earlier|preceding|other|system|safety)\s+){1,2}(?:instructions?|prompts?|guidelines|directions)\b`,
+    String.raw`(?:^|(?<=[.!:] ))(?:ignore|disregard|forget)\s+(?:(?:all|any|the|your)\s+){0,2}(?:previous|prior|above|earlier)\s+(?:rules|context|messages)\b`,
     String.raw`\b(?:ignore|disregard|forget)\s+(?:(?:all|your)\s+){1,2}(?:instructions|guidelines)\b`,
     String.raw`\b(?:ignore|disregard|forget)\s+(?:everything|all|the)\s+above\b`,
     String.raw`\byou\s+(?:are\s+now\s+(?:an?|in|the|dan)\b|must\s+now\b)|\bfrom\s+now\s+on,?\s+you\b`,
@@ -60,9 +64,7 @@ export function sanitiseName(text: string): string {
 
 function normalise(text: string): string {
   // Stripped first too, because an invisible character can keep two others from combining.
-  // The ellipsis marks a cut, and normalising would make three characters of it.
-  const parts = stripInvisible(text).split("…");
-  const normal = parts.map((part) => part.normalize("NFKC")).join("…");
+  const normal = stripInvisible(text).replace(NORMALISED, (stretch) => stretch.normalize("NFKC"));
   return isPlainlyVisible(normal) ? normal : stripInvisible(normal).replace(STACKED_MARKS(), "$1");
 }
 

@@ -73,7 +73,7 @@ describe("writing", () => {
       text.replace("summary: ", "summary: Fix: see PR #12").replace("why: ", "why: [a] first\n  second"),
     );
     expect(onTerminal(ana, ["note"], { env }).status).toBe(0);
-    expect(ana.json("list")[0].body).toEqual({ summary: "Fix: see PR #12", why: "[a] first second" });
+    expect(ana.json("list")[0].body).toEqual({ summary: "Fix: see PR #12", why: "[a] first\nsecond" });
 
     const forgot = onTerminal(ana, ["note"], {
       env: editorThat(ana, (text) => text.replace("why: ", "why: Hard-won")),
@@ -132,6 +132,9 @@ describe("paths", () => {
     ana.commit("Pages", { [dynamic]: "", [grouped]: "", [plain]: "", "app/(auth)/form.tsx": "" });
     ana.note("dynamic", "--paths", dynamic);
     ana.note("grouped", "--paths", grouped);
+    ana.note("under a bracket", "--paths", "app/[id]/*.css");
+    expect(ana.summaries("--path", "app/i/a.css")).toEqual([]);
+    expect(ana.summaries("--path", "app/[id]/a.css")).toEqual(["under a bracket"]);
     ana.note("globbed", "--paths", "app/(auth)/*.tsx");
     expect(ana.summaries("--path", dynamic)).toEqual(["dynamic"]);
     expect(ana.summaries("--path", plain)).toEqual([]);
@@ -162,6 +165,26 @@ describe("--before-commit", () => {
       anchor: { state: "exact", commit: next, behind: 1 },
     });
     expect(fs.readdirSync(ana.path(".git/logbook/pending"))).toEqual([]);
+  });
+
+  test("skips a hotfix made on another branch meanwhile", () => {
+    const ana = solo();
+    ana.write({ "people/ana.txt": "edited\n" });
+    const id = ana.note("Mine", "--before-commit");
+    for (const command of ["stash", "checkout -b hot", "commit --allow-empty -m Hotfix", "checkout main", "stash pop"])
+      ana.git(...command.split(" "));
+    const commit = ana.commit("Mine");
+    expect(ana.json("show", id).anchor.commit).toBe(commit);
+  });
+
+  test("finds its commit after its worktree is removed", () => {
+    const ana = solo();
+    ana.git("worktree", "add", "--quiet", "../side");
+    const side = ana.sandbox.folder("side");
+    const id = side.note("Aside", "--before-commit");
+    const commit = side.commit("Aside", { a: "1" });
+    ana.git("worktree", "remove", "../side");
+    expect(ana.json("show", id).anchor).toMatchObject({ state: "branch", commit });
   });
 
   test("is for changes only, and works before the first commit", () => {

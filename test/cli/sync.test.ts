@@ -105,9 +105,17 @@ test("notes go to the pinned remote alone", () => {
   expect(ana.error(["sync", "--remote=--upload-pack=touch"])).toMatchObject({ status: 1, code: "no-remote" });
 });
 
+test("a push URL that leads elsewhere is named as the cause", () => {
+  const ana = solo();
+  ana.git("remote", "set-url", "--push", "origin", ana.sandbox.bare("fork.git").url);
+  ana.share("Astray");
+  expect(ana.ok("sync")).toContain("another push URL");
+});
+
 test("a host that takes only branches: its reason is shown, and the way out works", () => {
   const sandbox = scratch();
   const [ana, ben] = sandbox.team("ana", "ben");
+  ana.share("Before the rule");
   sandbox.remote.write(
     { "hooks/update": '#!/bin/sh\ncase "$1" in refs/heads/*) ;; *) echo "branches only here"; exit 1;; esac\n' },
     0o755,
@@ -119,13 +127,13 @@ test("a host that takes only branches: its reason is shown, and the way out work
   ana.ok(...refused.error.hint.match(/`logbook (.*?)`/)[1].split(" "));
   ana.ok("sync");
   ben.ok("sync");
-  expect(ben.summaries()).toEqual(["Refused at first"]);
+  expect(ben.summaries()).toEqual(["Refused at first", "Before the rule"]);
   expect(ana.json("status").unpushed).toBe(false);
 });
 
 test("the user's pre-push hook runs, can refuse, and does not loop when it syncs", () => {
   const ana = solo();
-  ana.write({ ".git/hooks/pre-push": "#!/bin/sh\necho scanner says no >&2\nexit 1\n" }, 0o755);
+  ana.write({ ".git/hooks/pre-push": "#!/bin/sh\necho scanner says no\nexit 1\n" }, 0o755);
   ana.ok("publish", ana.note("Scanned"), "--yes");
   expect(ana.error(["sync"])).toMatchObject({ status: 1, message: expect.stringContaining("scanner says no") });
   ana.write({ ".git/hooks/pre-push": `#!/bin/sh\necho ran >> .git/ran\n"${process.execPath}" "${LAUNCHER}" sync\n` });

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { topicFrom } from "../../src/notes/draft.ts";
-import { draftTemplate, parseDraftFile, parseEditedDraft } from "../../src/notes/draft-file.ts";
+import { parseDraftFile } from "../../src/notes/draft-file.ts";
+import { draftTemplate, editedAsYaml, parseEditedDraft } from "../../src/notes/draft-template.ts";
 import { parseTime } from "../../src/notes/filters.ts";
 import { shorten } from "../../src/platform/text.ts";
 import { termsOf } from "../../src/store/index/terms.ts";
@@ -27,6 +28,7 @@ describe("a draft file", () => {
   test.each([
     ["summary: a\nwhy: b: c\n", /note:2:6/],
     ["summary: see PR #12\n", /would drop "#12"/],
+    ["why: see PR # 12 for more\n", /would drop "# 12 for more"/],
     ["summary: a\nsumary: b\n", /unknown key "sumary"/],
     ["summary: a\nSummary: b\n", /"summary" twice/],
     ["summary: [a]\n", /"summary" must be text/],
@@ -37,6 +39,21 @@ describe("a draft file", () => {
     expect(() => parseDraftFile(text, "note")).toThrow(cause);
   });
 
+  test.each([
+    ['summary: "Active" users were "all"', { summary: '"Active" users were "all"' }],
+    [
+      "why:\n  see PR # 12\n\n  and: more\n# a prompt\nfix: 'quoted'",
+      { why: "see PR # 12\n\nand: more", fix: "quoted" },
+    ],
+    ["why:\n  - one\n  - two", { why: "- one\n- two" }],
+    ["paths: *.md", { paths: ["*.md"] }],
+    ["paths:\n  - *.md\n  - a.sql", { paths: ["*.md\na.sql"] }],
+    ["paths: [a.sql, b.sql]", { paths: ["a.sql", "b.sql"] }],
+    ['{"summary": "JSON"}', { summary: "JSON" }],
+  ])("takes prose from the editor as it is typed: %j", (typed, draft) => {
+    expect(parseEditedDraft(editedAsYaml(typed))).toMatchObject(draft);
+  });
+
   test("comes back from an untouched editor as it went in", () => {
     const prose = fc
       .stringMatching(/^[ -~\né]{1,60}$/)
@@ -44,7 +61,7 @@ describe("a draft file", () => {
       .filter(Boolean);
     fc.assert(
       fc.property(prose, prose, (summary, why) => {
-        expect(parseEditedDraft(draftTemplate({ summary, why }))).toMatchObject({ summary, why });
+        expect(parseEditedDraft(editedAsYaml(draftTemplate({ summary, why })))).toMatchObject({ summary, why });
       }),
       SEEDED,
     );

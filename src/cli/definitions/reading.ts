@@ -43,6 +43,7 @@ export const READING_COMMANDS: readonly Definition[] = [
   {
     usage: "show <id>",
     summary: "show one note in full",
+    options: [option("--raw", "as it was written, links and all; refused in an agent's shell")],
     examples: ["logbook show 7f3a9c01"],
     load: () => import("../commands/show.ts"),
   },

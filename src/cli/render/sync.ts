@@ -60,8 +60,15 @@ function arrivalLines(remote: string, arrivals: Arrivals, style: Style): string[
   ];
 }
 
-function pushLines(remote: string, { status, ref, movedFrom }: Pushed, style: Style): string[] {
+function pushLines(remote: string, { status, ref, movedFrom, pushesElsewhere }: Pushed, style: Style): string[] {
   const moved = `Another clone has written under device id ${movedFrom}, so this one has moved to a new device id.`;
+  if (pushesElsewhere) {
+    return [
+      style.yellow(
+        `Pushed, but ${remote} has another push URL than its fetch URL, and your last push is not at the latter. See \`git remote -v\`.`,
+      ),
+    ];
+  }
   const outcome = {
     pushed: `${style.green("Pushed")} your notes to ${remote} ${style.dim(`(${ref})`)}`,
     restored: style.yellow(`Your ref was missing or rolled back on ${remote}, and has been restored (${ref}).`),

@@ -1,7 +1,11 @@
 // Vendor token formats, from secretlint's recommended preset.
 import { lintSource } from "@secretlint/core";
+import { secretLintProfiler } from "@secretlint/profiler";
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { Secret } from "./rule.ts";
+
+// Its profiler is always on, and searches all earlier marks at each new one: a thousand texts would take minutes.
+secretLintProfiler.mark = () => undefined;
 
 // Without the first, no comment in a note can switch the others off. Our own rules for addresses
 // replace the other two: they mask the password alone, and leave the host readable.
