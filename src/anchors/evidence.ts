@@ -6,7 +6,7 @@ import type { Landing, Via } from "../store/index/landings.ts";
 import type { Anchor, Print } from "../store/note.ts";
 import { pullRequestIn } from "./commit-anchor.ts";
 import type { Edit } from "./edits.ts";
-import { type Coverage, coverageOf } from "./prints.ts";
+import { type Coverage, coverageOf, marksIn } from "./prints.ts";
 import type { Quest } from "./quests.ts";
 import { NO_FILE } from "./runs.ts";
 
@@ -21,13 +21,18 @@ export interface Candidate {
 }
 
 /** The share of a change's lines that a commit must add, by what else speaks for it. */
-const SHARE_NEEDED = { alone: 0.75, sameAuthor: 0.6, named: 0.3 };
+const SHARE_NEEDED = { alone: 0.75, sameAuthor: 0.6, named: 0.3, completing: 0.4 };
+
+/** With this share of the lines in place afterwards, a commit completes a change of which a rival had added some. */
+const SHARE_IN_PLACE = 0.85;
 
 /** Fewer lines than this, out of more, may be boilerplate that two changes have in common. */
 const CONVINCING_LINES = 3;
 
 interface Overlap extends Coverage {
   readonly share: number;
+  /** How many of the lines the commit leaves in place, whoever added them. */
+  readonly inPlace: number;
   readonly hasWholeFile: boolean;
   /** It was found in a file of another name, with no rename to say that the two are one. */
   readonly isUnderOtherName: boolean;
@@ -74,8 +79,9 @@ function evidenceOf({ held, successors }: Quest, candidate: Candidate, overlap: 
   return linesSuffice(overlap, sameAuthor) ? "fingerprint" : undefined;
 }
 
-function linesSuffice({ found, share, isUnderOtherName }: Overlap, sameAuthor: boolean): boolean {
+function linesSuffice({ found, total, share, inPlace, isUnderOtherName }: Overlap, sameAuthor: boolean): boolean {
   if (isUnderOtherName) return sameAuthor && found >= CONVINCING_LINES && share >= SHARE_NEEDED.alone;
+  if (inPlace >= Math.max(CONVINCING_LINES, total * SHARE_IN_PLACE) && share >= SHARE_NEEDED.completing) return true;
   return share === 1 || (found >= CONVINCING_LINES && share >= SHARE_NEEDED[sameAuthor ? "sameAuthor" : "alone"]);
 }
 
@@ -96,13 +102,16 @@ function overlapOf({ prints, names, lostFiles }: Quest, { edits }: Candidate): O
     const coverages = [new Set<string>(), ...options.map(({ marks }) => marks)].map((marks) =>
       coverageOf(print, marks),
     );
-    return { ...coverages.reduce((best, other) => (other.found > best.found ? other : best)), isGuess };
+    const standing = marksIn(print).filter((mark) => options.some(({ after }) => after.find(mark).length > 0));
+    const best = coverages.reduce((one, other) => (other.found > one.found ? other : one));
+    return { ...best, inPlace: coverageOf(print, new Set(standing)).found, isGuess };
   });
   const [found, total] = [sum(parts.map((part) => part.found)), sum(parts.map((part) => part.total))];
   return {
     found,
     total,
     share: found / (total || 1),
+    inPlace: sum(parts.map((part) => part.inPlace)),
     hasWholeFile: parts.some((part) => part.found === part.total),
     isUnderOtherName: parts.some((part) => part.isGuess && part.found > 0),
   };
