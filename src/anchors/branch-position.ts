@@ -1,9 +1,8 @@
 // Where the checked-out branch stands against the default one.
-import { BRANCH_PREFIXES, findDefaultBranch } from "../git/branches.ts";
 import { isAncestor, mergeBase } from "../git/commits.ts";
 import { readReflog } from "../git/reflog.ts";
-import { listRefs } from "../git/refs.ts";
-import { pinnedRemote, type Store } from "../store/store.ts";
+import type { Store } from "../store/store.ts";
+import { defaultBranchOf } from "../store/team-files.ts";
 
 export interface BranchPosition {
   /** Where `commit` left the default branch; undefined if it is on it. */
@@ -14,7 +13,7 @@ export interface BranchPosition {
 
 export function branchPosition(store: Store, commit: string | undefined, branch: string | undefined): BranchPosition {
   const { repo } = store;
-  const main = findDefaultBranch(listRefs(repo, BRANCH_PREFIXES), pinnedRemote(store));
+  const main = defaultBranchOf(store);
   if (!commit || !main) return { fork: undefined, isFresh: false };
   const base = commit === main.tip ? commit : mergeBase(repo, commit, branch === main.name ? [main.tip] : main.tips);
   const fork = base === commit ? undefined : base;

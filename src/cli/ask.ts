@@ -1,5 +1,9 @@
 // Questions for a person. They go to stderr, so that stdout keeps only the result.
+import type { NoteView } from "../notes/view.ts";
+import { describeAge } from "../platform/clock.ts";
 import { UserError } from "../platform/errors.ts";
+import { oneLine, shorten } from "../platform/text.ts";
+import { stripInvisible } from "../trust/invisible.ts";
 import type { Context } from "./context.ts";
 
 /** Returns only on a yes. `undone` says what did not happen otherwise. */
@@ -12,4 +16,15 @@ export async function requireConsent(context: Context, question: string, undone:
   const { confirm } = await import("@inquirer/prompts");
   if (await confirm({ message: question, default: false }, { output: process.stderr })) return;
   throw new UserError("declined", `${undone}.`, { hint: "Run the command again when you are ready." });
+}
+
+/** The ids of the notes that the person ticks. */
+export async function pickNotes(message: string, views: readonly NoteView[]): Promise<string[]> {
+  const { checkbox } = await import("@inquirer/prompts");
+  const choices = views.map(({ id, short_id, topic, provenance, created }) => ({
+    value: id,
+    short: short_id,
+    name: `${short_id}  ${shorten(oneLine(stripInvisible(topic)), 60)}  (${provenance}, ${describeAge(Date.parse(created))})`,
+  }));
+  return checkbox({ message, choices, pageSize: 12 }, { output: process.stderr });
 }

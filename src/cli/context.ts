@@ -29,7 +29,12 @@ export async function storeOf(context: Context): Promise<Store> {
 }
 
 export async function reading<Result>(context: Context, read: (reader: Reader) => Result): Promise<Result> {
-  return withReader(await storeOf(context), context.out, read);
+  const { result, fault } = await withReader(await storeOf(context), context.out, (reader) => ({
+    result: read(reader),
+    fault: reader.policy.fault,
+  }));
+  if (fault) context.out.notice(`${fault.message} ${fault.hint}`);
+  return result;
 }
 
 export function authorOf({ cwd }: Context): Author {

@@ -16,6 +16,13 @@ export interface Definition {
   readonly load: () => Promise<{ run(context: Context, args: never): unknown }>;
 }
 
+/** A command with commands under it, such as `key enroll`. */
+export interface Family {
+  readonly name: string;
+  readonly summary: string;
+  readonly commands: readonly Definition[];
+}
+
 export function option(flags: string, description: string): Option {
   return new Option(flags, description);
 }
@@ -35,7 +42,12 @@ export function globalOptions(): Option[] {
   return [option("-C <dir>", "run in this folder's repository"), option("--json", "print one JSON value")];
 }
 
-export function addCommand(program: Command, group: string, definition: Definition, base: Base): void {
+export function addCommand(program: Command, group: string, definition: Definition | Family, base: Base): void {
+  if ("commands" in definition) {
+    const parent = program.command(definition.name).description(definition.summary).helpGroup(group);
+    for (const child of definition.commands) addCommand(parent, "Commands:", child, base);
+    return;
+  }
   const command = program.command(definition.usage, { hidden: definition.hidden });
   command.description(definition.summary).helpGroup(group);
   for (const flag of [...(definition.options ?? []), ...globalOptions()]) command.addOption(flag);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { UserError } from "../platform/errors.ts";
 import { listFolder } from "../platform/files.ts";
 import { assembleCast } from "./cast.ts";
+import { forgedNote } from "./scenes/forged-note.ts";
 import { hostileWriter } from "./scenes/hostile-writer.ts";
 import { noteTravels } from "./scenes/note-travels.ts";
 import { squashMerge } from "./scenes/squash-merge.ts";
@@ -16,7 +17,7 @@ export interface DemoOptions {
   readonly tell: (beat: Beat) => void;
 }
 
-const SCENES = [noteTravels, squashMerge, hostileWriter];
+const SCENES = [noteTravels, squashMerge, hostileWriter, forgedNote];
 
 export function runDemo({ launcher, folder, tell }: DemoOptions): Claim[] {
   if (folder && fs.existsSync(folder) && (!fs.statSync(folder).isDirectory() || listFolder(folder).length > 0)) {

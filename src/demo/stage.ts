@@ -51,6 +51,12 @@ export class Stage {
     this.tell({ type: "claim", text, holds });
   }
 
+  canSign(): boolean {
+    const [major = 0, minor = 0] =
+      scratchGit({ root: this.folder, env: this.env }, ["version"]).match(/\d+/g)?.map(Number) ?? [];
+    return major * 1000 + minor >= 2034 && !spawnSync("ssh-keygen", ["-?"], { stdio: "ignore" }).error;
+  }
+
   /** Whether any object of a repository here, reachable or not, holds `text`. */
   objectsHold(repository: string, text: string): boolean {
     const place = { root: join(this.folder, repository), env: this.env };
@@ -85,6 +91,10 @@ export class Actor {
     this.git("add", "--all");
     this.git("commit", "--quiet", "--message", message);
     return this.git("rev-parse", "HEAD");
+  }
+
+  forgetIdentity(): void {
+    fs.rmSync(join(this.root, ".git", "logbook"), { recursive: true });
   }
 
   /** Runs a command off stage. */

@@ -14,7 +14,9 @@ const USUAL_NAMES = ["main", "master", "trunk", "develop"];
 
 export function findDefaultBranch(refs: readonly Ref[], remote: string): DefaultBranch | undefined {
   const byName = new Map(refs.map((ref) => [ref.name, ref]));
-  const remotePrefix = `refs/remotes/${remote}/`;
+  // A remote that carries only notes has no branches to go by.
+  const hasBranches = USUAL_NAMES.concat("HEAD").some((name) => byName.has(`refs/remotes/${remote}/${name}`));
+  const remotePrefix = `refs/remotes/${hasBranches ? remote : "origin"}/`;
   const declared = byName.get(`${remotePrefix}HEAD`)?.target?.slice(remotePrefix.length);
   const names = declared ? [declared, ...USUAL_NAMES] : USUAL_NAMES;
   const name =

@@ -91,21 +91,19 @@ export function readMessages(repo: Repository, oids: readonly string[]): Map<str
   return new Map(fields.map((field) => [field.slice(0, field.indexOf("\n")), field.slice(field.indexOf("\n") + 1)]));
 }
 
-export interface NewCommit {
-  readonly tree: string;
-  readonly parent: string | undefined;
-  readonly message: string;
-}
-
-const IDENTITY = { NAME: "logbook", EMAIL: "logbook@localhost", DATE: undefined };
-
-/** A commit of ours, which names no person. */
-export function writeCommit(repo: Repository, { tree, parent, message }: NewCommit): string {
-  const env = Object.fromEntries(
-    ["AUTHOR", "COMMITTER"].flatMap((role) =>
-      Object.entries(IDENTITY).map(([key, value]) => [`GIT_${role}_${key}`, value]),
-    ),
-  );
-  const args = ["commit-tree", "--no-gpg-sign", ...(parent ? ["-p", parent] : []), tree];
-  return git(repo, args, { input: `${message}\n`, env, config: ["i18n.commitEncoding=UTF-8"] });
+/** Every line that a commit after `since` has added to a file, on the way that the branch itself took to `tip`. */
+export function linesEverAdded(repo: Repository, path: string, since: string | undefined, tip: string): string[] {
+  const flags = [
+    "--format=",
+    "--first-parent",
+    "--diff-merges=first-parent",
+    "--root",
+    "-p",
+    "-U0",
+    "--text",
+    "--no-textconv",
+    "--no-ext-diff",
+  ];
+  const lines = gitLines(repo, ["log", ...flags, "--ignore-missing", tip, ...(since ? [`^${since}`] : []), "--", path]);
+  return lines.filter((line) => line.startsWith("+") && !line.startsWith("+++ ")).map((line) => line.slice(1));
 }

@@ -1,13 +1,12 @@
 import fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { withTemporaryFolder } from "../platform/files.ts";
 import type { Repository } from "./repository.ts";
 import { tryGit } from "./run.ts";
 
 /** The hunks of a unified diff between two texts. */
 export function diffTexts(repo: Repository, before: string, after: string): string[] {
-  const folder = fs.mkdtempSync(join(tmpdir(), "logbook-diff-"));
-  try {
+  return withTemporaryFolder((folder) => {
     fs.writeFileSync(join(folder, "before"), before);
     fs.writeFileSync(join(folder, "after"), after);
     const args = [
@@ -25,7 +24,5 @@ export function diffTexts(repo: Repository, before: string, after: string): stri
     const lines = stdout.toString().trimEnd().split(/\r?\n/);
     const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
     return firstHunk === -1 ? [] : lines.slice(firstHunk);
-  } finally {
-    fs.rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }

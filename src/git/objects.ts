@@ -55,6 +55,11 @@ export function listTree(repo: Repository, tree: string): TreeEntry[] {
   });
 }
 
+/** The id of what a commit has at `path`, whether or not this clone has the object itself. */
+export function treeEntryAt(repo: Repository, commit: string, path: string): string | undefined {
+  return gitFields(repo, ["ls-tree", "-z", "--full-tree", commit, "--", path])[0]?.match(/^\S+ \S+ (\S+)/)?.[1];
+}
+
 export interface EntryChange {
   readonly name: string;
   /** What the name holds now; undefined if it is gone or is no regular file. */

@@ -1,4 +1,5 @@
 // Decides which change a new note is about: HEAD's, the uncommitted one, or one that is yet to be made.
+
 import { branchPosition } from "../anchors/branch-position.ts";
 import { captureAnchor, changesOfCommit } from "../anchors/capture.ts";
 import { waitFromHere } from "../anchors/next-commit.ts";
@@ -7,6 +8,7 @@ import { currentBranch, resolveCommit } from "../git/refs.ts";
 import type { Anchor, Kind, Waiting } from "../store/note.ts";
 import { pathsCover } from "../store/path-cover.ts";
 import type { Store } from "../store/store.ts";
+import { currentPolicy } from "../store/team-files.ts";
 import { ownRules } from "../trust/secrets/own-rules.ts";
 import { workInProgress } from "./change-at-hand.ts";
 import { pathsOfChange, resolveTypedPaths } from "./noted-paths.ts";
@@ -48,7 +50,10 @@ export async function anchorDraft(store: Store, request: Request): Promise<Ancho
 
   const isUncommitted = isYetToBeMade || (dirty.length > 0 && (isChange || isFresh));
   const scene = { commit, branch, fork: position.fork, changes, dirty, isUncommitted, isCheckedOut };
-  const anchor = { ...(await captureAnchor(repo, scene, noted, ownRules(store))), dirty: inProgress.length > 0 };
+  const anchor = {
+    ...(await captureAnchor(repo, scene, noted, ownRules(store, currentPolicy(store)))),
+    dirty: inProgress.length > 0,
+  };
   // Uncommitted lines find their own commit. With none to go by, the note takes the branch's next one.
   const waitsOnBranch = isUncommitted ? anchor.prints.length === 0 : isFresh;
   const waits = request.beforeCommit || waitsOnBranch;

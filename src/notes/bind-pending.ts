@@ -1,4 +1,5 @@
 // Gives each waiting note its commit, once that commit exists.
+
 import { branchPosition } from "../anchors/branch-position.ts";
 import { nextCommitFor } from "../anchors/next-commit.ts";
 import type { Commit } from "../git/commits.ts";
@@ -6,6 +7,7 @@ import type { Anchor, Note } from "../store/note.ts";
 import { holds, readOwnState } from "../store/own-state.ts";
 import { readFromShelf, stopWaiting, updatePrivateNote, waitingNotes } from "../store/private-log.ts";
 import type { Store } from "../store/store.ts";
+import { currentPolicy } from "../store/team-files.ts";
 import { ownRules } from "../trust/secrets/own-rules.ts";
 import { pathsOfChange } from "./noted-paths.ts";
 
@@ -37,7 +39,7 @@ async function anchorAtCommit(store: Store, { anchor, waiting }: Note, commit: C
   const takesPaths = waiting?.takes_paths || anchor.paths.length === 0;
   const noted = takesPaths ? pathsOfChange(changes.map(({ path }) => path)) : { ...anchor, files: anchor.paths };
   const scene = { commit, branch, fork, changes, dirty: [], isUncommitted: false, isCheckedOut: false };
-  const bound = await captureAnchor(store.repo, scene, noted, ownRules(store));
+  const bound = await captureAnchor(store.repo, scene, noted, ownRules(store, currentPolicy(store)));
   // Typed line numbers meant the file as it was then.
   return anchor.lines.length > 0 && anchor.watch.length > 0 ? { ...bound, watch: anchor.watch } : bound;
 }

@@ -4,6 +4,7 @@ import { type Anchor, type Note, type Provenance, WRITTEN_FIELDS } from "../stor
 import { pathsCover } from "../store/path-cover.ts";
 import { type PrivateNote, readPrivateNote, updatePrivateNote } from "../store/private-log.ts";
 import type { Store } from "../store/store.ts";
+import { currentPolicy } from "../store/team-files.ts";
 import { ownRules } from "../trust/secrets/own-rules.ts";
 import { type Author, checkLimits, cleanBody, cleanText, type Draft, parseKind, topicFrom } from "./draft.ts";
 import { noSuchNote } from "./note-names.ts";
@@ -62,7 +63,12 @@ async function withPaths(store: Store, anchor: Anchor, noted: NotedPaths): Promi
     isUncommitted: false,
     isCheckedOut: true,
   };
-  const { paths, globs, names, lines, watch } = await captureAnchor(store.repo, scene, noted, ownRules(store));
+  const { paths, globs, names, lines, watch } = await captureAnchor(
+    store.repo,
+    scene,
+    noted,
+    ownRules(store, currentPolicy(store)),
+  );
   const [covers, covered] = [pathsCover(noted), pathsCover(anchor)];
   const keepsWatch = (path: string): boolean => ![...lines, ...anchor.lines].some((range) => range.path === path);
   return {

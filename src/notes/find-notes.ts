@@ -11,14 +11,15 @@ import type { Reader } from "./reader.ts";
 import { existsInWorkTree } from "./typed-paths.ts";
 
 /** Where two users have used one id, the more trusted is meant, then the first seen; `<user>/<id>` names the other. */
-export function findNote({ index, trust }: Reader, name: string): IndexedNote {
+export function findNote({ index, trust }: Reader, name: string, preferredUser?: string): IndexedNote {
   const [prefix = "", user] = normaliseName(name).split("/", 2).reverse();
   const matches = notesByIdPrefix(index, prefix, 100).filter((held) => user === undefined || held.user === user);
   const id = pickId(
     prefix,
     matches.map(({ note }) => note.id),
   );
-  const rank = (held: IndexedNote): number => TRUST_LEVELS.indexOf(trust.levelOf(held));
+  const rank = (held: IndexedNote): number =>
+    held.user === preferredUser ? -1 : TRUST_LEVELS.indexOf(trust.levelOf(held));
   const [best] = matches.filter(({ note }) => note.id === id).sort((a, b) => rank(a) - rank(b));
   if (best) return best;
   throw noSuchNote(name);

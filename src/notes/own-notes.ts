@@ -1,7 +1,7 @@
 // Finds this clone's own notes, which needs no index.
 import { UserError } from "../platform/errors.ts";
-import { idOfFileName, shortId } from "../store/ids.ts";
-import { holds, type OwnState, readOwnState } from "../store/own-state.ts";
+import { shortId } from "../store/ids.ts";
+import { holds, idsIn, type OwnState, readOwnState } from "../store/own-state.ts";
 import type { Store } from "../store/store.ts";
 import { findNote } from "./find-notes.ts";
 import { pickId, privateIds } from "./note-names.ts";
@@ -9,8 +9,7 @@ import { withReader } from "./reader.ts";
 
 /** The id of a note in the private log or the own ref. The error says so if the note is someone else's. */
 export async function resolveOwnId(store: Store, state: OwnState, name: string): Promise<string> {
-  const published = [...state.files.entries.keys()].flatMap((file) => idOfFileName(file) ?? []);
-  const id = pickId(name, [...privateIds(store), ...published]);
+  const id = pickId(name, [...privateIds(store), ...idsIn(state, "entries")]);
   if (id) return id;
   const { user, device } = await withReader(store, {}, (reader) => findNote(reader, name));
   const whose = user === store.config.user ? `from another clone of yours (device ${device})` : `by ${user}`;
@@ -24,6 +23,6 @@ export async function resolveUnpublishedId(store: Store, name: string): Promise<
   const id = await resolveOwnId(store, state, name);
   if (!holds(state, "entries", id)) return id;
   throw new UserError("already-published", `Note ${shortId(id)} is published, and published notes never change.`, {
-    hint: `To correct it, write a new one: logbook note --supersedes ${shortId(id)}`,
+    hint: `To correct it, write a new one with \`logbook note --supersedes ${shortId(id)}\`. To withdraw it: logbook purge ${shortId(id)}`,
   });
 }

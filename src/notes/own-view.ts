@@ -14,7 +14,16 @@ export async function viewOfSaved(store: Store, options: ReadOptions, { shelf, n
   if (views?.[0]) return views[0];
   const pending = shelf === "pending";
   return viewOf({
-    ...{ note, ...writer, own: true, scope: "private", pending, privateFields: [], differingDevices: [] },
+    ...{
+      note,
+      ...writer,
+      own: true,
+      scope: "private",
+      verdict: "unverified",
+      pending,
+      privateFields: [],
+      differingDevices: [],
+    },
     ...{ trust: "self", otherUsers: [], supersededBy: [] },
     placement: unplaced(pending ? "pending" : "unknown"),
     condition: unknownCondition(note.anchor.paths),

@@ -1,19 +1,26 @@
 // Opens the index for reading, up to date, and heals it where it must.
+
 import type { Site } from "../anchors/site.ts";
+import { GIT_FAILED } from "../git/failures.ts";
 import { listRefs } from "../git/refs.ts";
+import { isPartialClone } from "../git/repository.ts";
 import { OUT_OF_TIME } from "../platform/clock.ts";
 import { errorCode } from "../platform/errors.ts";
 import type { Progress } from "../platform/progress.ts";
 import { readCheckout } from "../store/index/checkout.ts";
+import { readTeam } from "../store/index/follow-team.ts";
 import { discardIndex, openIndex, openIndexInMemory } from "../store/index/open.ts";
 import { refreshIndex } from "../store/index/refresh.ts";
 import { type Database, isRuined, isUnavailable, SQLITE_MISSING } from "../store/index/sqlite.ts";
+import { CLOSED_POLICY, type Policy } from "../store/policy.ts";
 import { LOGBOOK_PREFIXES } from "../store/ref-names.ts";
 import { type Store, writerOf } from "../store/store.ts";
+import { policyFrom } from "../store/team-files.ts";
 import { type Trust, trustIn } from "../trust/trust.ts";
 
 export interface Reader extends Site {
   readonly trust: Trust;
+  readonly policy: Policy;
   /** Why the index is not as it should be: rebuilt, held in memory, or behind. */
   readonly trouble: unknown;
 }
@@ -75,7 +82,8 @@ export async function withHurriedReader<Result>(store: Store, read: (reader: Rea
     try {
       refreshIndex(store, index, { thorough: false });
     } catch (error) {
-      if (errorCode(error) !== OUT_OF_TIME && !isUnavailable(error)) throw error;
+      const lacksBlob = errorCode(error) === GIT_FAILED && isPartialClone(store.repo);
+      if (errorCode(error) !== OUT_OF_TIME && !isUnavailable(error) && !lacksBlob) throw error;
       trouble = error;
     }
     return read(readerOf(store, index, trouble));
@@ -84,7 +92,10 @@ export async function withHurriedReader<Result>(store: Store, read: (reader: Rea
 
 function readerOf(store: Store, index: Database, trouble: unknown): Reader {
   const checkout = readCheckout(store, index);
-  return { store, index, checkout, trust: trustIn(store, checkout), trouble };
+  // Until the index has seen the default branch, nothing says what its policy allows.
+  const team = readTeam(index);
+  const policy = team ? policyFrom(store.repo, team.policy) : CLOSED_POLICY;
+  return { store, index, checkout, policy, trust: trustIn(store, checkout, policy), trouble };
 }
 
 function closing<Result>(index: Database, work: () => Result): Result {

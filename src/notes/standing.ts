@@ -26,7 +26,7 @@ export function unknownCondition(paths: readonly string[]): Condition {
   return { freshness: "unknown", paths, lines: [], partlyNoted: [] };
 }
 
-export function withStanding(reader: Reader, notes: readonly IndexedNote[]): StandingNote[] {
+export function withStanding<Held extends IndexedNote>(reader: Reader, notes: readonly Held[]): (Held & Standing)[] {
   const ids = notes.map(({ note }) => note.id);
   const placements = placeNotes(reader, notes);
   const conditions = assessNotes(reader, notes, placements);

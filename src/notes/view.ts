@@ -8,7 +8,7 @@ import type { HeldNote, Scope } from "../store/index/choose-copy.ts";
 import type { IndexedNote } from "../store/index/note-queries.ts";
 import { type Body, type BodyField, type Kind, type LineRange, mapBody, type Provenance } from "../store/note.ts";
 import { sanitise, sanitiseLine, sanitiseName } from "../trust/sanitise.ts";
-import type { TrustLevel } from "../trust/trust.ts";
+import { isTrusted, type TrustLevel } from "../trust/trust.ts";
 import type { Reader } from "./reader.ts";
 import { type Standing, withStanding } from "./standing.ts";
 
@@ -35,6 +35,8 @@ export interface NoteView {
     readonly name: string | null;
     readonly trust: TrustLevel;
     readonly verified: boolean;
+    /** The writer asked not to be named. */
+    readonly anonymous: boolean;
   };
   readonly anchor: Placement & {
     /** The commit that was checked out when the note was written, with its subject and branch. */
@@ -82,7 +84,14 @@ function buildView(held: HeldNote & Standing, asWritten: boolean): NoteView {
     provenance: note.provenance,
     scope: held.scope,
     private_fields: held.privateFields,
-    author: { user, device, name: sanitiseName(note.display) || null, trust: held.trust, verified: false },
+    author: {
+      user,
+      device,
+      name: sanitiseName(note.display) || null,
+      trust: held.trust,
+      verified: held.verdict === "verified",
+      anonymous: note.anonymous === true,
+    },
     anchor: {
       ...held.placement,
       written_on: note.anchor.sha || null,
@@ -99,5 +108,6 @@ function buildView(held: HeldNote & Standing, asWritten: boolean): NoteView {
 /** `Ana Lima (ff8d9819fc)`. A name is only a claim, so the id is always beside it. */
 export function describeAuthor({ author }: NoteView): string {
   if (author.trust === "self") return "you";
+  if (author.anonymous && isTrusted(author.trust)) return "a teammate";
   return author.name ? `${author.name} (${author.user})` : author.user;
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { errorCode } from "./errors.ts";
+import { asUserError, errorCode } from "./errors.ts";
 import { randomHex } from "./hash.ts";
 import { decodeText } from "./text.ts";
 
@@ -57,5 +57,23 @@ export function createOnce(path: string, mode = 0o666): boolean {
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
+  }
+}
+
+/** For what is only remembered in passing: a read must still answer where .git cannot be written. */
+export function appendIfWritable(path: string, lines: readonly string[]): void {
+  try {
+    appendLines(path, lines);
+  } catch (error) {
+    if (asUserError(error).code !== "no-permission") throw error;
+  }
+}
+
+export function withTemporaryFolder<Result>(work: (folder: string) => Result): Result {
+  const folder = fs.mkdtempSync(join(process.getBuiltinModule("node:os").tmpdir(), "logbook-"));
+  try {
+    return work(folder);
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
   }
 }

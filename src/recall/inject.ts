@@ -2,13 +2,14 @@
 import { type Freshness, isStale } from "../anchors/freshness.ts";
 import { hasLanded } from "../anchors/placement.ts";
 import type { Reader } from "../notes/reader.ts";
-import { type StandingNote, withStanding } from "../notes/standing.ts";
+import { type Standing, type StandingNote, withStanding } from "../notes/standing.ts";
 import { type NoteView, viewOf } from "../notes/view.ts";
 import { batchesOf, groupBy } from "../platform/lists.ts";
-import { type IndexedNote, notesByKey } from "../store/index/note-queries.ts";
-import { mayInject } from "../trust/trust.ts";
+import type { IndexedNote } from "../store/index/note-queries.ts";
+import { isTrusted } from "../trust/trust.ts";
+import { type Candidate, candidatesFor, takingTurns } from "./candidates.ts";
 import { renderDigest, thatFit } from "./digest.ts";
-import { rankNotes, type Subject } from "./rank.ts";
+import type { Subject } from "./rank.ts";
 import { sessionMemory } from "./shown.ts";
 import { workingSet } from "./working-set.ts";
 
@@ -35,24 +36,19 @@ const MOST_NOTES = 5;
 const PLACING = { batch: 6, batches: 6 };
 const ENOUGH_FRESH = 4;
 
-/** Among notes that fit about as well, a finding goes first. */
-const FINDING_BONUS = 1.15;
-
 const FRESHNESS_WEIGHTS: Record<Freshness, number> = { unchanged: 1, moved: 1, unknown: 0.9, changed: 0.7, gone: 0.5 };
 
 export function inject(reader: Reader, moment: Moment): Injection {
   const files = moment.isStart ? [...moment.files, ...workingSet(reader)] : moment.files;
-  const { ranked, unseen } = rankNotes(reader, { prompt: moment.prompt, files });
-  if (ranked.length === 0) return NOTHING;
+  const { candidates: all, unseen } = candidatesFor(reader, { prompt: moment.prompt, files });
+  if (all.length === 0) return NOTHING;
   const memory = sessionMemory(reader.store, moment.session);
-  const scores = new Map(ranked.map(({ key, score }) => [key, score]));
-  const scoreOf = ({ key, note }: IndexedNote): number =>
-    (scores.get(key) ?? 0) * (note.kind === "finding" ? FINDING_BONUS : 1);
-  const candidates = notesByKey(reader.index, [...scores.keys()])
-    .filter(({ user, note }) => !memory.has(`${user}-${note.id}`))
-    .sort((a, b) => scoreOf(b) - scoreOf(a) || b.note.created - a.note.created);
+  const candidates = takingTurns(
+    all.filter(({ user, note }) => !memory.has(`${user}-${note.id}`)),
+    ({ score }) => score,
+  );
 
-  const eligible: StandingNote[] = [];
+  const eligible: (Candidate & Standing)[] = [];
   let lookedAt = 0;
   for (const batch of batchesOf(candidates, PLACING.batch).slice(0, PLACING.batches)) {
     eligible.push(...withStanding(reader, batch).filter((held) => isInjectable(reader, held)));
@@ -60,8 +56,10 @@ export function inject(reader: Reader, moment: Moment): Injection {
     const fresh = eligible.filter(({ condition }) => !isStale(condition.freshness));
     if (fresh.length >= ENOUGH_FRESH || eligible.length >= 2 * PLACING.batch) break;
   }
-  const worth = (held: StandingNote): number => scoreOf(held) * FRESHNESS_WEIGHTS[held.condition.freshness];
-  const best = eligible.toSorted((a, b) => worth(b) - worth(a)).slice(0, MOST_NOTES);
+  const best = takingTurns(eligible, ({ score, condition }) => score * FRESHNESS_WEIGHTS[condition.freshness]).slice(
+    0,
+    MOST_NOTES,
+  );
   if (eligible.length === 0 || (moment.eventId && !memory.claim(`event-${moment.eventId}`))) return NOTHING;
   const notes = thatFit(best.map(viewOf)).filter(({ author, id }) => memory.claim(`${author.user}-${id}`));
   const count = unseen + (candidates.length - lookedAt) + (eligible.length - notes.length);
@@ -72,7 +70,7 @@ function isInjectable(
   { checkout }: Reader,
   { note, own, trust, supersededBy, placement, condition }: StandingNote,
 ): boolean {
-  if (!mayInject(trust) || supersededBy.length > 0) return false;
+  if (!isTrusted(trust) || supersededBy.length > 0) return false;
   if (note.kind !== "change" || hasLanded(placement)) return true;
   // A change that is not in this history would mislead, unless it is the work at hand or is on its way here.
   const isOfThisBranch = note.anchor.branch === checkout.branch;

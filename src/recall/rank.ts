@@ -37,8 +37,8 @@ const SHORT_PROMPT = 4;
 const SMALL_TALK =
   /(?<!\S)(?:thanks?|ok(?:ay)?|yes|yeah|hi|hey|hello|sorry|great|good|nice|perfect|looks?|sounds)(?=[,.!]?(?!\S))/gi;
 
-export function rankNotes(reader: Reader, subject: Subject): Ranking {
-  const filter: NoteFilter = { reasoned: true, audience: reader.trust.audience };
+export function rankNotes(reader: Reader, subject: Subject, exceptUser?: string): Ranking {
+  const filter: NoteFilter = { reasoned: true, audience: reader.trust.audience, exceptUser };
   const prompt = subject.prompt.slice(0, LIMITS.promptCharacters).toWellFormed().replace(SMALL_TALK, "");
   const mentions = mentionsIn(reader.store.repo, prompt);
   const inPrompt = notesNamedIn(reader, mentions, filter);

@@ -10,7 +10,7 @@ import { type NoteView, viewOf } from "../notes/view.ts";
 import { UserError } from "../platform/errors.ts";
 import { compareRanks } from "../platform/lists.ts";
 import { commitsTouching } from "../store/index/changed-paths.ts";
-import { mayInject } from "../trust/trust.ts";
+import { isTrusted } from "../trust/trust.ts";
 import { isDirectlyOn, notesOn } from "./notes-on.ts";
 
 /** From the surest to the least sure. */
@@ -51,7 +51,7 @@ export function whyIs(reader: Reader, { path, lines }: Target): WhyView[] {
   };
   const doubts = ({ held, match }: { held: StandingNote; match: Match }): number[] => [
     Number(held.supersededBy.length > 0),
-    Number(!mayInject(held.trust)),
+    Number(!isTrusted(held.trust)),
     MATCHES.indexOf(match),
     Number(held.note.provenance === "inferred"),
     Number(!hasLanded(held.placement)),

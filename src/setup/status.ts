@@ -34,11 +34,11 @@ export interface Status {
 export function statusOf({ store, index, trust }: Reader): Status {
   const writer = writerOf(store);
   const url = pushAddress(store.repo, pinnedRemote(store));
-  const writers = sharedNotesByUser(index).map(({ user, display, notes }) => ({
+  const writers = sharedNotesByUser(index).map(({ user, display, notes, own, verdict }) => ({
     user,
     name: sanitiseName(display) || null,
     notes,
-    trust: trust.levelOf({ user, own: user === writer?.user }),
+    trust: trust.levelOf({ user, own: own === 1, verdict }),
   }));
   return {
     initialised: writer !== undefined,

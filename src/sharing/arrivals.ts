@@ -42,6 +42,6 @@ export function arrivalsSince(reader: Reader, before: Inventory): Arrivals {
     withdrawn: Math.max(0, before.othersNotes + keys.length - countNotes(index, { own: false })),
     skipped: skippedRecords(index).length,
     entries: sum(writers.map(({ notes }) => notes)),
-    writers: writers.length,
+    writers: new Set(writers.map(({ user }) => user)).size,
   };
 }

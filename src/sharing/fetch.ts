@@ -1,5 +1,6 @@
 // Fetches every writer's ref. The tracking refs then mirror the remote, and whatever the remote has
 // lost without a tombstone stays readable under a kept ref: only a tombstone deletes.
+
 import { shallowCuts } from "../git/commits.ts";
 import { listTree } from "../git/objects.ts";
 import { listRefs, type Ref, setRefs } from "../git/refs.ts";
@@ -8,7 +9,10 @@ import type { Repository } from "../git/repository.ts";
 import { TRANSPORTS } from "../store/config.ts";
 import { idOfFileName } from "../store/ids.ts";
 import { fetchRefspec, isKeptRef, keptRef, trackingPrefix, writerName, writerOfRef } from "../store/ref-names.ts";
+import { readSigners, type Signers } from "../store/signers.ts";
 import { type Store, type Writer, writerOf } from "../store/store.ts";
+import { defaultBranchOf } from "../store/team-files.ts";
+import { judgeRef } from "../store/verdict.ts";
 import { changesBetweenTrees, readWriterTrees } from "../store/writer-tree.ts";
 
 export interface Fetched {
@@ -46,36 +50,45 @@ function keepWhatWasLost(
   before: readonly WriterRef[],
   after: readonly WriterRef[],
 ): string[] {
+  const { repo } = store;
   const self = writerOf(store);
+  let signers: Signers | undefined;
+  const isGenuine = ({ writer, oid }: WriterRef): boolean => {
+    signers ??= readSigners(store, defaultBranchOf(store));
+    return judgeRef(repo, signers, writer, oid).verdict !== "impostor";
+  };
   const changes = new Map<string, string | undefined>();
   const lost: string[] = [];
   for (const old of before) {
     const name = writerName(old.writer);
-    const currentTips = after
-      .filter((ref) => !isKeptRef(ref.name) && writerName(ref.writer) === name)
-      .map((ref) => ref.oid);
     const isKept = isKeptRef(old.name);
+    const hasMoved = !after.some((ref) => ref.name === old.name && ref.oid === old.oid);
     // Our own ref holds all that we published, and the push that follows restores it.
-    if (!old.isCommit || (self && name === writerName(self)) || (!isKept && currentTips.includes(old.oid))) continue;
-    const isCovered = currentTips.some((tip) => accountsForAll(store.repo, old.oid, tip));
-    if (isKept && isCovered) changes.set(old.name, undefined);
-    if (isKept || isCovered) continue;
+    if (!old.isCommit || (self && name === writerName(self)) || (!isKept && !hasMoved)) continue;
+    const current = after.filter((ref) => !isKeptRef(ref.name) && ref.writer.user === old.writer.user);
+    const covering = current.filter((ref) =>
+      accountsForAll(repo, old.oid, ref.oid, ref.writer.device === old.writer.device),
+    );
+    // An impostor's commit on top of a genuine one would otherwise taint, or bury, all that the genuine one held.
+    const isNeeded = !covering.some(isGenuine) && isGenuine(old);
+    if (isKept && !isNeeded) changes.set(old.name, undefined);
+    if (isKept || !isNeeded) continue;
     changes.set(keptRef(remote, old.writer, old.oid), old.oid);
-    lost.push(name);
+    if (covering.length === 0) lost.push(name);
   }
   setRefs(store.repo, changes);
   return lost;
 }
 
-/** Whether `tip` has each record of `old` unchanged, or a tombstone for it. */
-function accountsForAll(repo: Repository, old: string, tip: string): boolean {
+/** Whether `tip` has each record of `old` unchanged, or a tombstone for it. Another device's may yet be lifted, so it does not count. */
+function accountsForAll(repo: Repository, old: string, tip: string, isSameDevice: boolean): boolean {
   const trees = readWriterTrees(repo, [old, tip]);
   const [from, to] = [trees.get(old), trees.get(tip)];
   if (typeof from !== "object") return true;
   if (typeof to !== "object") return false;
   const dropped = changesBetweenTrees(repo, from, to).entries.filter(({ name, isNew }) => !isNew && idOfFileName(name));
   const tombstones = new Set(
-    dropped.length > 0 && to.tombstones ? listTree(repo, to.tombstones).map(({ path }) => path) : [],
+    isSameDevice && dropped.length > 0 && to.tombstones ? listTree(repo, to.tombstones).map(({ path }) => path) : [],
   );
   return dropped.every(({ name }) => tombstones.has(name));
 }

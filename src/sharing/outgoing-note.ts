@@ -1,20 +1,27 @@
 // What of a note may leave: an allowlist of its fields, with secrets masked.
+
 import { placeNotes } from "../anchors/placement.ts";
 import { isAncestor } from "../git/commits.ts";
 import { checkLengths, checkSize, topicFrom } from "../notes/draft.ts";
 import { findNote } from "../notes/find-notes.ts";
 import { ifIndexWorks } from "../notes/reader.ts";
+import { UserError } from "../platform/errors.ts";
 import { clip, oneLine } from "../platform/text.ts";
+import { shortId } from "../store/ids.ts";
 import { LIMITS } from "../store/limits.ts";
-import { type Anchor, mapBody, type Note } from "../store/note.ts";
+import { type Anchor, type Body, bodyEntries, mapBody, type Note } from "../store/note.ts";
 import { storedForm } from "../store/note-format.ts";
+import { mostReticent, type Policy } from "../store/policy.ts";
 import type { Store } from "../store/store.ts";
+import { stripInvisible } from "../trust/invisible.ts";
 import { ownRules } from "../trust/secrets/own-rules.ts";
 import type { Rule } from "../trust/secrets/rule.ts";
 import { type RedactedRecord, redactRecord, redactText } from "./redact.ts";
+import { tableIn } from "./tables.ts";
 
 export interface PublishOptions {
   readonly includeEvidence?: boolean;
+  readonly allowTable?: boolean;
 }
 
 const MADE_BY_US = new Set([
@@ -23,20 +30,44 @@ const MADE_BY_US = new Set([
   ...["prints.added", "prints.removed", "watch.hash", "watch.spans"].map((key) => `anchor.${key}`),
 ]);
 
-export async function outgoingNote(store: Store, note: Note, options: PublishOptions): Promise<RedactedRecord> {
-  const rules = ownRules(store);
-  const { id, kind, provenance, capturedVia, created, supersedes } = note;
+/** `id` is the one that it goes out under. */
+export async function outgoingNote(
+  store: Store,
+  policy: Policy,
+  note: Note,
+  id: string,
+  options: PublishOptions,
+): Promise<RedactedRecord> {
+  const rules = ownRules(store, policy);
+  const attribution = mostReticent([store.config.attribution, policy.attribution]);
+  const { kind, provenance, capturedVia, created, supersedes } = note;
   const allowed: Note = {
     ...{ id, kind, provenance, capturedVia, created, supersedes },
     topic: await safeTopic(note, rules),
-    display: store.config.attribution === "named" ? clip(store.config.display, LIMITS.displayName) : "",
+    display: attribution === "named" ? clip(store.config.display, LIMITS.displayName) : "",
+    ...(attribution === "none" ? { anonymous: true } : {}),
     body: mapBody(note.body, (text, field) => (field === "evidence" && !options.includeEvidence ? "" : text)),
-    anchor: { ...note.anchor, names: await safeNames(note.anchor, rules), rewrites: await knownRewrites(store, note) },
+    anchor: { ...note.anchor, names: await safeNames(note.anchor, rules) },
   };
+  if (!options.allowTable) refuseTables(note.id, allowed.body);
   const record = await redactRecord(storedForm(allowed, { redacted: true }), MADE_BY_US, rules);
   if (record.masks.length > 0) checkLengths(JSON.parse(record.content), " once its secrets are masked");
-  checkSize(Buffer.byteLength(record.content), LIMITS.defaultEntryBytes);
+  checkSize(Buffer.byteLength(record.content), policy.max_entry_bytes);
   return record;
+}
+
+function refuseTables(id: string, body: Body): void {
+  for (const [field, text] of bodyEntries(body)) {
+    const table = tableIn(stripInvisible(text));
+    if (!table) continue;
+    throw new UserError(
+      "table",
+      `The ${field} of note ${shortId(id)} holds ${table}. Table rows may hold data that no pattern can mask.`,
+      {
+        hint: `Describe the rows in words with \`logbook edit ${shortId(id)}\`, or add --allow-table if they are safe to share.`,
+      },
+    );
+  }
 }
 
 /** A topic cut from the start of the summary may end inside a secret, so it is cut again after masking. */
@@ -57,9 +88,12 @@ async function safeNames({ names, paths }: Anchor, rules: readonly Rule[]): Prom
 }
 
 /** Readers never see this clone's reflog, so a rewrite that only it knows of goes along with the note. */
-async function knownRewrites(store: Store, { id, anchor }: Note): Promise<readonly string[]> {
-  if (anchor.sha === "" || anchor.uncommitted || isAncestor(store.repo, anchor.sha, "HEAD")) return anchor.rewrites;
+export async function withKnownRewrites(store: Store, note: Note): Promise<Note> {
+  const { id, anchor } = note;
+  if (anchor.sha === "" || anchor.uncommitted || isAncestor(store.repo, anchor.sha, "HEAD")) return note;
   const [placement] =
     (await ifIndexWorks(store, {}, (reader) => placeNotes(reader, [findNote(reader, id)]).values())) ?? [];
-  return placement?.commit && placement.via === "rewrite" ? [placement.commit] : anchor.rewrites;
+  return placement?.commit && placement.via === "rewrite"
+    ? { ...note, anchor: { ...anchor, rewrites: [placement.commit] } }
+    : note;
 }

@@ -6,30 +6,47 @@ import { UserError } from "../platform/errors.ts";
 import { sha256 } from "../platform/hash.ts";
 import { unique } from "../platform/lists.ts";
 import { recordAudit } from "../store/audit-log.ts";
-import { shortId } from "../store/ids.ts";
+import { recordIdOf, shortId, timeOfId } from "../store/ids.ts";
 import { editOwnRef } from "../store/own-ref.ts";
-import { holds, readOwnState } from "../store/own-state.ts";
-import { readPrivateNote } from "../store/private-log.ts";
+import { holds, type OwnState, readOwnState } from "../store/own-state.ts";
+import type { Policy } from "../store/policy.ts";
+import { readPrivateNote, renamePrivateNote } from "../store/private-log.ts";
 import { ownRef } from "../store/ref-names.ts";
+import { signersIn } from "../store/signers.ts";
 import { openStore, pinnedRemote, type Store } from "../store/store.ts";
-import { outgoingNote, type PublishOptions } from "./outgoing-note.ts";
+import { defaultBranchOf, readCommitted, SIGNERS_PATH } from "../store/team-files.ts";
+import { policyForPublishing } from "./consent.ts";
+import { outgoingNote, type PublishOptions, withKnownRewrites } from "./outgoing-note.ts";
 import type { RedactedRecord } from "./redact.ts";
 
 export interface PlannedNote extends RedactedRecord {
   readonly id: string;
+  /** Its id in the private log, where that was purged and so cannot be used again. */
+  readonly formerId?: string;
   readonly sha256: string;
   /** The note has evidence, which stays private. */
   readonly withholdsEvidence: boolean;
 }
 
-export interface PublishPlan {
+/** What a person is shown before they agree. */
+export interface Preview {
   readonly ref: string;
   readonly remote: { readonly name: string; readonly url: string | undefined };
-  readonly options: PublishOptions;
   readonly notes: readonly PlannedNote[];
+}
+
+export interface PublishPlan extends Preview {
+  readonly options: PublishOptions;
   readonly alreadyPublished: readonly string[];
   /** How many notes the ref holds before these. */
   readonly recordsInRef: number;
+  /** The user has a key on the default branch and this clone has none, so readers will not believe it. */
+  readonly lacksKey: boolean;
+}
+
+export function previewOf(store: Store, state: OwnState, notes: readonly PlannedNote[]): Preview {
+  const name = pinnedRemote(store);
+  return { ref: ownRef(state.writer), remote: { name, url: pushAddress(store.repo, name) }, notes };
 }
 
 /** Writes nothing: until a person agrees, no byte of a note is in any git object. */
@@ -39,40 +56,61 @@ export async function planPublish(
   options: PublishOptions,
 ): Promise<PublishPlan> {
   const state = readOwnState(store);
+  const policy = policyForPublishing(store);
   const ids: string[] = [];
   for (const name of names) ids.push(await resolveOwnId(store, state, name));
   const notes: PlannedNote[] = [];
-  for (const id of unique(ids)) if (!holds(state, "entries", id)) notes.push(await planNote(store, id, options));
-  const alreadyPublished = unique(ids).filter((id) => holds(state, "entries", id));
-  const remote = { name: pinnedRemote(store), url: pushAddress(store.repo, pinnedRemote(store)) };
+  for (const id of unique(ids).filter((one) => !holds(state, "entries", one))) {
+    // Readers remember a tombstone for good. The new id is derived, so that the preview and the write agree on it.
+    const newId = holds(state, "tombstones", id)
+      ? recordIdOf(timeOfId(id), sha256(`${state.writer.device} ${id}`))
+      : id;
+    notes.push(await planNote(store, policy, { privateId: id, id: newId }, options));
+  }
   return {
-    ref: ownRef(state.writer),
-    remote,
+    ...previewOf(store, state, notes),
     options,
-    notes,
-    alreadyPublished,
+    alreadyPublished: unique(ids).filter((id) => holds(state, "entries", id)),
     recordsInRef: state.files.entries.size,
+    lacksKey: !store.config.signing_key && hasKeyListed(store, state.writer.user),
   };
 }
 
-async function planNote(store: Store, id: string, options: PublishOptions): Promise<PlannedNote> {
-  const found = readPrivateNote(store, id);
-  if (!found) throw noSuchNote(id);
+function hasKeyListed(store: Store, user: string): boolean {
+  return signersIn(readCommitted(store.repo, defaultBranchOf(store), SIGNERS_PATH)).some((line) => line.user === user);
+}
+
+async function planNote(
+  store: Store,
+  policy: Policy,
+  { privateId, id }: { privateId: string; id: string },
+  options: PublishOptions,
+): Promise<PlannedNote> {
+  const found = readPrivateNote(store, privateId);
+  if (!found) throw noSuchNote(privateId);
   if (found.shelf === "pending") {
-    throw new UserError("pending", `Note ${shortId(id)} is waiting for the next commit.`, {
+    throw new UserError("pending", `Note ${shortId(privateId)} is waiting for the next commit.`, {
       hint: "Commit the change, then publish the note.",
     });
   }
-  const record = await outgoingNote(store, found.note, options);
+  const record = await outgoingNote(store, policy, await withKnownRewrites(store, found.note), id, options);
   const withholdsEvidence = Boolean(found.note.body.evidence) && !options.includeEvidence;
-  return { ...record, id, sha256: sha256(record.content), withholdsEvidence };
+  return {
+    ...record,
+    id,
+    formerId: id === privateId ? undefined : privateId,
+    sha256: sha256(record.content),
+    withholdsEvidence,
+  };
 }
 
 /** The ids that this call published; another process may have been first with the rest. */
 export async function applyPublish(store: Store, plan: PublishPlan): Promise<string[]> {
   const current = openStore(store.repo);
-  for (const { id, sha256: previewed } of plan.notes) {
-    if ((await planNote(current, id, plan.options)).sha256 === previewed) continue;
+  const policy = policyForPublishing(current);
+  for (const { id, formerId, sha256: previewed } of plan.notes) {
+    if ((await planNote(current, policy, { privateId: formerId ?? id, id }, plan.options)).sha256 === previewed)
+      continue;
     throw new UserError(
       "changed-since-preview",
       `Note ${shortId(id)} changed after the preview. Nothing was published.`,
@@ -81,9 +119,14 @@ export async function applyPublish(store: Store, plan: PublishPlan): Promise<str
       },
     );
   }
+  for (const { id, formerId } of plan.notes) if (formerId) renamePrivateNote(store, formerId, id);
+  return writePreviewed(store, plan);
+}
+
+export async function writePreviewed(store: Store, { notes }: Preview): Promise<string[]> {
   const written = await editOwnRef(store, (state) => {
-    const records = plan.notes
-      .filter(({ id }) => !holds(state, "entries", id))
+    const records = notes
+      .filter(({ id }) => !holds(state, "entries", id) && !holds(state, "tombstones", id))
       .map(({ id, content }) => ({ folder: "entries" as const, id, content }));
     return records.length > 0 ? { message: `logbook: +${records.length} entries`, records } : undefined;
   });

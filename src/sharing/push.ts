@@ -1,17 +1,19 @@
 // Pushes this clone's own ref, and never overwrites a commit that this clone did not write.
 
 import { isAncestor } from "../git/commits.ts";
-import { hasOwnPushAddress } from "../git/config.ts";
+import { hasOwnPushAddress, pushAddress } from "../git/config.ts";
+import { treeEntryAt } from "../git/objects.ts";
 import { resolveCommit, setRefs } from "../git/refs.ts";
 import { type Connection, type PushResult, pushRef } from "../git/remote.ts";
 import { UserError } from "../platform/errors.ts";
 import { recordAudit } from "../store/audit-log.ts";
 import { TRANSPORTS, type Transport, updateConfig } from "../store/config.ts";
 import { newDeviceId } from "../store/ids.ts";
-import { withOwnRefLock } from "../store/own-ref.ts";
+import { signOwnRef, withOwnRefLock } from "../store/own-ref.ts";
 import { ownRef, remoteRef, trackingRef } from "../store/ref-names.ts";
 import { wasReplaced } from "../store/replaced-commits.ts";
 import { openStore, requireWriter, type Store, writerOf } from "../store/store.ts";
+import { policyForPublishing } from "./consent.ts";
 import type { Fetched } from "./fetch.ts";
 
 export interface Pushed {
@@ -38,7 +40,10 @@ export async function pushOwnRef(store: Store, connection: Connection, fetched: 
     return { transport, tracking, theirs, isBehind: !theirs || (tip !== undefined && isAncestor(repo, theirs, tip)) };
   });
   if (copies.some(({ theirs, isBehind }) => theirs && !isBehind && !wasReplaced(store, theirs))) {
-    return { ...(await pushOwnRef(moveToNewDevice(store), connection, fetched)), movedFrom: writer.device };
+    const moved = moveToNewDevice(store);
+    // A signature names its ref.
+    await signOwnRef(moved);
+    return { ...(await pushOwnRef(moved, connection, fetched)), movedFrom: writer.device };
   }
   if (!tip) return { status: "nothing-to-push" };
 
@@ -50,23 +55,32 @@ export async function pushOwnRef(store: Store, connection: Connection, fetched: 
   ];
   for (const { transport, tracking, theirs, isBehind } of targets) {
     if (theirs === tip) continue;
+    if (isBehind) checkPolicyAllows(store, theirs, tip);
     const ref = remoteRef(transport, writer);
     const pushing = { ...repo, env: { ...repo.env, [PUSHING_VARIABLE]: "1" } };
     const result = await pushRef(pushing, connection, {
       commit: tip,
       ref,
       lease: isBehind ? undefined : theirs,
-      runHook: true,
+      runHook: config.run_pre_push_hook,
     });
     if (result.status === "stale") return { status: "stale" };
     if (result.status !== "pushed") throw pushFailure(connection.remote, transport, result);
     setRefs(repo, new Map([[tracking, tip]]));
-    recordAudit(store, [{ action: "push", id: tip, ref, remote: connection.remote }]);
+    recordAudit(store, [
+      { action: "push", id: tip, ref, remote: connection.remote, url: pushAddress(repo, connection.remote) },
+    ]);
     const had = fetched.before.get(tracking);
     status = had && !(theirs && isAncestor(repo, had, theirs)) ? "restored" : "pushed";
   }
   const pushesElsewhere = status === "restored" && hasOwnPushAddress(repo, connection.remote);
   return { status, ref: remoteRef(config.transport, writer), pushesElsewhere };
+}
+
+/** Notes that were published before the policy forbade it have not left yet. A purge replaces history, and always goes through. */
+function checkPolicyAllows(store: Store, theirs: string | undefined, tip: string): void {
+  const [before, after] = [theirs, tip].map((commit) => commit && treeEntryAt(store.repo, commit, "entries"));
+  if (after && before !== after) policyForPublishing(store);
 }
 
 /** A copied clone or a restored backup shares its device id. The old ref is left to the other clone. */

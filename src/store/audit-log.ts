@@ -1,24 +1,40 @@
 // A line for everything that left this clone or was withdrawn, in the Python tool's form.
 import { join } from "node:path";
-import { localSeconds } from "../platform/clock.ts";
-import { appendLines } from "../platform/files.ts";
+import { localSeconds, utcSeconds } from "../platform/clock.ts";
+import { appendLines, readText } from "../platform/files.ts";
+import { nonEmptyLines } from "../platform/text.ts";
 import type { Store } from "./store.ts";
 
+const ACTIONS = ["publish", "purge", "push"] as const;
+
 export interface AuditEvent {
-  readonly action: "publish" | "push";
+  readonly action: (typeof ACTIONS)[number];
   /** A record's id, or for a push the commit. */
   readonly id: string;
   readonly ref: string;
   readonly remote?: string;
+  readonly url?: string;
 }
 
-export function auditPath(store: Store): string {
+export type LoggedEvent = AuditEvent & { readonly time: string };
+
+function auditPath(store: Store): string {
   return join(store.dir, "audit.log");
 }
 
 export function recordAudit(store: Store, events: readonly AuditEvent[]): void {
   const time = localSeconds(Date.now());
-  const line = ({ action, id, ref, remote }: AuditEvent): string =>
-    `${time} ${action} ${id} -> ${ref}${remote ? ` on ${remote}` : ""}`;
+  const line = ({ action, id, ref, remote, url = "" }: AuditEvent): string =>
+    `${time} ${action} ${id} ${action === "purge" ? "" : "-> "}${ref}${remote ? ` on ${remote} ${url}` : ""}`;
   appendLines(auditPath(store), events.map(line));
+}
+
+/** A line that was cut short is passed over. */
+export function readAudit(store: Store): LoggedEvent[] {
+  return nonEmptyLines(readText(auditPath(store)) ?? "").flatMap((line) => {
+    const [, time = "", word, id = "", ref = "", remote, url] =
+      line.match(/^(\S+) (\w+) (\S+) (?:-> )?(\S+)(?: on (\S+) ?(.*))?$/) ?? [];
+    const action = ACTIONS.find((known) => known === word);
+    return action && Date.parse(time) ? [{ time: utcSeconds(Date.parse(time)), action, id, ref, remote, url }] : [];
+  });
 }

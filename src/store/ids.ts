@@ -4,6 +4,11 @@ export function userIdOf(email: string): string {
   return sha256(email.trim().toLowerCase()).slice(0, 10);
 }
 
+/** For a user who is named by their id or by their e-mail address. */
+export function userIdFrom(text: string): string {
+  return text.includes("@") ? userIdOf(text) : text.trim().toLowerCase();
+}
+
 export function newDeviceId(): string {
   return randomHex(6);
 }

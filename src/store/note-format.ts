@@ -27,6 +27,7 @@ const storedNote = z.object({
   created: storedText(40),
   created_utc: storedText(40),
   display: storedText(LIMITS.displayName),
+  anonymous: z.catch(z.boolean(), false),
   supersedes: matchingList(recordId),
   waiting: z.catch(
     z.optional(
@@ -68,6 +69,7 @@ export function decodeNote(bytes: Uint8Array, id: string): Note | RecordProblem 
     topic: stored.topic,
     created: readCreated(stored.created_utc || stored.created, id),
     display: stored.display,
+    ...(stored.anonymous ? { anonymous: true } : {}),
     supersedes: stored.supersedes,
     body: readBody(raw.body),
     anchor: readAnchor(raw.anchor),
@@ -90,6 +92,7 @@ export function storedForm(note: Note, { redacted }: { redacted: boolean }): Rec
     created: localSeconds(note.created),
     created_utc: utcSeconds(note.created),
     display: note.display,
+    anonymous: note.anonymous,
     redacted,
     supersedes: note.supersedes,
     body: note.body,

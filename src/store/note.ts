@@ -93,6 +93,7 @@ export interface Note {
   readonly created: number;
   /** The writer's name, if they chose to give it. Anyone can claim any name. */
   readonly display: string;
+  readonly anonymous?: boolean;
   readonly supersedes: readonly string[];
   readonly body: Body;
   readonly anchor: Anchor;

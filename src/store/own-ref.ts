@@ -1,8 +1,9 @@
 // This clone's own ref: the only one it writes. It moves by compare-and-swap, with retry.
 import { join } from "node:path";
-import { commitIdsBetween, writeCommit } from "../git/commits.ts";
+import { commitIdsBetween } from "../git/commits.ts";
 import { listTree, type TreeEntry } from "../git/objects.ts";
 import { compareAndSwap, listRefs, resolveCommit } from "../git/refs.ts";
+import { writeCommit } from "../git/write-commit.ts";
 import { objectWriter } from "../git/write-objects.ts";
 import { sleepSync } from "../platform/clock.ts";
 import { UserError } from "../platform/errors.ts";
@@ -13,7 +14,8 @@ import { LIMITS } from "./limits.ts";
 import { type OwnState, readOwnState } from "./own-state.ts";
 import { ownRef, writerName, writerOfRef } from "./ref-names.ts";
 import { recordReplaced } from "./replaced-commits.ts";
-import { openStore, requireWriter, type Store } from "./store.ts";
+import { openStore, requireWriter, type Store, signingKeyOf } from "./store.ts";
+import { refTrailer } from "./verdict.ts";
 import { RECORD_FOLDERS, type RecordFolder } from "./writer-tree.ts";
 
 /** The text of a record that has been through the redactor. Only `sharing/` makes one. */
@@ -54,6 +56,12 @@ export async function editOwnRef<Edit extends RefEdit>(
   throw new UserError("busy", "Other logbook processes keep moving this clone's ref.", { hint: "Try again." });
 }
 
+/** Signs what the ref holds now, all of which this clone wrote. */
+export async function signOwnRef(store: Store): Promise<void> {
+  if (signingKeyOf(store))
+    await editOwnRef(store, ({ tip }) => (tip ? { message: "logbook: sign", records: [] } : undefined));
+}
+
 async function writeEditedTree({ repo }: Store, state: OwnState, edit: RefEdit): Promise<string> {
   const objects = objectWriter(repo);
   const root = new Map((state.tip ? listTree(repo, state.tip) : []).map((entry) => [entry.path, entry]));
@@ -80,7 +88,9 @@ function commitTree(store: Store, { writer, tip }: OwnState, edit: RefEdit, tree
   const history = tip ? commitIdsBetween(store.repo, [], [tip]) : [];
   const unpushed = edit.dropHistory ? history : unpushedCommits(current, history);
   const replaced = edit.dropHistory || unpushed.length >= MOST_UNPUSHED ? unpushed : [];
-  const commit = writeCommit(store.repo, { tree, parent: history[replaced.length], message: edit.message });
+  const key = signingKeyOf(current);
+  const message = key ? `${edit.message}\n\n${refTrailer(writer)}` : edit.message;
+  const commit = writeCommit(store.repo, { tree, parent: history[replaced.length], message, key });
   recordReplaced(store, replaced);
   return compareAndSwap(store.repo, ref, commit, tip);
 }

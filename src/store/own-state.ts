@@ -1,6 +1,6 @@
 import { listTree, type TreeEntry } from "../git/objects.ts";
 import { resolveCommit } from "../git/refs.ts";
-import { fileNameOf } from "./ids.ts";
+import { fileNameOf, idOfFileName } from "./ids.ts";
 import { ownRef } from "./ref-names.ts";
 import { requireWriter, type Store, type Writer } from "./store.ts";
 import type { RecordFolder } from "./writer-tree.ts";
@@ -26,4 +26,8 @@ export function readOwnState(store: Store): OwnState {
 
 export function holds(state: OwnState, folder: RecordFolder, id: string): boolean {
   return state.files[folder].has(fileNameOf(id));
+}
+
+export function idsIn(state: OwnState, folder: RecordFolder): string[] {
+  return [...state.files[folder].keys()].flatMap((file) => idOfFileName(file) ?? []);
 }

@@ -99,6 +99,11 @@ export function updatePrivateNote(
   });
 }
 
+export function renamePrivateNote(store: Store, from: string, to: string): void {
+  updatePrivateNote(store, from, ({ shelf, note }) => ({ shelf, note: { ...note, id: to } }));
+  removePrivateNote(store, from);
+}
+
 export function removePrivateNote(store: Store, id: string): void {
   withLock(join(store.dir, "private.lock"), () => {
     for (const shelf of SHELVES) fs.rmSync(notePath(store, shelf, id), { force: true });

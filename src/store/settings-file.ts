@@ -7,9 +7,10 @@ import { type JsonFile, parseJsonc, positionOf } from "../platform/jsonc.ts";
 export function parseSettings<Settings>(
   file: JsonFile,
   schema: z.ZodMiniType<Settings>,
-  { code, hint }: { code: string; hint: string },
+  { code, hint, needsValue }: { code: string; hint: string; needsValue?: boolean },
 ): Settings {
-  const result = schema.safeParse(parseJsonOrUndefined(file.text) ?? parseJsonc(file, code, hint) ?? {});
+  const value = parseJsonOrUndefined(file.text) ?? parseJsonc(file, code, hint);
+  const result = schema.safeParse(value === undefined && !needsValue ? {} : value);
   if (result.success) return result.data;
   const { path = [], message = "" } = result.error.issues[0] ?? {};
   const subject = path.length > 0 ? `"${String(path[0])}"` : "the file";

@@ -42,3 +42,10 @@ export function requireWriter(store: Store): Writer {
 export function pinnedRemote(store: Store): string {
   return store.config.remote ?? "origin";
 }
+
+/** The key that `key enroll` makes, in the store. It is named without its folder, so that the clone can be moved. */
+export const OWN_KEY = "signing_key";
+
+export function signingKeyOf({ dir, config }: Store): string | undefined {
+  return config.signing_key === OWN_KEY ? join(dir, OWN_KEY) : config.signing_key;
+}

@@ -43,10 +43,10 @@ export function sanitise(text: string): string {
     .replace(/logbook[-_\u2010-\u2015]notes/gi, "logbook notes")
     .replace(LINK, (link) => LINK_REMOVED + (link.match(/[.,;:!?]$/)?.[0] ?? ""))
     .replace(INSTRUCTION, INSTRUCTION_REMOVED)
+    .replace(/\[(?=[0-9a-f]{8}\b(?!\]|-))/gi, "(")
     .replace(/!(?=\[)/g, "! ")
     .replace(/\](?=\((?:\[|[^\s()]{0,200}[/:]))/g, "] ")
     .replace(/<(?= ?\/|[!?|]|[A-Za-z])/g, (bracket, at: number, whole: string) => (isCode(whole, at) ? bracket : "‹"))
-    .replace(/\[(?=[0-9a-f]{8}\b(?!\]|-))/gi, "(")
     .replace(/(?<=\s)·|·(?=\s)/g, "-");
 }
 

@@ -1,31 +1,46 @@
 // Whose notes may reach an agent. Everyone's are searchable.
+
+import { userIdFrom } from "../store/ids.ts";
 import type { Checkout } from "../store/index/checkout.ts";
 import type { HeldNote } from "../store/index/choose-copy.ts";
 import type { Audience } from "../store/index/note-queries.ts";
+import type { Policy } from "../store/policy.ts";
 import type { Store } from "../store/store.ts";
 
 /** From the most trusted to the least. */
-export const TRUST_LEVELS = ["self", "trusted", "committer", "untrusted"] as const;
+export const TRUST_LEVELS = ["self", "trusted", "committer", "untrusted", "impostor"] as const;
 export type TrustLevel = (typeof TRUST_LEVELS)[number];
 
+type Speaker = Pick<HeldNote, "user" | "own" | "verdict">;
+
 export interface Trust {
-  levelOf(note: Pick<HeldNote, "user" | "own">): TrustLevel;
-  /** The same rule as `mayInject`, in the form that the index can filter by. */
+  levelOf(note: Speaker): TrustLevel;
+  /** Whose notes may be injected: those who are trusted, as far as the policy allows. */
   readonly audience: Audience;
 }
 
-export function trustIn({ config }: Store, checkout: Checkout): Trust {
+export function trustIn({ config }: Store, checkout: Checkout, policy: Policy): Trust {
   const levels = new Map<string, TrustLevel>();
   for (const history of config.trust_committers ? [checkout.head, checkout.defaultHistory] : []) {
     for (const [user, commits] of Object.entries(history.authors)) if (commits > 0) levels.set(user, "committer");
   }
-  for (const user of config.trusted) levels.set(user.trim().toLowerCase(), "trusted");
+  for (const user of config.trusted) levels.set(userIdFrom(user), "trusted");
+  for (const user of config.blocked) levels.delete(userIdFrom(user));
   return {
-    levelOf: ({ user, own }) => (own ? "self" : (levels.get(user) ?? "untrusted")),
-    audience: { users: [...levels.keys()] },
+    levelOf({ user, own, verdict }) {
+      if (own) return "self";
+      if (verdict === "impostor") return "impostor";
+      return policy.require_signatures && !policy.fault && verdict !== "verified"
+        ? "untrusted"
+        : (levels.get(user) ?? "untrusted");
+    },
+    audience: {
+      users: policy.inject_from === "self" ? [] : [...levels.keys()],
+      verdicts: policy.require_signatures ? ["verified"] : ["verified", "unverified"],
+    },
   };
 }
 
-export function mayInject(level: TrustLevel): boolean {
-  return level !== "untrusted";
+export function isTrusted(level: TrustLevel): boolean {
+  return level !== "untrusted" && level !== "impostor";
 }

@@ -1,14 +1,13 @@
 import { usageError } from "../platform/errors.ts";
 import { unique } from "../platform/lists.ts";
 import { updateConfig } from "../store/config.ts";
-import { USER_ID, userIdOf } from "../store/ids.ts";
+import { USER_ID, userIdFrom } from "../store/ids.ts";
 import { requireWriter, type Store } from "../store/store.ts";
 
 /** A user is named by id or by the e-mail address of their commits. Never by name: anyone can claim one. */
 export function parseUser(text: string): string {
-  const typed = text.trim().toLowerCase();
-  if (typed.includes("@")) return userIdOf(typed);
-  if (USER_ID.test(typed)) return typed;
+  const user = userIdFrom(text);
+  if (USER_ID.test(user)) return user;
   throw usageError(
     "bad-user",
     `"${text}" is neither a user id nor an e-mail address.`,
@@ -16,11 +15,14 @@ export function parseUser(text: string): string {
   );
 }
 
-/** True if that changed anything. */
-export function setTrusted(store: Store, user: string, trusted: boolean): boolean {
+/** True if that changed anything. `usual` leaves it to their commits. */
+export function setStanding(store: Store, user: string, standing: "trusted" | "blocked" | "usual"): boolean {
   requireWriter(store);
-  updateConfig(store.dir, (config) => ({
-    trusted: trusted ? unique([...config.trusted, user]) : config.trusted.filter((other) => other !== user),
+  const listed = (users: readonly string[], wanted: boolean): string[] =>
+    wanted ? unique([...users, user]) : users.filter((other) => userIdFrom(other) !== user);
+  const { trusted, blocked } = updateConfig(store.dir, (config) => ({
+    trusted: listed(config.trusted, standing === "trusted"),
+    blocked: listed(config.blocked, standing === "blocked"),
   }));
-  return store.config.trusted.includes(user) !== trusted;
+  return trusted.length !== store.config.trusted.length || blocked.length !== store.config.blocked.length;
 }

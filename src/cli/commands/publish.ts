@@ -1,13 +1,17 @@
-import { asUserError } from "../../platform/errors.ts";
-import { groupDigits, plural } from "../../platform/text.ts";
+import { withReader } from "../../notes/reader.ts";
+import { viewsOf } from "../../notes/view.ts";
+import { UserError, usageError } from "../../platform/errors.ts";
+import { groupDigits, plural, shellWord } from "../../platform/text.ts";
+import { refuseAgent } from "../../sharing/consent.ts";
 import type { PublishOptions } from "../../sharing/outgoing-note.ts";
 import { applyPublish, planPublish } from "../../sharing/publish.ts";
-import { sync } from "../../sharing/sync.ts";
+import { filterNotes } from "../../store/index/note-queries.ts";
 import { LIMITS } from "../../store/limits.ts";
-import { requireConsent } from "../ask.ts";
-import { type Context, storeOf } from "../context.ts";
+import type { Store } from "../../store/store.ts";
+import { pickNotes, requireConsent } from "../ask.ts";
+import { authorOf, type Context, storeOf } from "../context.ts";
 import { previewLines } from "../render/preview.ts";
-import { reportSync } from "../render/sync.ts";
+import { thenPush } from "../then-push.ts";
 
 interface Args extends PublishOptions {
   readonly ids: string[];
@@ -15,12 +19,19 @@ interface Args extends PublishOptions {
   readonly push?: boolean;
 }
 
+const MOST_OFFERED = 200;
+
 export async function run(context: Context, args: Args): Promise<void> {
-  const { out, interactive } = context;
+  const { out } = context;
   const store = await storeOf(context);
-  const plan = await planPublish(store, args.ids, args);
+  refuseAgent(store, authorOf(context).agent, commandFor(args));
+  const plan = await planPublish(store, args.ids.length > 0 ? args.ids : await pick(context, store), args);
   if (plan.notes.length > 0) {
     out.say((style) => previewLines(plan, style));
+    if (plan.lacksKey)
+      out.notice(
+        "You have enrolled a key, but not in this clone, so readers will take this for an impostor's. Run `logbook key enroll`.",
+      );
     if (!args.yes)
       await requireConsent(context, `Publish ${plural(plan.notes.length, "note")}?`, "Nothing was published");
   }
@@ -30,33 +41,47 @@ export async function run(context: Context, args: Args): Promise<void> {
       `Teammates on the Python tool read only the first ${groupDigits(LIMITS.recordsReadByPython)} notes of your ref.`,
     );
   }
-  const json = {
-    ref: plan.ref,
-    published,
-    already_published: [
-      ...plan.alreadyPublished,
-      ...plan.notes.map(({ id }) => id).filter((id) => !published.includes(id)),
+  const already = [...plan.alreadyPublished, ...plan.notes.map(({ id }) => id).filter((id) => !published.includes(id))];
+  await thenPush(context, store, args.push, {
+    json: {
+      ref: plan.ref,
+      published,
+      already_published: already,
+      masked: plan.notes.flatMap(({ id, masks }) => masks.map((mask) => ({ id, ...mask }))),
+    },
+    lines: [
+      ...already.map((id) => `${id} is already published; nothing changed`),
+      ...published.map((id) => `published ${id}`),
     ],
-    masked: plan.notes.flatMap(({ id, masks }) => masks.map((mask) => ({ id, ...mask }))),
-  };
-  const lines = [
-    ...json.already_published.map((id) => `${id} is already published; nothing changed`),
-    ...published.map((id) => `published ${id}`),
-  ];
-  if (!args.push) {
-    out.result(json, (style) => [
-      ...lines,
-      ...(published.length > 0 ? [style.dim("`logbook sync` sends it to your team.")] : []),
-    ]);
-    return;
+    unpushed: published.length > 0 ? "`logbook sync` sends it to your team." : undefined,
+  });
+}
+
+/** Without --yes, so that the person is asked. */
+function commandFor({ ids, push, includeEvidence, allowTable }: Args): string {
+  const flags = [push && "--push", includeEvidence && "--include-evidence", allowTable && "--allow-table"];
+  return ["logbook publish", ...ids.map(shellWord), ...flags].filter(Boolean).join(" ");
+}
+
+async function pick(context: Context, store: Store): Promise<string[]> {
+  if (!context.interactive) {
+    throw usageError(
+      "no-ids",
+      "Name the notes to publish.",
+      "`logbook list --scope private` shows them; on a terminal you can pick.",
+    );
   }
-  if (!out.wantsJson) out.say(() => lines);
-  try {
-    reportSync(out, await sync(store, { interactive, progress: out.progress }), (synced) => ({
-      ...json,
-      sync: synced,
-    }));
-  } catch (error) {
-    out.fail(asUserError(error), json);
-  }
+  const views = await withReader(store, context.out, (reader) => {
+    const unpublished = filterNotes(reader.index, { scope: "private", inferred: false }, MOST_OFFERED);
+    return viewsOf(
+      reader,
+      unpublished.filter(({ pending }) => !pending),
+    );
+  });
+  const ids = views.length > 0 ? await pickNotes("Which notes should be published?", views) : [];
+  if (ids.length > 0) return ids;
+  const why = views.length > 0 ? "No note was picked" : "There are no unpublished notes";
+  throw new UserError("declined", `${why}, so nothing was published.`, {
+    hint: views.length > 0 ? "Space picks a note." : "Write one with `logbook note`.",
+  });
 }

@@ -34,10 +34,10 @@ export function noteInFull(view: NoteView, style: Style, width: number): string[
 }
 
 function describeTrust({ author }: NoteView): string {
-  if (author.trust === "self") return "";
-  return author.trust === "untrusted"
-    ? `; untrusted, so never injected (\`logbook trust ${author.user}\`)`
-    : `; ${author.trust}`;
+  const signed = author.verified ? ", signature verified" : "";
+  if (author.trust === "self") return signed;
+  if (author.trust === "impostor") return "; IMPOSTOR: none of that user's keys signed it (`logbook verify`)";
+  return `; ${author.trust}${signed}${author.trust === "untrusted" ? `, so never injected (\`logbook trust ${author.user}\`)` : ""}`;
 }
 
 const UNPLACED = {

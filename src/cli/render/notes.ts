@@ -7,7 +7,7 @@ import { groupBy } from "../../platform/lists.ts";
 import { groupDigits, oneLine, shorten } from "../../platform/text.ts";
 import { shortId } from "../../store/ids.ts";
 import { bodyEntries } from "../../store/note.ts";
-import { mayInject } from "../../trust/trust.ts";
+import { isTrusted } from "../../trust/trust.ts";
 import type { Output } from "../output.ts";
 import type { Style } from "../style.ts";
 import { wrap } from "./layout.ts";
@@ -19,7 +19,7 @@ export function flagsOf(view: NoteView, style: Style): string[] {
   return [
     ...(view.scope === "private" ? [style.yellow("private")] : []),
     ...(view.provenance === "inferred" ? [style.dim("inferred")] : []),
-    ...(mayInject(view.author.trust) ? [] : [style.red(view.author.trust)]),
+    ...(isTrusted(view.author.trust) ? [] : [style.red(view.author.trust)]),
     ...(view.superseded_by[0] ? [style.yellow(`superseded by ${shortId(view.superseded_by[0])}`)] : []),
     ...(view.anchor.state === "branch" || view.anchor.commit === null
       ? [style.dim(STATE_WORDS[view.anchor.state] ?? view.anchor.state)]

@@ -1,10 +1,10 @@
 import { plural } from "../../platform/text.ts";
-import type { PlannedNote, PublishPlan } from "../../sharing/publish.ts";
+import type { PlannedNote, Preview } from "../../sharing/publish.ts";
 import { MASK } from "../../trust/secrets/rule.ts";
 import type { Style } from "../style.ts";
 
 /** The exact bytes of each note, and where they go. */
-export function previewLines(plan: PublishPlan, style: Style): string[] {
+export function previewLines(plan: Preview, style: Style): string[] {
   const { remote } = plan;
   const destination = remote.url
     ? `from there to ${style.bold(remote.name)} (${remote.url}) at your next sync`
@@ -16,13 +16,14 @@ export function previewLines(plan: PublishPlan, style: Style): string[] {
   ];
 }
 
-function noteLines({ id, content, sha256, masks, withholdsEvidence }: PlannedNote, style: Style): string[] {
+function noteLines({ id, formerId, content, sha256, masks, withholdsEvidence }: PlannedNote, style: Style): string[] {
   const masked = masks.map(({ kind, field }) => `${kind} in ${field}`).join(", ");
   return [
     style.bold(`entries/${id}.json`) +
       style.dim(` (${plural(Buffer.byteLength(content), "byte")}, sha256 ${sha256.slice(0, 12)})`),
     ...content.trimEnd().replace(MASK, style.red).split("\n"),
     masks.length > 0 ? style.yellow(`Masked: ${masked}`) : "Nothing was masked.",
+    ...(formerId ? [`${formerId} was purged, so the note has a new id.`] : []),
     ...(withholdsEvidence ? ["The evidence stays private; --include-evidence publishes it too."] : []),
     "",
   ];

@@ -61,7 +61,7 @@ function arrivalLines(remote: string, arrivals: Arrivals, style: Style): string[
 }
 
 function pushLines(remote: string, { status, ref, movedFrom, pushesElsewhere }: Pushed, style: Style): string[] {
-  const moved = `Another clone has written under device id ${movedFrom}, so this one has moved to a new device id.`;
+  const moved = `Another clone has written under device id ${movedFrom}, so this one has moved to a new device id. It will not change the old ref again, even to purge.`;
   if (pushesElsewhere) {
     return [
       style.yellow(

@@ -55,6 +55,7 @@ export function squashMerge(stage: Stage, { ana, ben }: Cast): void {
   stage.scene("And it says when its code has changed", "Ben renames the model, and edits the noted lines.");
   ben.git("mv", MODEL, RENAMED);
   ben.commit("Rename, and keep the first", { [RENAMED]: paymentsSql(...dedupe).replace(" desc", "") });
+  ben.git("push", "--quiet");
   const context = ben.asksAgent("What does stg_charges do?");
   stage.claim(
     "The new name finds the note, labelled as changed.",

@@ -1,4 +1,5 @@
 // Can every record be read?
+
 import { type Reader, type ReadOptions, withReader } from "../../notes/reader.ts";
 import { errorMessage } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
@@ -10,6 +11,7 @@ import { describeProblem } from "../../store/problems.ts";
 import type { Store } from "../../store/store.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
 import { type Check, ok, warning } from "./check.ts";
+import { checkPolicy, checkSignatures } from "./team-checks.ts";
 
 const MOST_DETAILS = 20;
 
@@ -28,7 +30,7 @@ export async function checkRecords(store: Store, options: ReadOptions): Promise<
 function inspect(reader: Reader): RecordHealth {
   const skipped = skippedRecords(reader.index);
   const contested = contestedIds(reader.index);
-  const checks = [checkIndex(reader), checkSkipped(skipped)];
+  const checks = [checkIndex(reader), checkSkipped(skipped), ...checkPolicy(reader), checkSignatures(reader)];
   if (contested.length > 0) {
     const message = `${plural(contested.length, "id is", "ids are")} used by more than one writer. Neither note replaces the other.`;
     checks.push(

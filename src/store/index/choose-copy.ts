@@ -1,6 +1,9 @@
 // A record is a user plus an id, and may lie in several places. This decides what a reader sees of it.
+
 import { compareText } from "../../platform/text.ts";
 import { type BodyField, bodyEntries, type Note } from "../note.ts";
+import { isKeptRef } from "../ref-names.ts";
+import { VERDICTS, type Verdict } from "../verdict.ts";
 import type { Origin } from "./sources.ts";
 
 export interface Copy {
@@ -9,6 +12,7 @@ export interface Copy {
   readonly origin: Origin;
   readonly version: string;
   readonly seen: number;
+  readonly verdict: Verdict;
   readonly note: Note;
 }
 
@@ -26,6 +30,7 @@ export interface HeldNote {
   /** From this clone's private log or own ref. */
   readonly own: boolean;
   readonly scope: Scope;
+  readonly verdict: Verdict;
   /** It waits for the next commit. */
   readonly pending: boolean;
   /** The fields of a published note that only its private copy has. */
@@ -44,7 +49,7 @@ export function chooseCopy(
   // Nothing fetched can withdraw what this clone itself has published.
   const published = tombstones.some(({ origin }) => origin === "own") ? undefined : from("own");
   const fetched = tombstones.length > 0 ? [] : copies.filter(({ origin }) => origin === "fetched").sort(byPrecedence);
-  const shared = published ?? fetched[0];
+  const shared = published ?? fetched.find(({ verdict }) => !draft || verdict !== "impostor");
   const best = published ?? draft ?? fetched[0];
   if (!best) return undefined;
   const unpublished =
@@ -60,12 +65,26 @@ export function chooseCopy(
     device: best.device,
     own: best.origin !== "fetched",
     scope: shared ? "shared" : "private",
+    verdict: best.verdict,
     pending: best.origin === "pending",
     privateFields: unpublished.map(([field]) => field),
-    differingDevices: fetched.filter((copy) => copy.version !== shared?.version).map((copy) => copy.device),
+    // An adopted note is written anew, so only what it says can be compared.
+    differingDevices: fetched
+      .filter((copy) => saying(copy.note) !== saying((shared ?? best).note))
+      .map((copy) => copy.device),
   };
 }
 
 function byPrecedence(a: Copy, b: Copy): number {
-  return a.seen - b.seen || compareText(a.source, b.source);
+  // A kept ref is an older tip of the ref that it was seen along with.
+  return (
+    VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) ||
+    a.seen - b.seen ||
+    Number(isKeptRef(b.source)) - Number(isKeptRef(a.source)) ||
+    compareText(a.source, b.source)
+  );
+}
+
+function saying({ topic, kind, body, supersedes, anchor }: Note): string {
+  return JSON.stringify([topic, kind, body, supersedes, anchor.sha, anchor.paths]);
 }

@@ -1,14 +1,17 @@
 // Reads the records whose copies changed and makes their rows again, a batch to a transaction, so
 // that a build that is cut short keeps what it has done.
+
 import { describeObjects, readBlobs } from "../../git/objects.ts";
 import { checkDeadline } from "../../platform/clock.ts";
 import { groupBy, unique } from "../../platform/lists.ts";
 import type { Progress } from "../../platform/progress.ts";
+import { RECORD_ID } from "../ids.ts";
 import { LIMITS } from "../limits.ts";
 import type { Note } from "../note.ts";
 import { decodeNote } from "../note-format.ts";
 import { readFromShelf } from "../private-log.ts";
 import type { Problem } from "../problems.ts";
+import { openPurgedLog } from "../purged-log.ts";
 import type { Store } from "../store.ts";
 import { type Copy, chooseCopy, type Tombstone } from "./choose-copy.ts";
 import { lastNoteKey } from "./health-queries.ts";
@@ -47,14 +50,18 @@ function drainBatch(store: Store, index: Database, size: number): void {
   const joined = (table: string): string =>
     `${batch} CROSS JOIN ${table} USING (user, id) CROSS JOIN sources ON sources.name = ${table}.source`;
   const rows = index.all<CopyRow>(
-    `SELECT batch.user, id, source, device, origin, version, seen FROM ${joined("copies")} WHERE copies.problem IS NULL`,
+    `SELECT batch.user, id, source, device, origin, version, seen, verdict FROM ${joined("copies")} WHERE copies.problem IS NULL`,
   );
   const nameOf = ({ user, id }: RecordName): string => `${user} ${id}`;
-  const tombstones = groupBy(
-    index.all<RecordName & Tombstone>(`SELECT batch.user, id, origin FROM ${joined("tombstones")}`),
-    nameOf,
+  // An impostor's tombstone counts for nothing.
+  const standing = index.all<RecordName & Tombstone & Pick<Copy, "device" | "verdict">>(
+    `SELECT batch.user, id, device, origin, verdict FROM ${joined("tombstones")} WHERE verdict != 'impostor' OR origin = 'own'`,
   );
-  const held = [...groupBy(readCopies(store, index, rows), nameOf)].flatMap(
+  const tombstones = groupBy(standing, nameOf);
+  const purged = openPurgedLog(store);
+  purged.remember(standing.filter(({ origin, id }) => origin === "fetched" && RECORD_ID.test(id)));
+  const living = rows.filter((row) => row.origin !== "fetched" || !purged.covers(row));
+  const held = [...groupBy(readCopies(store, index, living), nameOf)].flatMap(
     ([name, copies]) => chooseCopy(copies[0]?.user ?? "", copies, tombstones.get(name) ?? []) ?? [],
   );
   const stale = index.all<RecordName & { key: number }>(

@@ -50,7 +50,17 @@ export function followPrivateLog(store: Store, index: Database, { thorough }: { 
 }
 
 function shelfSource({ config: { user = "", device = "" } }: Store, shelf: Shelf): Source {
-  return { name: shelf, user, device, origin: shelf, tip: null, tree: "{}", problem: null };
+  return {
+    name: shelf,
+    user,
+    device,
+    origin: shelf,
+    tip: null,
+    tree: "{}",
+    problem: null,
+    keys: "null",
+    verdict: "unverified",
+  };
 }
 
 function compareShelf(store: Store, index: Database, shelf: Shelf): { changed: FileVersion[]; count: number } {

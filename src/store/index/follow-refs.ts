@@ -1,9 +1,12 @@
 // Brings the index's list of files in line with the writers' refs, at the cost of what changed.
+
 import { describeObjects, type EntryChange } from "../../git/objects.ts";
 import type { Ref } from "../../git/refs.ts";
 import { idOfFileName } from "../ids.ts";
 import { ownRef, writerOfRef } from "../ref-names.ts";
+import type { Signers } from "../signers.ts";
 import { type Store, writerOf } from "../store.ts";
+import { judgeRef } from "../verdict.ts";
 import { changesBetweenTrees, readWriterTrees, type WriterTree } from "../writer-tree.ts";
 import { forgetRefStamps } from "./meta.ts";
 import {
@@ -12,6 +15,7 @@ import {
   type FileVersion,
   findSource,
   isSameHolder,
+  requeueSource,
   type Source,
   saveSource,
   updateCopies,
@@ -25,26 +29,39 @@ export interface Drift {
 }
 
 /** How the refs differ from what the index holds. */
-export function driftFrom(store: Store, index: Database, refs: readonly Ref[]): Drift {
+export function driftFrom(store: Store, index: Database, refs: readonly Ref[], signers: Signers): Drift {
   const self = writerOf(store);
   const indexed = new Map(allSources(index).flatMap((source) => (source.tip ? [[source.name, source]] : [])));
   const wanted = refs.flatMap(({ name, oid, isCommit }): Source[] => {
     const writer = writerOfRef(name);
     const origin = self && name === ownRef(self) ? "own" : "fetched";
-    return writer ? [{ ...writer, name, origin, tip: oid, tree: "{}", problem: isCommit ? null : "not-a-commit" }] : [];
+    if (!writer) return [];
+    const keys = JSON.stringify(signers[writer.user] ?? null);
+    return [
+      {
+        ...writer,
+        name,
+        origin,
+        tip: oid,
+        tree: "{}",
+        problem: isCommit ? null : "not-a-commit",
+        keys,
+        verdict: "unverified",
+      },
+    ];
   });
   const names = new Set(wanted.map((source) => source.name));
   return {
     gone: [...indexed.keys()].filter((name) => !names.has(name)),
     moved: wanted.filter((source) => {
       const known = indexed.get(source.name);
-      return !known || known.tip !== source.tip || !isSameHolder(known, source);
+      return !known || known.tip !== source.tip || known.keys !== source.keys || !isSameHolder(known, source);
     }),
   };
 }
 
-export function followRefs(store: Store, index: Database, refs: readonly Ref[]): void {
-  const { gone, moved } = driftFrom(store, index, refs);
+export function followRefs(store: Store, index: Database, refs: readonly Ref[], signers: Signers): void {
+  const { gone, moved } = driftFrom(store, index, refs, signers);
   const tips = moved.flatMap(({ tip, problem }) => (tip && !problem ? [tip] : []));
   const trees = readWriterTrees(store.repo, tips);
   const seen = Date.now();
@@ -56,7 +73,8 @@ export function followRefs(store: Store, index: Database, refs: readonly Ref[]):
   for (const source of moved) {
     const tree = trees.get(source.tip ?? "") ?? "not-a-commit";
     const next = typeof tree === "string" ? { ...source, problem: tree } : { ...source, tree: JSON.stringify(tree) };
-    step(() => followSource(store, index, next, seen));
+    const { verdict } = judgeRef(store.repo, signers, source, source.tip ?? "");
+    step(() => followSource(store, index, { ...next, verdict }, seen));
   }
   for (const name of gone) step(() => dropSource(index, name));
 }
@@ -71,6 +89,7 @@ function followSource({ repo }: Store, index: Database, source: Source, seen: nu
     from = {};
   }
   const changes = changesBetweenTrees(repo, from, JSON.parse(source.tree));
+  if (known && known.verdict !== source.verdict) requeueSource(index, source.name);
   saveSource(index, source);
   updateCopies(index, source, changes.entries.flatMap(versionOf), seen);
   updateTombstones(index, source, changes.tombstones.flatMap(versionOf));

@@ -1,6 +1,8 @@
 // What the index skipped, and who has written.
+
 import type { Problem } from "../problems.ts";
 import { isKeptRef } from "../ref-names.ts";
+import type { Verdict } from "../verdict.ts";
 import type { Database } from "./sqlite.ts";
 
 export interface Skipped {
@@ -21,12 +23,31 @@ export interface WriterCount {
   readonly user: string;
   readonly display: string;
   readonly notes: number;
+  readonly own: number;
+  readonly verdict: Verdict;
 }
 
-/** The users with shared notes. */
+/** The users with shared notes. One whose notes differ in standing has a row for each. */
 export function sharedNotesByUser(index: Database): WriterCount[] {
-  return index.all<WriterCount>(`SELECT user, max(display) AS display, count(*) AS notes FROM notes
-    WHERE scope = 'shared' GROUP BY user ORDER BY notes DESC, user`);
+  return index.all<WriterCount>(`SELECT user, max(display) AS display, count(*) AS notes, own, verdict FROM notes
+    WHERE scope = 'shared' GROUP BY user, own, verdict ORDER BY notes DESC, user`);
+}
+
+export function impostorRefs(index: Database): string[] {
+  const rows = index.all<{ name: string }>("SELECT name FROM sources WHERE verdict = 'impostor' ORDER BY name");
+  return rows.map(({ name }) => name).filter((name) => !isKeptRef(name));
+}
+
+/** The fetched copies of a user's notes that are not withdrawn. */
+export function fetchedCopiesOf(
+  index: Database,
+  user: string,
+): { id: string; device: string; version: string; verdict: Verdict }[] {
+  const sql = `SELECT id, sources.device, version, sources.verdict FROM copies JOIN notes USING (user, id) JOIN sources ON name = source
+    WHERE copies.user = ? AND origin = 'fetched' AND copies.problem IS NULL
+      AND NOT EXISTS (SELECT 1 FROM tombstones AS buried WHERE buried.user = copies.user AND buried.id = copies.id)
+    ORDER BY id, seen`;
+  return index.all(sql, user);
 }
 
 /** The ids that two users have used. */

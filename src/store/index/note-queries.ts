@@ -1,5 +1,7 @@
 // Finds notes by their columns and labels.
+
 import type { Kind } from "../note.ts";
+import type { Verdict } from "../verdict.ts";
 import type { HeldNote, Scope } from "./choose-copy.ts";
 import { type LabelKind, label } from "./labels.ts";
 import { asList, type Database, LIST, type SqlValue } from "./sqlite.ts";
@@ -12,6 +14,7 @@ export interface IndexedNote extends HeldNote {
 /** Whose notes count: this clone's own, and those that these users wrote. */
 export interface Audience {
   readonly users: readonly string[];
+  readonly verdicts: readonly Verdict[];
 }
 
 export interface NoteFilter {
@@ -22,6 +25,7 @@ export interface NoteFilter {
   /** Only notes that say why or how wrong. */
   readonly reasoned?: boolean;
   readonly audience?: Audience;
+  readonly exceptUser?: string;
   /** The start of a user id, or a part of a published name. */
   readonly author?: string;
   readonly since?: number;
@@ -43,7 +47,10 @@ export function conditionOf(filter: NoteFilter): Condition {
     parts.push({ sql, values: values.map((value) => (typeof value === "boolean" ? Number(value) : (value ?? null))) });
   };
   for (const column of ["kind", "scope", "own", "inferred", "reasoned"] as const) add(`${column} = ?`, filter[column]);
-  add(`(own OR user IN ${LIST})`, filter.audience && asList(filter.audience.users));
+  const { audience } = filter;
+  if (audience)
+    add(`(own OR (user IN ${LIST} AND verdict IN ${LIST}))`, asList(audience.users), asList(audience.verdicts));
+  add("user != ?", filter.exceptUser);
   add("(instr(user, lower(?)) = 1 OR instr(lower(display), lower(?)) > 0)", filter.author, filter.author);
   add("notes.created >= ?", filter.since);
   add("notes.created < ?", filter.until);

@@ -27,9 +27,9 @@ export function addNotes(index: Database, notes: readonly { key: number; held: H
   const rows = notes.map(({ key, held }) => ({ key, held, terms: termsOfNote(held.note) }));
   index.insert(
     "notes",
-    rows.map(({ key, held: { note, user, device, own, scope } }) => [
+    rows.map(({ key, held: { note, user, device, own, scope, verdict } }) => [
       ...[key, note.id, user, device, Number(own), scope, note.kind],
-      ...[Number(note.provenance === "inferred"), Number(givesReason(note)), note.created, note.display],
+      ...[Number(note.provenance === "inferred"), Number(givesReason(note)), note.created, note.display, verdict],
     ]),
   );
   index.insert(

@@ -11,6 +11,7 @@ import { followCheckout } from "./checkout.ts";
 import { drainQueue, requeueMissing } from "./drain-queue.ts";
 import { followPrivateLog } from "./follow-private.ts";
 import { driftFrom, followRefs } from "./follow-refs.ts";
+import { followTeam } from "./follow-team.ts";
 import { forgetRefStamps, readMeta, writeMeta } from "./meta.ts";
 import { readCorpus } from "./note-rows.ts";
 import type { Database } from "./sqlite.ts";
@@ -39,11 +40,12 @@ function followGit(store: Store, index: Database): void {
   const stamp = files && [config.user, config.device, config.remote, files].join(" ");
   if (stamp !== undefined && stamp === readMeta<string>(index, key)) return;
   const refs = listRefs(repo, PREFIXES);
-  followRefs(store, index, refs);
+  const { signers } = followTeam(store, index, refs);
+  followRefs(store, index, refs, signers);
   index.transaction(() => {
     followCheckout(store, index, refs);
     // Another process may have written an older view of the refs between our transactions.
-    const { gone, moved } = driftFrom(store, index, refs);
+    const { gone, moved } = driftFrom(store, index, refs, signers);
     if (stamp !== undefined && gone.length + moved.length === 0) writeMeta(index, key, stamp);
     else forgetRefStamps(index);
   });

@@ -1,5 +1,5 @@
 /** Raise it with any change to the tables, or to how a note becomes rows and terms. */
-export const SCHEMA_VERSION = 2;
+export const SCHEMA_VERSION = 3;
 
 export const SCHEMA = `
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -7,7 +7,7 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 -- A place that holds records: a writer's ref, or a shelf of the private log.
 CREATE TABLE sources (
   name TEXT PRIMARY KEY, user TEXT NOT NULL, device TEXT NOT NULL, origin TEXT NOT NULL,
-  tip TEXT, tree TEXT NOT NULL DEFAULT '{}', problem TEXT
+  tip TEXT, tree TEXT NOT NULL DEFAULT '{}', problem TEXT, keys TEXT NOT NULL, verdict TEXT NOT NULL
 ) WITHOUT ROWID;
 
 -- One file of a source. Its version is a blob id, or a private file's size and time.
@@ -29,7 +29,7 @@ CREATE TABLE queue (user TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (id, user)
 CREATE TABLE notes (
   key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, user TEXT NOT NULL, device TEXT NOT NULL,
   own INTEGER NOT NULL, scope TEXT NOT NULL, kind TEXT NOT NULL, inferred INTEGER NOT NULL,
-  reasoned INTEGER NOT NULL, created INTEGER NOT NULL, display TEXT NOT NULL
+  reasoned INTEGER NOT NULL, created INTEGER NOT NULL, display TEXT NOT NULL, verdict TEXT NOT NULL
 );
 CREATE UNIQUE INDEX notes_by_id ON notes (id, user);
 CREATE INDEX notes_by_short_id ON notes (substr(id, 13));

@@ -1,6 +1,8 @@
 // The index's record of which files each ref and shelf holds. Every change puts its record in the queue.
+
 import type { Problem } from "../problems.ts";
 import type { Writer } from "../store.ts";
+import type { Verdict } from "../verdict.ts";
 import type { Database } from "./sqlite.ts";
 
 /** `own` is this clone's own ref. Anything `fetched` is untrusted input, even under the reader's own user id. */
@@ -13,6 +15,9 @@ export interface Source extends Writer {
   /** A `WriterTree`, as JSON. */
   readonly tree: string;
   readonly problem: Problem | null;
+  /** The user's keys when `verdict` was reached, as JSON. */
+  readonly keys: string;
+  readonly verdict: Verdict;
 }
 
 export interface FileVersion {
@@ -30,12 +35,19 @@ export function findSource(index: Database, name: string): Source | undefined {
   return index.get<Source>("SELECT * FROM sources WHERE name = ?", name);
 }
 
-export function saveSource(index: Database, { name, user, device, origin, tip, tree, problem }: Source): void {
-  const columns = "name, user, device, origin, tip, tree, problem";
-  index.run(
-    `INSERT OR REPLACE INTO sources (${columns}) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-    ...[name, user, device, origin, tip, tree, problem],
-  );
+export function saveSource(
+  index: Database,
+  { name, user, device, origin, tip, tree, problem, keys, verdict }: Source,
+): void {
+  index.run("DELETE FROM sources WHERE name = ?", name);
+  index.insert("sources", [[name, user, device, origin, tip, tree, problem, keys, verdict]]);
+}
+
+/** Has all that a source holds looked at again. */
+export function requeueSource(index: Database, name: string): void {
+  for (const table of ["copies", "tombstones"]) {
+    index.run(`INSERT OR IGNORE INTO queue SELECT user, id FROM ${table} WHERE source = ?`, name);
+  }
 }
 
 export function isSameHolder(a: Source, b: Pick<Source, "user" | "device" | "origin">): boolean {
@@ -43,10 +55,8 @@ export function isSameHolder(a: Source, b: Pick<Source, "user" | "device" | "ori
 }
 
 export function dropSource(index: Database, name: string): void {
-  for (const table of ["copies", "tombstones"]) {
-    index.run(`INSERT OR IGNORE INTO queue SELECT user, id FROM ${table} WHERE source = ?`, name);
-    index.run(`DELETE FROM ${table} WHERE source = ?`, name);
-  }
+  requeueSource(index, name);
+  for (const table of ["copies", "tombstones"]) index.run(`DELETE FROM ${table} WHERE source = ?`, name);
   index.run("DELETE FROM sources WHERE name = ?", name);
 }
 

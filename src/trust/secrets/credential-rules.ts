@@ -5,7 +5,7 @@ import { isPlaceholder, looksRandom } from "./values.ts";
 const isGiven = (value: string): boolean => !isPlaceholder(value);
 
 /** A quoted value (less its quotes, which may be escaped) or a bare one. */
-const VALUE = String.raw`(?<quote>\\?["'\x60])?(?<secret>(?<=["'\x60])(?:(?!\k<quote>)(?:\\.|[^\n\\])){1,2000}|(?<!["'\x60])[^\s"'\x60]*[^\s"'\x60,;.)}\\])`;
+const VALUE = String.raw`(?<quote>\\?["'\x60])?(?<secret>(?<=["'\x60])(?:(?!\k<quote>)(?:\\.|[^\n\\])){1,2000}|(?<!["'\x60])[^\s"'\x60]{0,2000}[^\s"'\x60,;.)}\\])`;
 
 function after(kind: string, lead: RegExp, accepts: Rule["accepts"] = isGiven): Rule {
   return { kind, pattern: new RegExp(`${lead.source}${VALUE}`, `dg${lead.flags}`), accepts };

@@ -1,9 +1,13 @@
+import type { Policy } from "../../store/policy.ts";
 import type { Store } from "../../store/store.ts";
 import type { Rule } from "./rule.ts";
 
-/** What this clone masks beyond the built-in rules. */
-export function ownRules({ config }: Store): Rule[] {
-  return config.deny.filter((literal) => literal.trim() !== "").map(literalRule);
+/** What this clone and its team mask beyond the built-in rules. */
+export function ownRules({ config }: Store, policy: Policy): Rule[] {
+  return [
+    ...config.deny.filter((literal) => literal.trim() !== "").map(literalRule),
+    ...policy.patterns.map((pattern) => ({ kind: "policy", pattern: new RegExp(pattern, "dgi") })),
+  ];
 }
 
 /** In any letter case, and across any white space. */

@@ -1,0 +1,18 @@
+import { localSeconds } from "../../platform/clock.ts";
+import { oneLine, shorten } from "../../platform/text.ts";
+import { auditTrail } from "../../sharing/audit.ts";
+import { type Context, storeOf } from "../context.ts";
+
+export async function run(context: Context): Promise<void> {
+  const { out } = context;
+  const entries = auditTrail(await storeOf(context));
+  const when = (time: string): string => localSeconds(Date.parse(time)).replace("T", " ");
+  out.result(entries, (style) =>
+    entries.flatMap(({ time, action, id, ref, topic, pushes }) => [
+      `${when(time)}  ${action.padEnd(7)}  ${style.cyan(id)}  ${shorten(oneLine(topic ?? ""), 60)}`.trimEnd(),
+      ...pushes.map((push) => style.dim(`${when(push.time)}    pushed to ${push.remote} (${push.url}) as ${push.ref}`)),
+      ...(pushes.length === 0 ? [style.yellow(`${" ".repeat(23)}on ${ref}; no push of it is recorded`)] : []),
+    ]),
+  );
+  if (entries.length === 0 && !out.wantsJson) out.notice("Nothing has been published from this clone.");
+}

@@ -1,0 +1,27 @@
+import { EXIT } from "../../platform/errors.ts";
+import { plural } from "../../platform/text.ts";
+import { verifyRefs } from "../../trust/verify.ts";
+import { type Context, storeOf } from "../context.ts";
+
+export async function run(context: Context): Promise<void> {
+  const refs = verifyRefs(await storeOf(context));
+  const impostors = refs.filter(({ verdict }) => verdict === "impostor").length;
+  const advice = [
+    `${plural(impostors, "ref is", "refs are")} not signed by its user. Its notes are flagged, and never injected.`,
+    "If the key is new, `git fetch` brings it. If the notes are yours, `logbook key enroll` or `logbook key adopt` signs them.",
+    "To remove a ref: git push <remote> --delete refs/logbook/log/<user>/<device>",
+  ];
+  context.out.result(
+    { ok: impostors === 0, impostors, refs },
+    (style) => {
+      const paint = { verified: style.green, unverified: style.dim, impostor: style.red };
+      const lines = refs.map(
+        ({ verdict, ref, reason }) => `${paint[verdict](verdict.padEnd(10))}  ${ref}  ${style.dim(reason)}`,
+      );
+      return refs.length === 0
+        ? ["There are no refs to verify. `logbook sync` fetches them."]
+        : [...lines, ...(impostors > 0 ? ["", ...advice] : [])];
+    },
+    impostors > 0 ? EXIT.failed : EXIT.done,
+  );
+}

@@ -1,0 +1,41 @@
+import { UserError } from "../platform/errors.ts";
+import { gitFailure } from "./failures.ts";
+import type { Repository } from "./repository.ts";
+import { git, tryGit } from "./run.ts";
+
+export interface NewCommit {
+  readonly tree: string;
+  readonly parent: string | undefined;
+  readonly message: string;
+  /** An SSH key, as `user.signingkey` would name it. */
+  readonly key: string | undefined;
+}
+
+const IDENTITY = { NAME: "logbook", EMAIL: "logbook@localhost", DATE: undefined };
+
+/** A commit of ours, which names no person. */
+export function writeCommit(repo: Repository, { tree, parent, message, key }: NewCommit): string {
+  const env = Object.fromEntries(
+    ["AUTHOR", "COMMITTER"].flatMap((role) =>
+      Object.entries(IDENTITY).map(([name, value]) => [`GIT_${role}_${name}`, value]),
+    ),
+  );
+  const args = ["commit-tree", key ? "--gpg-sign" : "--no-gpg-sign", ...(parent ? ["-p", parent] : []), tree];
+  const config = ["i18n.commitEncoding=UTF-8", ...(key ? ["gpg.format=ssh", `user.signingkey=${key}`] : [])];
+  const { ok, stdout, stderr } = tryGit(repo, args, { input: `${message}\n`, env, config });
+  if (ok) return stdout.toString().trim();
+  if (!key) throw gitFailure(args, stderr);
+  throw new UserError("cannot-sign", `Could not sign with ${key}: ${stderr}`, {
+    hint: "Signing needs git 2.34 and ssh-keygen. Unlock the key (`ssh-add`), or choose another with `logbook key enroll --key <file>`.",
+  });
+}
+
+/** Throws if the key does not sign. */
+export function checkCanSign(repo: Repository, key: string): void {
+  writeCommit(repo, {
+    tree: git(repo, ["mktree"], { input: "" }),
+    parent: undefined,
+    message: "logbook: key check",
+    key,
+  });
+}

@@ -1,0 +1,45 @@
+// Do the team's policy and keys hold?
+import type { Reader } from "../../notes/reader.ts";
+import { plural } from "../../platform/text.ts";
+import { readTeam } from "../../store/index/follow-team.ts";
+import { impostorRefs } from "../../store/index/health-queries.ts";
+import { POLICY_PATH } from "../../store/policy.ts";
+import { sanitiseLine } from "../../trust/sanitise.ts";
+import { broken, type Check, ok, warning } from "./check.ts";
+
+export function checkPolicy({ policy }: Reader): Check[] {
+  if (policy.fault) return [broken("policy", policy.fault.message, policy.fault.hint)];
+  if (policy.unknownKeys.length > 0) {
+    const message = `${POLICY_PATH} has keys that do nothing: ${sanitiseLine(policy.unknownKeys.join(", "))}.`;
+    return [warning("policy", message, "Check their spelling, or upgrade Logbook.")];
+  }
+  const rules = [
+    !policy.publish && "no publishing",
+    policy.inject_from === "self" && "only your own notes are injected",
+    policy.require_signatures && "signatures required",
+  ];
+  return rules.some(Boolean) ? [ok("policy", rules.filter(Boolean).join("; "))] : [];
+}
+
+export function checkSignatures({ store, index }: Reader): Check {
+  const impostors = impostorRefs(index);
+  if (impostors.length > 0) {
+    return warning(
+      "signatures",
+      `${plural(impostors.length, "ref is an impostor", "refs are impostors")}.`,
+      "`logbook verify` says why, and what to do.",
+      impostors,
+    );
+  }
+  const enrolled = Object.keys(readTeam(index)?.signers ?? {});
+  if (store.config.signing_key && !enrolled.includes(store.config.user ?? "")) {
+    return warning(
+      "signatures",
+      "Your key is not on the default branch yet.",
+      "Commit .logbook/allowed_signers, and get it merged.",
+    );
+  }
+  if (enrolled.length > 0)
+    return ok("signatures", `${plural(enrolled.length, "user has", "users have")} enrolled, and no ref is an impostor`);
+  return ok("signatures", "not in use: anyone who can push can write as anyone (`logbook key enroll`)");
+}

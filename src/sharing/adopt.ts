@@ -1,0 +1,53 @@
+// Takes over the notes of a lost or unsigned device. Anyone may have written them, so they go the whole way out again.
+import { readBlobs } from "../git/objects.ts";
+import { type ReadOptions, withReader } from "../notes/reader.ts";
+import { EXIT, UserError } from "../platform/errors.ts";
+import { sha256 } from "../platform/hash.ts";
+import { fetchedCopiesOf } from "../store/index/health-queries.ts";
+import { LIMITS } from "../store/limits.ts";
+import { decodeNote } from "../store/note-format.ts";
+import { holds, readOwnState } from "../store/own-state.ts";
+import type { Store } from "../store/store.ts";
+import { policyForPublishing } from "./consent.ts";
+import { outgoingNote, type PublishOptions } from "./outgoing-note.ts";
+import { type PlannedNote, type Preview, previewOf } from "./publish.ts";
+
+/** With no device, those that readers do not believe. The ids stay, so each remains one record. */
+export async function planAdoption(
+  store: Store,
+  device: string | undefined,
+  options: PublishOptions & ReadOptions,
+): Promise<Preview> {
+  const state = readOwnState(store);
+  const policy = policyForPublishing(store);
+  if (!store.config.signing_key) {
+    throw new UserError("no-key", "This clone has no key to sign them with.", {
+      hint: "Run `logbook key enroll` first.",
+    });
+  }
+  const all = await withReader(store, options, ({ index }) => fetchedCopiesOf(index, state.writer.user));
+  const others = all.filter((copy) => copy.device !== state.writer.device);
+  if (device !== undefined && !others.some((copy) => copy.device === device)) {
+    const known = [...new Set(others.map((copy) => copy.device))].join(", ") || "none; `logbook sync` fetches them";
+    throw new UserError("no-such-device", `No notes of yours from device ${device} are here.`, {
+      hint: `Your other devices: ${known}.`,
+      exit: EXIT.noMatch,
+    });
+  }
+  const wanted = others.filter((copy) => (device === undefined ? copy.verdict !== "verified" : copy.device === device));
+  const blobs = readBlobs(
+    store.repo,
+    wanted.map(({ version }) => version),
+    LIMITS.fetchedRecordBytes,
+  );
+  const notes = new Map<string, PlannedNote>();
+  for (const { id, version } of wanted) {
+    const note = decodeNote(blobs.get(version) ?? Buffer.alloc(0), id);
+    if (typeof note === "string" || notes.has(id) || holds(state, "entries", id) || holds(state, "tombstones", id))
+      continue;
+    // Its evidence is out already.
+    const record = await outgoingNote(store, policy, note, id, { ...options, includeEvidence: true });
+    notes.set(id, { ...record, id, sha256: sha256(record.content), withholdsEvidence: false });
+  }
+  return previewOf(store, state, [...notes.values()]);
+}

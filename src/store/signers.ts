@@ -1,0 +1,64 @@
+// Who has enrolled, and with which keys.
+import { join } from "node:path";
+import type { DefaultBranch } from "../git/branches.ts";
+import { linesEverAdded } from "../git/commits.ts";
+import { appendIfWritable, readText } from "../platform/files.ts";
+import { groupBy } from "../platform/lists.ts";
+import { nonEmptyLines } from "../platform/text.ts";
+import { USER_ID, userIdFrom } from "./ids.ts";
+import type { Store } from "./store.ts";
+import { type CommittedFile, readCommitted, SIGNERS_PATH } from "./team-files.ts";
+
+/** For each enrolled user, their keys: each a line of allowed_signers less its principals. None, if all were revoked. */
+export type Signers = Readonly<Record<string, readonly string[]>>;
+
+export interface SignerLine {
+  readonly user: string;
+  readonly key: string;
+}
+
+/** OpenSSH's format. A principal is a user id, or the e-mail address that it is made from. */
+export function parseSigners(text: string): SignerLine[] {
+  return text.split(/\r\n|[\r\n]/).flatMap((line) => {
+    const [, principals = "", key = ""] = line.trim().match(/^(?!#)"?([^\s"]+)"?\s+(\S.*)$/) ?? [];
+    return principals
+      .split(",")
+      .map(userIdFrom)
+      .filter((user) => USER_ID.test(user))
+      .map((user) => ({ user, key: key.replace(/\s+/g, " ") }));
+  });
+}
+
+/** Lines that cannot be read give no key, so a damaged file lets nobody in. */
+export function signersIn(file: CommittedFile | undefined): SignerLine[] {
+  return parseSigners(Buffer.from(file?.base64 ?? "", "base64").toString());
+}
+
+/**
+ * Anyone who has ever had a key on the default branch stays enrolled, so that revoking a last key
+ * never opens the door. `searched` is an earlier tip, whose history `known` accounts for.
+ */
+export function readSigners(
+  store: Store,
+  branch: DefaultBranch | undefined,
+  earlier?: { searched: string; known: Signers },
+): Signers {
+  const file = readCommitted(store.repo, branch, SIGNERS_PATH);
+  const current = groupBy(signersIn(file), ({ user }) => user);
+  const past = branch ? linesEverAdded(store.repo, SIGNERS_PATH, earlier?.searched, branch.tip) : [];
+  // Remembered apart from the index too, in case history is cut or rewritten.
+  const memory = join(store.dir, "enrolled.log");
+  const remembered = nonEmptyLines(readText(memory) ?? "");
+  const users = new Set([
+    ...remembered,
+    ...Object.keys(earlier?.known ?? {}),
+    ...current.keys(),
+    ...parseSigners(past.join("\n")).map(({ user }) => user),
+  ]);
+  if (store.config.user)
+    appendIfWritable(
+      memory,
+      [...users].filter((user) => !remembered.includes(user)),
+    );
+  return Object.fromEntries([...users].map((user) => [user, current.get(user)?.map(({ key }) => key) ?? []]));
+}
