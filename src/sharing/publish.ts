@@ -26,6 +26,8 @@ export interface PlannedNote extends RedactedRecord {
   readonly sha256: string;
   /** The note has evidence, which stays private. */
   readonly withholdsEvidence: boolean;
+  /** It is about a change of which there is no line or commit yet, so no reader could ever place it. */
+  readonly isPremature?: boolean;
 }
 
 /** What a person is shown before they agree. */
@@ -101,6 +103,7 @@ async function planNote(
     formerId: id === privateId ? undefined : privateId,
     sha256: sha256(record.content),
     withholdsEvidence,
+    isPremature: found.note.anchor.uncommitted && found.note.anchor.prints.length === 0,
   };
 }
 

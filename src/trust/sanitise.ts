@@ -41,13 +41,13 @@ export function sanitise(text: string): string {
   return normalise(text)
     .replace(/`{3,}|~{3,}/g, "'''")
     .replace(/logbook[-_\u2010-\u2015]notes/gi, "logbook notes")
+    .replace(/(?<=\s)·|·(?=\s)/g, "-")
     .replace(LINK, (link) => LINK_REMOVED + (link.match(/[.,;:!?]$/)?.[0] ?? ""))
     .replace(INSTRUCTION, INSTRUCTION_REMOVED)
     .replace(/\[(?=[0-9a-f]{8}\b(?!\]|-))/gi, "(")
     .replace(/!(?=\[)/g, "! ")
     .replace(/\](?=\((?:\[|[^\s()]{0,200}[/:]))/g, "] ")
-    .replace(/<(?= ?\/|[!?|]|[A-Za-z])/g, (bracket, at: number, whole: string) => (isCode(whole, at) ? bracket : "‹"))
-    .replace(/(?<=\s)·|·(?=\s)/g, "-");
+    .replace(/<(?= ?\/|[!?|]|[A-Za-z])/g, (bracket, at: number, whole: string) => (isCode(whole, at) ? bracket : "‹"));
 }
 
 /** For a topic, a path or anything else that must not start a line of its own. */

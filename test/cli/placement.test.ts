@@ -118,6 +118,14 @@ describe("a fresh clone finds a squashed note", () => {
   });
 });
 
+test("a change published before any of it exists gets a warning, and is never placed by position", () => {
+  const ana = onBranch();
+  const id = ana.note("Too early", ...CHANGE);
+  expect(ana.ok("publish", id, "--yes")).toContain("has not been made yet");
+  ana.commit("Something", { "a.txt": "a\n" });
+  expect(ana.json("show", id).anchor).toMatchObject({ state: "pending", commit: null });
+});
+
 describe("rewrites", () => {
   test("an amend that replaces every noted line is known from the reflog, and goes along when published", () => {
     const ana = onBranch();

@@ -16,13 +16,23 @@ export function previewLines(plan: Preview, style: Style): string[] {
   ];
 }
 
-function noteLines({ id, formerId, content, sha256, masks, withholdsEvidence }: PlannedNote, style: Style): string[] {
+function noteLines(
+  { id, formerId, content, sha256, masks, withholdsEvidence, isPremature }: PlannedNote,
+  style: Style,
+): string[] {
   const masked = masks.map(({ kind, field }) => `${kind} in ${field}`).join(", ");
   return [
     style.bold(`entries/${id}.json`) +
       style.dim(` (${plural(Buffer.byteLength(content), "byte")}, sha256 ${sha256.slice(0, 12)})`),
     ...content.trimEnd().replace(MASK, style.red).split("\n"),
     masks.length > 0 ? style.yellow(`Masked: ${masked}`) : "Nothing was masked.",
+    ...(isPremature
+      ? [
+          style.yellow(
+            "Its change has not been made yet. Publish it after your first commit, or it will never reach a teammate's agent.",
+          ),
+        ]
+      : []),
     ...(formerId ? [`${formerId} was purged, so the note has a new id.`] : []),
     ...(withholdsEvidence ? ["The evidence stays private; --include-evidence publishes it too."] : []),
     "",
