@@ -1,4 +1,5 @@
 // The story of one thing: what is current first, then what came before, then what lies upstream.
+
 import { isStale } from "../anchors/freshness.ts";
 import { knownFiles } from "../git/changes.ts";
 import { findNote } from "../notes/find-notes.ts";
@@ -9,12 +10,13 @@ import { type NoteView, viewOf } from "../notes/view.ts";
 import { compareRanks } from "../platform/lists.ts";
 import { type IndexedNote, notesByIdPrefix } from "../store/index/note-queries.ts";
 import { sanitiseLine } from "../trust/sanitise.ts";
+import { isTrusted } from "../trust/trust.ts";
 import { type Upstream, upstreamOf } from "./dbt/lineage.ts";
 import { findDbtProject } from "./dbt/project.ts";
 import { notesOn, notesOnEach } from "./notes-on.ts";
 import { resolveSubject } from "./subject.ts";
 
-const STATUSES = ["current", "unlanded", "outdated", "superseded"] as const;
+const STATUSES = ["current", "unlanded", "outdated", "superseded", "untrusted"] as const;
 export type StoryStatus = (typeof STATUSES)[number];
 
 export type StoryView = NoteView & {
@@ -97,7 +99,8 @@ function upstreamNotes(
   });
 }
 
-function statusOf({ supersededBy, condition, placement, note }: StandingNote): StoryStatus {
+function statusOf({ trust, supersededBy, condition, placement, note }: StandingNote): StoryStatus {
+  if (!isTrusted(trust)) return "untrusted";
   if (supersededBy.length > 0) return "superseded";
   if (isStale(condition.freshness)) return "outdated";
   return note.kind === "change" && ["branch", "pending", "orphaned"].includes(placement.state) ? "unlanded" : "current";

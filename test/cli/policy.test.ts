@@ -111,6 +111,15 @@ test("trust --block silences a committer, and their corrections too", () => {
   expect(ben.prompt("fct_revenue").match(/^- \w+/gm)).toEqual(["- Overruled"]);
 });
 
+test("a stranger's note is never what explain calls current", () => {
+  const ana = solo();
+  ana.note("Own", ...ON_MODEL);
+  const anchor = { sha: ana.git("rev-parse", "HEAD"), paths: ["fct_revenue.sql"] };
+  ana.write({ "fct_revenue.sql": "select 1\n" });
+  ana.forgeRef(refOf("mallory"), entries({ topic: "Newer", anchor }));
+  expect(ana.json("explain", "fct_revenue").notes.map(({ status }) => status)).toEqual(["current", "untrusted"]);
+});
+
 test("one trusted writer cannot crowd out the rest", () => {
   const ana = solo();
   const note = (summary: string, time: number) => ({

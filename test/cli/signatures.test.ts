@@ -1,6 +1,10 @@
-import { expect, test } from "vitest";
+import { spawnSync } from "node:child_process";
+import { test as anyTest, expect } from "vitest";
 import { entries, type Folder } from "../support/sandbox.ts";
 import { scratch } from "../support/scratch.ts";
+
+// `npm test` needs only Node and git. CI installs ssh-keygen, and there these never skip.
+const test = anyTest.skipIf(!process.env.CI && spawnSync("ssh-keygen", ["-?"]).error !== undefined);
 
 const SIGNERS = ".logbook/allowed_signers";
 const ON_MODEL = ["--paths", "fct_revenue.sql"];

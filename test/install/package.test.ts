@@ -2,16 +2,9 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { type Folder, PROJECT, type Sandbox } from "../support/sandbox.ts";
+import { PROJECT, type Sandbox } from "../support/sandbox.ts";
 import { scratch } from "../support/scratch.ts";
-
-/** With the caller's registry settings, but none of the variables that `npm run` adds. */
-function npm(folder: Folder, ...args: string[]) {
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_(?!config_registry)/.test(name)),
-  );
-  return execFileSync("npm", args, { cwd: folder.dir, env, encoding: "utf8", stdio: "pipe" });
-}
+import { npm } from "./npm.ts";
 
 /** The project as it stands, committed or not, without anything that git ignores. */
 function freshSource(sandbox: Sandbox) {

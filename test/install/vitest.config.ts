@@ -1,4 +1,6 @@
 import { defineConfig } from "vitest/config";
 
 // Apart from `npm test`, because these need the npm registry.
-export default defineConfig({ test: { include: ["test/install/*.test.ts"], testTimeout: 600_000 } });
+export default defineConfig({
+  test: { globalSetup: "test/support/build.ts", include: ["test/install/*.test.ts"], testTimeout: 600_000 },
+});

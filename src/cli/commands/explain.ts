@@ -7,6 +7,7 @@ const HEADINGS: Record<StoryStatus, string> = {
   unlanded: "Not in this branch",
   outdated: "Earlier: the code has changed since",
   superseded: "Superseded",
+  untrusted: "From writers whom you do not trust",
 };
 
 export async function run(context: Context, args: { subject: string[]; limit: number; all?: boolean }): Promise<void> {
