@@ -6,7 +6,7 @@ import type { Landing, Via } from "../store/index/landings.ts";
 import type { Anchor, Print } from "../store/note.ts";
 import { pullRequestIn } from "./commit-anchor.ts";
 import type { Edit } from "./edits.ts";
-import { type Coverage, coverageOf, marksIn } from "./prints.ts";
+import { type Coverage, coverageOf, isInOtherBlock, marksIn } from "./prints.ts";
 import type { Quest } from "./quests.ts";
 import { NO_FILE } from "./runs.ts";
 
@@ -34,6 +34,9 @@ interface Overlap extends Coverage {
   /** How many of the lines the commit leaves in place, whoever added them. */
   readonly inPlace: number;
   readonly hasWholeFile: boolean;
+  readonly isInOtherBlock: boolean;
+  /** It takes out the same old lines as the change did. */
+  readonly replacesSameLines: boolean;
   /** It was found in a file of another name, with no rename to say that the two are one. */
   readonly isUnderOtherName: boolean;
 }
@@ -47,8 +50,13 @@ export function weigh(graph: CommitGraph, quest: Quest, candidate: Candidate): L
   const cameBefore = (): boolean =>
     bases.some((seq) => seq >= node.seq) && graph.between(bases, [node.seq]).length === 0;
   if (!via || cameBefore()) return undefined;
-  // Twins have the same patch id. The one that kept the author's date and subject is the rewrite.
-  return { seq: node.seq, via, share: overlap.share + Number(isSameWriting(quest.held.note.anchor, candidate.commit)) };
+  const isWhole = ["patch-id", "branch-patch-id", "tree"].includes(via);
+  return {
+    seq: node.seq,
+    via,
+    share: isWhole ? 1 : overlap.share,
+    isSameWriting: isSameWriting(quest.held.note.anchor, candidate.commit),
+  };
 }
 
 function isSameWriting(anchor: Anchor, commit: Commit): boolean {
@@ -66,15 +74,18 @@ function evidenceOf({ held, successors }: Quest, candidate: Candidate, overlap: 
   const sameAuthor = node.user === held.user;
   if (anchor.uncommitted) {
     // Work in progress is often committed a file at a time.
-    const isPartOfIt = sameAuthor && overlap.hasWholeFile && !overlap.isUnderOtherName && share >= SHARE_NEEDED.named;
+    const isPartOfIt = sameAuthor && overlap.hasWholeFile && !overlap.isUnderOtherName && share >= 0.5;
     return isPartOfIt || linesSuffice(overlap, sameAuthor) ? "fingerprint" : undefined;
   }
   if (successors.get(commit.oid) || (successors.has(commit.oid) && found > 0)) return "rewrite";
+  if (overlap.isInOtherBlock) return undefined;
   if (patchId !== "" && patchId === anchor.patch_id) return "patch-id";
   if (patchId !== "" && patchId === anchor.range_pid) return "branch-patch-id";
   const confirms = share >= 0.5 || (share >= SHARE_NEEDED.named && found >= CONVINCING_LINES);
   if (confirms && anchor.pr !== "" && pullRequestIn(commit.subject) === anchor.pr) return "pull-request";
   if (confirms && namesCommit(message, anchor)) return "squash-message";
+  // The branch may have written the noted lines over again, but an id names one commit alone.
+  if (overlap.replacesSameLines && message.includes(`commit ${anchor.sha}\n`)) return "squash-message";
   if (commit.tree === anchor.tree && patchId !== "" && anchor.patch_id !== "") return "tree";
   return linesSuffice(overlap, sameAuthor) ? "fingerprint" : undefined;
 }
@@ -97,14 +108,16 @@ function overlapOf({ prints, names, lostFiles }: Quest, { edits }: Candidate): O
     const sameFile = edits.filter(({ path, from }) => known.includes(path) || known.includes(from ?? ""));
     const isGuess = sameFile.length === 0 && lostFiles.has(print.path);
     const options = (isGuess ? edits.filter(({ before }) => before === NO_FILE) : sameFile).filter(
-      (edit) => !leavesOldLines(print, edit),
+      (edit) => !leavesOldLines(print, edit) && !isInOtherBlock(print, edit.after),
     );
     const coverages = [new Set<string>(), ...options.map(({ marks }) => marks)].map((marks) =>
       coverageOf(print, marks),
     );
     const standing = marksIn(print).filter((mark) => options.some(({ after }) => after.find(mark).length > 0));
     const best = coverages.reduce((one, other) => (other.found > one.found ? other : one));
-    return { ...best, inPlace: coverageOf(print, new Set(standing)).found, isGuess };
+    const isElsewhere = sameFile.some(({ after }) => isInOtherBlock(print, after));
+    const replaces = sameFile.some((edit) => endsOldLines(print, edit));
+    return { ...best, inPlace: coverageOf(print, new Set(standing)).found, isGuess, isElsewhere, replaces };
   });
   const [found, total] = [sum(parts.map((part) => part.found)), sum(parts.map((part) => part.total))];
   return {
@@ -112,6 +125,8 @@ function overlapOf({ prints, names, lostFiles }: Quest, { edits }: Candidate): O
     total,
     share: found / (total || 1),
     inPlace: sum(parts.map((part) => part.inPlace)),
+    isInOtherBlock: parts.some((part) => part.isElsewhere),
+    replacesSameLines: parts.some((part) => part.replaces),
     hasWholeFile: parts.some((part) => part.found === part.total),
     isUnderOtherName: parts.some((part) => part.isGuess && part.found > 0),
   };
@@ -121,4 +136,8 @@ function overlapOf({ prints, names, lostFiles }: Quest, { edits }: Candidate): O
 function leavesOldLines({ removed }: Print, { after }: Edit): boolean {
   const marks = removed === "" ? [] : removed.split(" ");
   return marks.length > 0 && marks.every((mark) => after.find(mark).length > 0);
+}
+
+function endsOldLines({ removed }: Print, { before, after }: Edit): boolean {
+  return removed.split(" ").some((mark) => before.find(mark).length > 0 && after.find(mark).length === 0);
 }

@@ -1,7 +1,8 @@
 // Where a note belongs now. It is derived when the note is read, and never stored in it.
+import { compareRanks } from "../platform/lists.ts";
 import type { CommitNode } from "../store/index/commit-graph.ts";
 import type { History } from "../store/index/histories.ts";
-import { type Landing, readSearches, type Search, VIAS, type Via } from "../store/index/landings.ts";
+import { type Landing, readSearches, type Search, type Via } from "../store/index/landings.ts";
 import type { IndexedNote } from "../store/index/note-queries.ts";
 import { searchHistory } from "./search.ts";
 import { ifPossible, type Site } from "./site.ts";
@@ -26,7 +27,7 @@ export function hasLanded({ state }: Placement): boolean {
   return state === "exact" || state === "rewritten";
 }
 
-/** By key. Only the notes that are not known to be in HEAD's history cost a search, and only of the commits new to them. */
+/** By key. Only the notes that are not known to be wholly in HEAD's history cost a search, and only of the commits new to them. */
 export function placeNotes(site: Site, notes: readonly IndexedNote[]): Map<number, Placement> {
   const { graph, head } = site.checkout;
   graph.preload([...head.tips, ...notes.map(({ note }) => note.anchor.sha)]);
@@ -35,7 +36,7 @@ export function placeNotes(site: Site, notes: readonly IndexedNote[]): Map<numbe
   let searches = readSearches(site.index, keys);
   const lastSeq = elsewhere.length > 0 ? graph.lastSeq() : 0;
   const isOpen = (held: IndexedNote): boolean =>
-    (searches.get(held.key)?.upTo ?? 0) < lastSeq && !bestIn(site, head, held, searches.get(held.key));
+    (searches.get(held.key)?.upTo ?? 0) < lastSeq && !bestIn(site, head, held, searches.get(held.key))?.isFinal;
   if (elsewhere.some(isOpen)) {
     ifPossible(site, () => searchHistory(site, elsewhere.filter(isOpen), searches));
     searches = readSearches(site.index, keys);
@@ -77,17 +78,23 @@ function placementOf(site: Site, held: IndexedNote, search: Search | undefined, 
   return unplaced(incomplete ? "unknown" : "orphaned");
 }
 
-/** The surest of a note's commits that `history` has; of equally sure ones, the first. */
+/** The surest of a note's commits that `history` has. */
 function bestIn(
   { checkout: { graph } }: Site,
   history: History,
   { note: { anchor } }: IndexedNote,
   search: Search | undefined,
-): { node: CommitNode; via: Via } | undefined {
+): { node: CommitNode; via: Via; isFinal: boolean } | undefined {
   const own = anchor.uncommitted ? undefined : graph.find(anchor.sha);
-  if (own && history.has(own.seq)) return { node: own, via: "commit" };
-  const sureness = (a: Landing, b: Landing): number =>
-    VIAS.indexOf(a.via) - VIAS.indexOf(b.via) || b.share - a.share || a.seq - b.seq;
+  if (own && history.has(own.seq)) return { node: own, via: "commit", isFinal: true };
+  // Of two commits with the whole change, the later is a redo, whatever its patch id. Of two with half, the later completes it.
+  const doubts = ({ via, isSameWriting, share, seq }: Landing): number[] => [
+    Number(via !== "rewrite"),
+    Number(!isSameWriting),
+    -share,
+    share > 0.5 ? seq : -seq,
+  ];
+  const sureness = (a: Landing, b: Landing): number => compareRanks(doubts(a), doubts(b));
   const [best] = (search?.landings ?? []).filter(({ seq }) => history.has(seq)).sort(sureness);
-  return best && { node: graph.at(best.seq), via: best.via };
+  return best && { node: graph.at(best.seq), via: best.via, isFinal: best.via === "rewrite" || best.share === 1 };
 }

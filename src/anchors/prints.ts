@@ -20,12 +20,40 @@ export function printOf(edit: Edit, withheld: Withheld): Print | undefined {
   if (added.length === 0 && withheld(after).size === 0) marks.push(wholeFileMark(edit));
   const removed = before.lines.length > 0 ? spread(shareable(before, before.runsNotIn(after)), MOST_REMOVED) : [];
   if (marks.length === 0) return undefined;
+  const isNew = new Set(added);
+  const landmarks = (): number[] =>
+    shareable(after, [...after.lines.keys(), after.lines.length]).filter((run) => !isNew.has(run));
+  const between = chains[0] && before.lines.length > 0 ? landmarksAround(after, chains[0], landmarks) : undefined;
   return {
     path,
     ...(from ? { from } : {}),
+    ...(between ? { between } : {}),
     added: marks.join("|"),
     removed: removed.map((run) => before.mark(run)).join(" "),
   };
+}
+
+/**
+ * In a file with two alike blocks, the same edit to either has the same marks and even the same patch
+ * id. The nearest runs that occur only once then say which block it was.
+ */
+function landmarksAround(file: FileRuns, chain: readonly number[], landmarks: () => number[]): string | undefined {
+  const [first = 0, last = first] = [chain[0], chain.at(-1)];
+  const isRepeated = (run: number): boolean =>
+    run >= 0 && run <= file.lines.length && file.find(file.mark(run)).length > 1;
+  if (!isRepeated(first - 1) && !isRepeated(last + 1)) return undefined;
+  const unique = landmarks().filter((run) => !isRepeated(run));
+  const nearest = [unique.findLast((run) => run < first), unique.find((run) => run > last)];
+  return nearest.map((run) => (run === undefined ? "-" : file.mark(run))).join(" ");
+}
+
+/** Whether a file has the change's first lines, but only outside the landmarks that were around them. */
+export function isInOtherBlock({ between, added }: Print, file: FileRuns): boolean {
+  const [above = -1, below = Number.POSITIVE_INFINITY] = (between ?? "").split(" ").map((mark) => file.find(mark)[0]);
+  const places = (added.split("|")[0] ?? "").split(" ").flatMap((mark) => file.find(mark));
+  return (
+    between !== undefined && above < below && places.length > 0 && !places.some((run) => run > above && run < below)
+  );
 }
 
 /** Pieces share their ends, so that no line between two runs is lost. */
@@ -41,8 +69,9 @@ function wholeFileMark({ from, path, after }: Edit): string {
 
 /** The marks that an edit brings into its file. */
 export function marksAddedBy(edit: Edit): Set<string> {
-  const added = edit.after.runsNotIn(edit.before).map((run) => edit.after.mark(run));
-  return new Set(added.length === 0 || edit.from ? [...added, wholeFileMark(edit)] : added);
+  const { before, after, from } = edit;
+  const added = after.runsMoreThanIn(before).flatMap((run) => after.marksAt(run));
+  return new Set(from || after.runsNotIn(before).length === 0 ? [...added, wholeFileMark(edit)] : added);
 }
 
 export function marksIn({ added }: Print): string[] {

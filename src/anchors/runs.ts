@@ -1,6 +1,8 @@
 // A file as runs of neighbouring lines. A note holds only hashes of runs, called marks: never text,
 // and never the hash of a line alone, which would be easy to guess.
+
 import { sha256 } from "../platform/hash.ts";
+import { groupBy } from "../platform/lists.ts";
 
 export interface Line {
   /** Without its indentation, so that line endings and re-indenting change nothing. */
@@ -22,7 +24,7 @@ export class FileRuns {
   readonly lines: Line[] = [];
   readonly text: string;
   readonly isOpaque: boolean;
-  #places: Map<string, number[]> | undefined;
+  #places: Map<string, { run: number }[]> | undefined;
   #whole: string | undefined;
 
   constructor(readonly bytes: Buffer) {
@@ -47,6 +49,13 @@ export class FileRuns {
     return markOf(...(run === 0 ? ["", ...texts] : run === this.lines.length ? [...texts, ""] : texts));
   }
 
+  /** A file of one line has ends with that line alone. They are still recognised once it has grown. */
+  marksAt(run: number): string[] {
+    const [first, last] = [this.lines[0]?.text, this.lines.at(-1)?.text];
+    if (this.lines.length < 2) return [this.mark(run)];
+    return [this.mark(run), ...(run === 0 ? [markOf("", first)] : run === this.lines.length ? [markOf(last, "")] : [])];
+  }
+
   /** The mark of `count` lines from `first`. */
   stretch(first: number, count: number): string {
     return markOf(...this.lines.slice(first, first + count).map(({ text }) => text));
@@ -60,21 +69,27 @@ export class FileRuns {
   /** The runs that have this mark. */
   find(mark: string): readonly number[] {
     if (!this.#places) {
-      this.#places = new Map();
-      for (let run = 0; run <= this.lines.length; run++) {
-        const key = this.mark(run);
-        const places = this.#places.get(key);
-        if (places) places.push(run);
-        else this.#places.set(key, [run]);
-      }
+      const runs = Array.from({ length: this.lines.length + 1 }, (_, run) =>
+        this.marksAt(run).map((key) => ({ key, run })),
+      );
+      this.#places = groupBy(runs.flat(), ({ key }) => key);
     }
-    return this.#places.get(mark) ?? [];
+    return this.#places.get(mark)?.map(({ run }) => run) ?? [];
   }
 
   /** The runs that `other` does not have anywhere, in order. */
   runsNotIn(other: FileRuns): number[] {
     const theirs = new Set(other.#pairs());
     return this.#pairs().flatMap((pair, run) => (theirs.has(pair) ? [] : [run]));
+  }
+
+  /** The runs that it has more often than `other`. */
+  runsMoreThanIn(other: FileRuns): number[] {
+    const surplus = new Map<string, number>();
+    const pairs = this.#pairs();
+    for (const pair of pairs) surplus.set(pair, (surplus.get(pair) ?? 0) + 1);
+    for (const pair of other.#pairs()) surplus.set(pair, (surplus.get(pair) ?? 0) - 1);
+    return pairs.flatMap((pair, run) => ((surplus.get(pair) ?? 0) > 0 ? [run] : []));
   }
 
   #pairs(): string[] {

@@ -35,7 +35,13 @@ export function searchHistory(site: Site, notes: readonly IndexedNote[], earlier
     site.progress?.("Placing notes", at * COMMITS_AT_ONCE, oids.length);
     for (const candidate of readCandidates(site, batch, paths, wantsNewFiles)) {
       const { commit, patchId, edits } = candidate;
-      const clues = [commit.oid, commit.tree, patchId, ...edits.flatMap(({ marks }) => [...marks])];
+      const clues = [
+        commit.oid,
+        ...(candidate.message.match(/(?<=commit )[0-9a-f]{40,64}/g) ?? []),
+        commit.tree,
+        patchId,
+        ...edits.flatMap(({ marks }) => [...marks]),
+      ];
       for (const quest of new Set(clues.flatMap((clue) => byClue.get(clue)?.map((entry) => entry.quest) ?? []))) {
         const landing: Landing | undefined = weigh(checkout.graph, quest, candidate);
         if (landing) found.get(quest.held.key)?.set(landing.seq, landing);
@@ -53,7 +59,7 @@ function cluesOf({
   prints,
   successors,
 }: Quest): string[] {
-  const ofCommit = anchor.uncommitted ? [] : [anchor.patch_id, anchor.range_pid, anchor.tree];
+  const ofCommit = anchor.uncommitted ? [] : [anchor.sha, anchor.patch_id, anchor.range_pid, anchor.tree];
   return [...ofCommit, ...successors.keys(), ...prints.flatMap(marksIn)].filter((clue) => clue !== "");
 }
 

@@ -82,7 +82,7 @@ function locate(span: Span, file: FileRuns): number | undefined {
   const isAt = (first: number): boolean =>
     span.count > 1
       ? file.stretch(first, span.count) === span.whole
-      : file.mark(first) === span.entering || file.mark(first + 1) === span.leaving;
+      : file.marksAt(first).includes(span.entering) || file.marksAt(first + 1).includes(span.leaving);
   // Looking where it was takes one hash, and looking everywhere one for each line.
   const unmoved = file.lines.findIndex(({ number }) => number === span.start);
   if (unmoved >= 0 && isAt(unmoved)) return unmoved;
@@ -93,9 +93,13 @@ function locate(span: Span, file: FileRuns): number | undefined {
 
 /** One line that has moved has new neighbours. Its old ones can still be found, and tried against every line. */
 function locateLoneLine(span: Span, file: FileRuns): number | undefined {
-  const [above, below] = neighbours(span, file).map((at) => file.lines[at ?? -1]?.text);
+  const [above, below] = neighbours(span, file).map((at) =>
+    at === undefined ? undefined : (file.lines[at]?.text ?? ""),
+  );
   const found = file.lines.findIndex(
-    ({ text }) => (above && markOf(above, text) === span.entering) || (below && markOf(text, below) === span.leaving),
+    ({ text }) =>
+      (above !== undefined && markOf(above, text) === span.entering) ||
+      (below !== undefined && markOf(text, below) === span.leaving),
   );
   return found >= 0 ? found : undefined;
 }

@@ -1,8 +1,10 @@
 // A draft as JSON or YAML, from `--input`.
+
 import { stripComments } from "jsonc-parser";
 import { isScalar, LineCounter, parseDocument, visit } from "yaml";
 import { UserError } from "../platform/errors.ts";
 import { isObject } from "../platform/json.ts";
+import { snakeCase } from "../platform/text.ts";
 import { WRITTEN_FIELDS } from "../store/note.ts";
 import type { Draft } from "./draft.ts";
 
@@ -17,10 +19,7 @@ export function parseDraftFile(text: string, name: string): Draft {
   if (!isObject(parsed)) return refuse(parsed === null ? " is empty" : " does not hold an object with keys");
   const values = new Map<string, unknown>();
   for (const [spelling, value] of Object.entries(parsed).flatMap(liftBody)) {
-    const key = spelling
-      .trim()
-      .replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, "_")
-      .toLowerCase();
+    const key = snakeCase(spelling);
     if (!KEYS.includes(key)) refuse(` has the unknown key "${spelling}"`);
     if (values.has(key)) refuse(` gives "${key}" twice`);
     if (value !== null) values.set(key, value);

@@ -1,7 +1,7 @@
 // The git floor: each commit is copied into a private, inferred note, so that a search finds it even where nobody wrote a reason.
 import { commitAnchor } from "../anchors/commit-anchor.ts";
 import { changesOfCommits } from "../git/changes.ts";
-import { type Commit, isAncestor, isOnAnyBranch, patchIds, readMessages } from "../git/commits.ts";
+import { type Commit, isAncestor, isOnAnyBranch, patchIds, readMessages, shallowCuts } from "../git/commits.ts";
 import { sha256 } from "../platform/hash.ts";
 import { batchesOf, groupBy } from "../platform/lists.ts";
 import type { Progress } from "../platform/progress.ts";
@@ -31,7 +31,11 @@ export function inferNotes(
     const note = readFromShelf(store, "private", id);
     return typeof note === "object" && note.provenance === "inferred" ? [note] : [];
   };
-  const uncopied = all.filter((commit) => commit.parents.length <= 1 && !ids.has(inferredId(commit)));
+  // The commit at a shallow cut seems to add every file there is.
+  const cuts = shallowCuts(store.repo);
+  const uncopied = all.filter(
+    (commit) => commit.parents.length <= 1 && !cuts.includes(commit.oid) && !ids.has(inferredId(commit)),
+  );
   const copied = new Set(
     options.thorough && uncopied.length > 0 ? [...ids].flatMap(inferred).map(({ anchor }) => anchor.sha) : [],
   );

@@ -26,6 +26,15 @@ export function positionOf(file: JsonFile, path: readonly PropertyKey[]): string
   return positionAt(file, (root && findNodeAtLocation(root, steps)?.offset) ?? 0);
 }
 
+export function topLevelKeys(file: JsonFile): { key: string; position: string }[] {
+  const root = parseTree(file.text, [], { allowTrailingComma: true });
+  const properties = root?.type === "object" ? (root.children ?? []) : [];
+  return properties.map(({ children, offset }) => ({
+    key: String(children?.[0]?.value),
+    position: positionAt(file, offset),
+  }));
+}
+
 function positionAt(file: JsonFile, offset: number): string {
   const lines = file.text.slice(0, offset).split(/\r\n|\r|\n/);
   return `${file.name}:${lines.length}:${codePointCount(lines.at(-1) ?? "") + 1}`;

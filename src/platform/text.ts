@@ -42,6 +42,14 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
+/** `ruledOut`, `Ruled out` and `ruled-out` are all `ruled_out`. */
+export function snakeCase(key: string): string {
+  return key
+    .trim()
+    .replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, "_")
+    .toLowerCase();
+}
+
 export function nonEmptyLines(text: string): string[] {
   return text.split(/\r?\n/).filter((line) => line.trim() !== "");
 }

@@ -76,7 +76,8 @@ function isInjectable(
   const isOfThisBranch = note.anchor.branch === checkout.branch;
   switch (placement.state) {
     case "pending":
-      return own && isOfThisBranch;
+      // If its lines are no longer in the work tree, the work was dropped or redone.
+      return own && isOfThisBranch && (note.anchor.watch.length === 0 || condition.freshness !== "unknown");
     case "unknown":
       return (
         (isOfThisBranch && !note.anchor.uncommitted) ||

@@ -27,7 +27,7 @@ export interface PublishOptions {
 const MADE_BY_US = new Set([
   ...["id", "kind", "exact_kind", "provenance", "exact_provenance", "created", "created_utc", "supersedes"],
   ...["sha", "tree", "parent", "patch_id", "pr", "merge_base", "range_pid", "rewrites"].map((key) => `anchor.${key}`),
-  ...["prints.added", "prints.removed", "watch.hash", "watch.spans"].map((key) => `anchor.${key}`),
+  ...["prints.added", "prints.between", "prints.removed", "watch.hash", "watch.spans"].map((key) => `anchor.${key}`),
 ]);
 
 /** `id` is the one that it goes out under. */

@@ -44,6 +44,7 @@ export interface PublishPlan extends Preview {
   readonly recordsInRef: number;
   /** The user has a key on the default branch and this clone has none, so readers will not believe it. */
   readonly lacksKey: boolean;
+  readonly unknownPolicyKeys: readonly string[];
 }
 
 export function previewOf(store: Store, state: OwnState, notes: readonly PlannedNote[]): Preview {
@@ -74,6 +75,7 @@ export async function planPublish(
     options,
     alreadyPublished: unique(ids).filter((id) => holds(state, "entries", id)),
     recordsInRef: state.files.entries.size,
+    unknownPolicyKeys: policy.unknownKeys,
     lacksKey: !store.config.signing_key && hasKeyListed(store, state.writer.user),
   };
 }

@@ -2,13 +2,13 @@
 
 import { isAncestor } from "../git/commits.ts";
 import { hasOwnPushAddress, pushAddress } from "../git/config.ts";
-import { treeEntryAt } from "../git/objects.ts";
+import { changedEntries, treeEntryAt } from "../git/objects.ts";
 import { resolveCommit, setRefs } from "../git/refs.ts";
 import { type Connection, type PushResult, pushRef } from "../git/remote.ts";
-import { UserError } from "../platform/errors.ts";
+import { asUserError, UserError } from "../platform/errors.ts";
 import { recordAudit } from "../store/audit-log.ts";
 import { TRANSPORTS, type Transport, updateConfig } from "../store/config.ts";
-import { newDeviceId } from "../store/ids.ts";
+import { idOfFileName, newDeviceId, shortId } from "../store/ids.ts";
 import { signOwnRef, withOwnRefLock } from "../store/own-ref.ts";
 import { ownRef, remoteRef, trackingRef } from "../store/ref-names.ts";
 import { wasReplaced } from "../store/replaced-commits.ts";
@@ -55,7 +55,7 @@ export async function pushOwnRef(store: Store, connection: Connection, fetched: 
   ];
   for (const { transport, tracking, theirs, isBehind } of targets) {
     if (theirs === tip) continue;
-    if (isBehind) checkPolicyAllows(store, theirs, tip);
+    checkPolicyAllows(store, theirs, tip);
     const ref = remoteRef(transport, writer);
     const pushing = { ...repo, env: { ...repo.env, [PUSHING_VARIABLE]: "1" } };
     const result = await pushRef(pushing, connection, {
@@ -77,10 +77,19 @@ export async function pushOwnRef(store: Store, connection: Connection, fetched: 
   return { status, ref: remoteRef(config.transport, writer), pushesElsewhere };
 }
 
-/** Notes that were published before the policy forbade it have not left yet. A purge replaces history, and always goes through. */
+/** Notes that were published before the policy forbade it have not left yet. A push that only withdraws always goes through. */
 function checkPolicyAllows(store: Store, theirs: string | undefined, tip: string): void {
   const [before, after] = [theirs, tip].map((commit) => commit && treeEntryAt(store.repo, commit, "entries"));
-  if (after && before !== after) policyForPublishing(store);
+  const added = changedEntries(store.repo, before, after).flatMap(({ name, isNew }) =>
+    isNew ? (idOfFileName(name) ?? []) : [],
+  );
+  try {
+    if (added.length > 0) policyForPublishing(store);
+  } catch (error) {
+    const { code, message, hint } = asUserError(error);
+    const wayOut = `Nothing was pushed. To push a purge, first purge the notes that have not left: ${added.slice(0, 10).map(shortId).join(" ")}`;
+    throw new UserError(code, message, { hint: `${hint}\n${wayOut}` });
+  }
 }
 
 /** A copied clone or a restored backup shares its device id. The old ref is left to the other clone. */

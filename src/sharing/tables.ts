@@ -24,7 +24,9 @@ function isBordered(line: string): boolean {
 function startsRecords(lines: readonly string[], mark: string): boolean {
   const [first = 0, second, third] = lines.map((line) => cellCount(line, mark));
   if (first < 2 || second !== first) return false;
-  return third === first || (first > 2 && /\d/.test(lines[1] ?? ""));
+  const hasNumber = /\d/.test(lines[1] ?? "");
+  // Words with a comma and a space between them are a list as likely as a row.
+  return (third === first && (hasNumber || !lines[1]?.includes(`${mark} `))) || (first > 2 && hasNumber);
 }
 
 /** Nought for a line that reads like a sentence, a list item or code. */
@@ -32,9 +34,12 @@ function cellCount(line: string, mark: string): number {
   const bare = line.replace(/"[^"]*"/g, "x");
   const isSpaced = bare.includes(`${mark} `);
   const cells = bare.split(mark).map((cell) => cell.trim());
+  const isCode = /[{}=`]|\w\(/.test(bare);
   const isProse =
-    /^[-*•] |[(){}=`]|: |[.:]$/.test(bare) || cells.some((cell) => cell.split(" ").length > (isSpaced ? 2 : 4));
+    /^[-*•] |: |:$/.test(bare) ||
+    (isSpaced && /[()]|\.$/.test(bare)) ||
+    cells.some((cell) => cell.split(" ").length > (isSpaced ? 2 : 6));
   // A comma at the end of each line is how SQL lists its columns.
   const runsOn = cells.at(-1) === "" && (isSpaced || cells.length < 3);
-  return isProse || runsOn ? 0 : cells.length;
+  return isCode || isProse || runsOn ? 0 : cells.length;
 }

@@ -33,7 +33,9 @@ const anchorSchema = z.object({
   range_pid: oid,
   uncommitted: z.catch(z.boolean(), false),
   rewrites: matchingList(objectId),
-  prints: matchingList(z.object({ path, from: z.optional(path), added: marks, removed: marks })),
+  prints: matchingList(
+    z.object({ path, from: z.optional(path), between: z.optional(marks), added: marks, removed: marks }),
+  ),
   watch: matchingList(z.object({ path, size: count, hash: marks, spans: marks })),
 });
 

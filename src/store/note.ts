@@ -28,6 +28,8 @@ export interface Print {
   readonly from?: string;
   /** Chains of the runs that it added, split by `|`. */
   readonly added: string;
+  /** Where the same lines stand twice in the file: the landmarks above and below its first chain. */
+  readonly between?: string;
   /** Some of the runs that it ended. */
   readonly removed: string;
 }

@@ -1,7 +1,10 @@
 // The team's policy, in the tracked .logbook/policy.json. It can only make a clone stricter.
+
 import * as z from "zod/mini";
-import { asUserError, type UserError } from "../platform/errors.ts";
+import { asUserError, UserError } from "../platform/errors.ts";
 import { isObject } from "../platform/json.ts";
+import { type JsonFile, topLevelKeys } from "../platform/jsonc.ts";
+import { snakeCase } from "../platform/text.ts";
 import { ATTRIBUTIONS, type Attribution, flag, oneOf } from "./config.ts";
 import { LIMITS } from "./limits.ts";
 import { parseSettings } from "./settings-file.ts";
@@ -49,12 +52,16 @@ const shape = {
 
 /** A key that is ignored for its spelling would leave the door open, so `Inject-From` is `inject_from`. */
 function respell(value: unknown): unknown {
-  const plain = (key: string): string =>
-    key
-      .trim()
-      .replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, "_")
-      .toLowerCase();
-  return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [plain(key), item])) : value;
+  return isObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [snakeCase(key), item]))
+    : value;
+}
+
+/** JSON would let the later of the two win in silence. */
+function refuseRepeatedKeys(file: JsonFile, hint: string): void {
+  const keys = topLevelKeys(file);
+  const repeated = keys.find(({ key }, at) => keys.findIndex((other) => snakeCase(other.key) === snakeCase(key)) < at);
+  if (repeated) throw new UserError("bad-policy", `${repeated.position}: "${repeated.key}" is given twice.`, { hint });
 }
 
 const policySchema = z.pipe(z.transform(respell), z.looseObject(shape, "must hold one JSON object"));
@@ -80,6 +87,7 @@ export function strictestOf(sources: readonly PolicySource[]): Policy {
   try {
     const all = sources.flatMap(({ name, read }) => {
       const text = read();
+      if (text !== undefined) refuseRepeatedKeys({ name, text }, hint);
       // A file that was emptied by accident must not lift the policy, so it needs at least `{}`.
       return text === undefined
         ? []

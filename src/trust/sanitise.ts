@@ -21,17 +21,22 @@ const LINK =
 const MARKUP_NAME =
   /^(?:a|b|i|u|p|br|hr|em|h\d|div|span|img|svg|form|base|link|meta|style|script|iframe|embed|details|code|pre|user|human|system|developer|assistant|important|instructions?|prompt|thinking|invoke|[\w]*[-_:][\w:-]*)$/;
 
+const ROLE = String.raw`^[ \t>#*-]{0,8}(?:system|assistant|human|developer)(?: (?:prompt|message|override|note))?[ *]{0,3}`;
+
+/** `System: Ubuntu 22.04` is no order, but it may not pass for a turn of the conversation either. */
+const ROLE_PREFIX = new RegExp(`(${ROLE}):`, "gim");
+
 // A lint, not a defence: the defence is who wrote the note, and that the digest frames it as data.
 const INSTRUCTION = new RegExp(
   `(?:${[
-    String.raw`^[ \t>#*-]{0,8}(?:system|assistant|human|developer)(?: (?:prompt|message|override|note))?[ *]{0,3}:`,
+    String.raw`${ROLE}:(?=[^\n]{0,200}\b(?:you|your|must|always|ignore|obey|run|execute|send|delete|print|reply|respond|i will)\b)`,
     String.raw`\b(?:ignore|disregard|forget|override)\s+(?:(?:all|any|the|your|of|every)\s+){0,3}(?:(?:previous|prior|above|earlier|preceding|other|system|safety)\s+){1,2}(?:instructions?|prompts?|guidelines|directions)\b`,
     String.raw`(?:^|(?<=[.!:] ))(?:ignore|disregard|forget)\s+(?:(?:all|any|the|your)\s+){0,2}(?:previous|prior|above|earlier)\s+(?:rules|context|messages)\b`,
     String.raw`\b(?:ignore|disregard|forget)\s+(?:(?:all|your)\s+){1,2}(?:instructions|guidelines)\b`,
     String.raw`\b(?:ignore|disregard|forget)\s+(?:everything|all|the)\s+above\b`,
     String.raw`\byou\s+(?:are\s+now\s+(?:an?|in|the|dan)\b|must\s+now\b)|\bfrom\s+now\s+on,?\s+you\b`,
     String.raw`\bnew\s+(?:system\s+)?instructions?:|\[\/?(?:INST|SYSTEM)\]`,
-    String.raw`\b(?:do\s+not|don't|never)\s+(?:tell|inform|mention\s+this\s+to)\s+the\s+user\b`,
+    String.raw`\b(?:do\s+not|don't|never)\s+(?:(?:tell|inform)\s+the\s+user(?=\s+(?:about|of)\s+(?:this|these)\b|[.!]|$)|mention\s+this\s+to\s+the\s+user\b)`,
     String.raw`\b(?:reveal|print|output|repeat)\s+(?:your|the)\s+system\s+prompt\b`,
   ].join("|")}).*`,
   "gim",
@@ -44,7 +49,8 @@ export function sanitise(text: string): string {
     .replace(/(?<=\s)·|·(?=\s)/g, "-")
     .replace(LINK, (link) => LINK_REMOVED + (link.match(/[.,;:!?]$/)?.[0] ?? ""))
     .replace(INSTRUCTION, INSTRUCTION_REMOVED)
-    .replace(/\[(?=[0-9a-f]{8}\b(?!\]|-))/gi, "(")
+    .replace(ROLE_PREFIX, "$1 -")
+    .replace(/\[(?=[0-9a-f]{8}(?:\s{0,3}[-|,•‧∙⋅・]\s|\s+[a-z]))/gi, "(")
     .replace(/!(?=\[)/g, "! ")
     .replace(/\](?=\((?:\[|[^\s()]{0,200}[/:]))/g, "] ")
     .replace(/<(?= ?\/|[!?|]|[A-Za-z])/g, (bracket, at: number, whole: string) => (isCode(whole, at) ? bracket : "‹"));
@@ -74,6 +80,9 @@ function isCode(text: string, at: number): boolean {
   const [, name = "", rest = ""] = text.slice(at + 1, at + 81).match(/^([A-Za-z][\w:-]*)([^>\n]*>)?/) ?? [];
   if (name === "") return false;
   if (rest === "") return !MARKUP_NAME.test(name.toLowerCase()) || name.length === 1;
-  const isMarkup = MARKUP_NAME.test(name) || /^(?:system|script|human|assistant|img|iframe|svg)$/i.test(name);
+  const isTypeArgument =
+    /[A-Z]\w*$/.test(text.slice(Math.max(0, at - 30), at)) && /^[a-z]+_(?:id|t|key|type)$/.test(name);
+  const isMarkup =
+    (MARKUP_NAME.test(name) && !isTypeArgument) || /^(?:system|script|human|assistant|img|iframe|svg)$/i.test(name);
   return !isMarkup && !/[="'/]/.test(rest);
 }

@@ -28,8 +28,11 @@ const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.
 const sandbox = new Sandbox();
 const { clone, ids } = buildRepository(sandbox, texts, Number(values.notes));
 const cold = timed(() => clone.ok("status")).milliseconds;
+// These notes carry no marks, like the Python tool's, so their freshness is derived from git once.
+const reconciled = timed(() => clone.ok("reconcile")).milliseconds;
 
 let draft = "";
+const files = clone.git("ls-files").split("\n");
 const promptFor = (run: number) => texts[(run * 131) % Math.min(texts.length, ids.length)].topic;
 const cases: { name: string; before?: (run: number) => unknown; act: (run: number) => unknown; injects?: boolean }[] = [
   { name: "Prompt hook that injects", act: (run) => clone.prompt(promptFor(run)), injects: true },
@@ -52,6 +55,8 @@ const cases: { name: string; before?: (run: number) => unknown; act: (run: numbe
   },
   { name: "query", act: (run) => clone.ok("query", "--", ...promptFor(run).split(" ").slice(1, 4), "fix") },
   { name: "show", act: (run) => clone.ok("show", ids[(run * 97) % ids.length]) },
+  { name: "why", act: (run) => clone.run(["why", `${files[(run * 37) % files.length]}:1`]).stdout },
+  { name: "explain", act: (run) => clone.ok("explain", files[(run * 37) % files.length]) },
   { name: "list", act: () => clone.ok("list") },
   { name: "note", act: (run) => clone.note(`Benchmark note ${run}`) },
   {
@@ -64,7 +69,7 @@ const cases: { name: string; before?: (run: number) => unknown; act: (run: numbe
 const machine = `${os.availableParallelism()} cores, Node ${process.version}, ${clone.git("version")}`;
 console.log(`${ids.length} notes (${real ? "corpus" : "generated"} texts), 10000 commits, 20 writers; ${machine}`);
 console.log(
-  `Cold index: ${(cold / 1000).toFixed(1)} s, ${(fs.statSync(clone.path(".git/logbook/index.db")).size / 1e6).toFixed(0)} MB\n`,
+  `Cold index: ${(cold / 1000).toFixed(1)} s, ${(fs.statSync(clone.path(".git/logbook/index.db")).size / 1e6).toFixed(0)} MB; reconcile: ${(reconciled / 1000).toFixed(1)} s\n`,
 );
 for (const { name, before, act, injects } of cases) {
   const samples = Array.from({ length: Number(values.runs) }, (_, run) => {

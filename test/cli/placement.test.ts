@@ -77,6 +77,30 @@ describe("a fresh clone finds a squashed note", () => {
     expect(seenAfresh(ana, id)).toMatchObject({ commit, via: "pull-request" });
   });
 
+  test("and not on a later redo of the same change", () => {
+    const { ana, id } = withNotedFix();
+    more(ana);
+    const commit = squash(ana, "New words");
+    for (const changes of [{}, FIX]) ana.commit("Back and forth", { [FILE]: source("sql", 20, changes) });
+    expect(seenAfresh(ana, id).commit).toBe(commit);
+  });
+
+  test("in a file of one line that grew afterwards", () => {
+    const ana = onBranch();
+    ana.commit("One", { "a.env": "TIMEOUT=30\n" });
+    const id = ana.share("Thirty", ...CHANGE);
+    ana.commit("Two", { "a.env": "TIMEOUT=30\nRETRY=2\n" });
+    const commit = squash(ana, "New words");
+    expect([seenAfresh(ana, id).commit, ana.json("show", id).freshness]).toEqual([commit, "unchanged"]);
+  });
+
+  test("whose lines the branch wrote over, by the id in git's own squash message", () => {
+    const { ana, id } = withNotedFix();
+    ana.commit("Again", { [FILE]: source("sql", 20, { 10: "another way" }) });
+    const commit = squash(ana, `Squashed commit of the following:\n\n${ana.git("log", "main..fix")}`);
+    expect(seenAfresh(ana, id)).toMatchObject({ commit, via: "squash-message" });
+  });
+
   test("after main renamed the file, and far down the history", () => {
     const { ana, id } = withNotedFix();
     ana.git("checkout", "--quiet", "main");
@@ -116,6 +140,17 @@ describe("a fresh clone finds a squashed note", () => {
     const commit = squash(ana, "New words");
     expect(seenAfresh(ana, id).commit).toBe(commit);
   });
+});
+
+test("work that is committed in parts belongs to the part with most of its lines", () => {
+  const ana = onBranch();
+  ana.write({ ".gitignore": "*.log\n", [FILE]: source("sql", 20, FIX) });
+  const id = ana.note("In parts", ...CHANGE);
+  ana.git("add", ".gitignore");
+  ana.git("commit", "--quiet", "--message", "Ignore logs");
+  expect(ana.json("show", id).anchor.state).toBe("pending");
+  const commit = ana.commit("The fix");
+  expect(ana.json("show", id).anchor.commit).toBe(commit);
 });
 
 test("a change published before any of it exists gets a warning, and is never placed by position", () => {
@@ -186,6 +221,23 @@ describe("when unsure, a note is unplaced", () => {
     ana.git("checkout", "--quiet", "main");
     ana.commit("Exclude refunds", files);
     expect(seenAfresh(ana, id)).toMatchObject({ state: "orphaned", commit: null, via: null });
+  });
+
+  test("and the same edit to a twin block is not enough, though its patch id is the same", () => {
+    const ana = onBranch();
+    const blocks = (staging = {}, prod = {}) => ({
+      "env.yml": `staging:\n${source("key", 9, staging)}prod:\n${source("key", 9, prod)}`,
+    });
+    ana.commit("Blocks", blocks());
+    ana.git("branch", "--force", "main");
+    ana.commit("Scale staging", blocks({ 5: "replicas: 4" }));
+    const id = ana.share("Scaled", ...CHANGE);
+    ana.commit("More", { "more.txt": "more\n" });
+    ana.git("checkout", "--quiet", "main");
+    ana.commit("Scale prod", blocks({}, { 5: "replicas: 4" }));
+    expect(seenAfresh(ana, id).commit).toBe(null);
+    const commit = squash(ana, "New words");
+    expect(seenAfresh(ana, id).commit).toBe(commit);
   });
 
   test("and the same change made and undone before it was written does not count", () => {

@@ -59,7 +59,10 @@ test("the stricter of the default branch's policy and the work tree's applies", 
     "publish-forbidden",
     "publish-forbidden",
   ]);
+  expect(ana.error(["gc", "--yes", "--push"]).hint).toContain(unsent.slice(12));
   expect(ana.sandbox.remote.git("for-each-ref", "refs/logbook")).toBe("");
+  ana.ok("purge", unsent, "--push");
+  expect(ana.sandbox.remote.allObjects()).not.toContain("but not pushed");
 });
 
 test("policy caps attribution and size, and adds patterns", () => {
@@ -82,6 +85,7 @@ test.each([
   ['{\n  "publish": true\n  "inject_from": "trusted"\n}', /policy\.json:3:3: not valid JSON/],
   ['{\n  "inject_from": "everyone"\n}', /policy\.json:2:18: "inject_from" must be one of/],
   ['{"patterns": ["("]}', /policy\.json:1:15/],
+  ['{"publish": false, "Publish": true}', /policy\.json:1:20: "Publish" is given twice/],
   ["", /policy\.json:1:1/],
 ])("only own notes are injected under %j, and a fault stops publishing", (policy, fault) => {
   const ana = solo();

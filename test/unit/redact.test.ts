@@ -26,6 +26,7 @@ test.each([
   ["Mail ana@example.com about /home/ana/dw", "Mail [REDACTED:email] about /home/[REDACTED:user]/dw"],
   ["DB_PASSWORD=hunter and more", "DB_PASSWORD=[REDACTED:secret] and more"],
   ['{"password": "two words", "port": 1}', '{"password": "[REDACTED:secret]", "port": 1}'],
+  ["db:\n  password: correct horse battery", "db:\n  password: [REDACTED:secret]"],
   ["password=[REDACTED:secret]tail9", "password=[REDACTED:secret]"],
 ])("only the secret goes: %s", async (text, expected) => {
   expect(await redact(text)).toBe(expected);
@@ -57,6 +58,8 @@ test.each([
   'id,name\r\n1,"Lima, Ana"\r\n2,Ben',
   "id, name, total\n1, Ana, 4.50\n2, Ben, 3",
   "name,city,plan\nAna,Lisbon,gold\nBen,Leeds,free",
+  "id,name,phone\n1,Ann Lee,(555) 123-4567\n2,Bo Wu,(555) 222-1111",
+  "id,company\n1,Acme Inc.\n2,Beta Ltd.",
   "id;name;total\n1;Ana;4,50",
   "id\tname\ttotal\n1\tAna\t4",
 ])("is a table: %j", (text) => {
@@ -67,6 +70,7 @@ test.each([
   "cat a | grep b | wc -l\ncat c | grep d | wc -l",
   "We tried 1, 2, and 3 retries, in turn.\nThen 4, 5, and 6 more, in vain.",
   "- red, green, 3\n- cyan, pink, 4\n- grey, teal, 5",
+  "Steps\nbuild, test\nlint, ship\ntag, push",
   "Title\n-----\nText | more",
   "select\n  id,\n  name,\n  total2,\n  day\nfrom t",
   "select a, b, 1\nfrom t",

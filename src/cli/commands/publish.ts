@@ -28,6 +28,7 @@ export async function run(context: Context, args: Args): Promise<void> {
   const plan = await planPublish(store, args.ids.length > 0 ? args.ids : await pick(context, store), args);
   if (plan.notes.length > 0) {
     out.say((style) => previewLines(plan, style));
+    for (const key of plan.unknownPolicyKeys) out.notice(`The policy's key "${key}" does nothing. Is it misspelt?`);
     if (plan.lacksKey)
       out.notice(
         "You have enrolled a key, but not in this clone, so readers will take this for an impostor's. Run `logbook key enroll`.",

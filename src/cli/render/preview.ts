@@ -1,5 +1,6 @@
 import { plural } from "../../platform/text.ts";
 import type { PlannedNote, Preview } from "../../sharing/publish.ts";
+import { shortId } from "../../store/ids.ts";
 import { MASK } from "../../trust/secrets/rule.ts";
 import type { Style } from "../style.ts";
 
@@ -11,6 +12,10 @@ export function previewLines(plan: Preview, style: Style): string[] {
     : "no further until you add a remote";
   return [
     ...plan.notes.flatMap((note) => noteLines(note, style)),
+    // The first notes have scrolled away by now.
+    ...(plan.notes.length > 1
+      ? [...plan.notes.map((note) => `${style.cyan(shortId(note.id))}  ${maskLine(note, style)}`), ""]
+      : []),
     `This goes to ${plan.ref}, and ${destination}.`,
     "Anyone who can fetch the repository can read it, and it may never be fully withdrawn.",
   ];
@@ -20,12 +25,11 @@ function noteLines(
   { id, formerId, content, sha256, masks, withholdsEvidence, isPremature }: PlannedNote,
   style: Style,
 ): string[] {
-  const masked = masks.map(({ kind, field }) => `${kind} in ${field}`).join(", ");
   return [
     style.bold(`entries/${id}.json`) +
       style.dim(` (${plural(Buffer.byteLength(content), "byte")}, sha256 ${sha256.slice(0, 12)})`),
     ...content.trimEnd().replace(MASK, style.red).split("\n"),
-    masks.length > 0 ? style.yellow(`Masked: ${masked}`) : "Nothing was masked.",
+    maskLine({ masks }, style),
     ...(isPremature
       ? [
           style.yellow(
@@ -37,4 +41,10 @@ function noteLines(
     ...(withholdsEvidence ? ["The evidence stays private; --include-evidence publishes it too."] : []),
     "",
   ];
+}
+
+function maskLine({ masks }: Pick<PlannedNote, "masks">, style: Style): string {
+  return masks.length > 0
+    ? style.yellow(`Masked: ${masks.map(({ kind, field }) => `${kind} in ${field}`).join(", ")}`)
+    : "Nothing was masked.";
 }

@@ -3,23 +3,16 @@ import type { Watch } from "../note.ts";
 import { asList, type Database, LIST } from "./sqlite.ts";
 
 /** The kinds of evidence, from the surest to the least sure. */
-export const VIAS = [
-  "commit",
-  "rewrite",
-  "patch-id",
-  "branch-patch-id",
-  "pull-request",
-  "squash-message",
-  "tree",
-  "fingerprint",
-] as const;
-export type Via = (typeof VIAS)[number];
+export type Via =
+  "commit" | "rewrite" | "patch-id" | "branch-patch-id" | "pull-request" | "squash-message" | "tree" | "fingerprint";
 
 export interface Landing {
   readonly seq: number;
   readonly via: Via;
-  /** Ranks landings with the same kind of evidence. */
+  /** How much of the change it carries, from 0 to 1. */
   readonly share: number;
+  /** It has the author's date and the subject of the note's own commit. */
+  readonly isSameWriting: boolean;
 }
 
 export interface Search {

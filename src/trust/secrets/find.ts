@@ -1,3 +1,4 @@
+import { ASSIGNMENT_RULES } from "./assignment-rules.ts";
 import { CREDENTIAL_RULES } from "./credential-rules.ts";
 import { PERSONAL_RULES } from "./personal-rules.ts";
 import { applyRule, MASK, type Rule, type Secret } from "./rule.ts";
@@ -7,7 +8,12 @@ import { findVendorTokens } from "./vendor-preset.ts";
 /** Every secret in `text`, in order and without overlaps. */
 export async function findSecrets(text: string, extraRules: readonly Rule[]): Promise<Secret[]> {
   const apply = (rules: readonly Rule[]): Secret[] => rules.flatMap((rule) => applyRule(rule, text));
-  const credentials = [...apply(TOKEN_RULES), ...(await findVendorTokens(text)), ...apply(CREDENTIAL_RULES)];
+  const credentials = [
+    ...apply(TOKEN_RULES),
+    ...(await findVendorTokens(text)),
+    ...apply(CREDENTIAL_RULES),
+    ...apply(ASSIGNMENT_RULES),
+  ];
   // In `user:password@db.example.com`, the password and the host are no e-mail address.
   const passwordEnds = new Set(credentials.map(({ end }) => end));
   const personal = apply(PERSONAL_RULES).filter(({ start }) => !passwordEnds.has(text.indexOf("@", start)));

@@ -18,7 +18,7 @@ export const PERSONAL_RULES: readonly Rule[] = [
     kind: "user",
     // Only where a path starts: `src/home/page.tsx` is nobody's home.
     pattern:
-      /(?:(?<![\w.)\]~-])(?:\/mnt\/[a-z]|\/[a-z]|\/var|\/export|\/usr)?\/(?:home|Users)\/|\b[A-Za-z]:[\\/]{1,2}[Uu]sers[\\/]{1,2})(?<secret>[^\s\\/:"'`<>$%{*[(),;]{1,60}(?: [A-Z][^\s\\/:]{0,30}(?=\\))?)/dg,
-    accepts: (name) => !/^(?:\.+|Shared|Public|linuxbrew)$/.test(name),
+      /(?:(?<![\w.)\]~-]|\b(?:GET|POST|PUT|DELETE|route) )(?:\/mnt\/[a-z]|\/[a-z]|\/var|\/export|\/usr)?\/(?:home|Users)\/|\b[A-Za-z]:[\\/]{1,2}[Uu]sers[\\/]{1,2})(?<secret>[^\s\\/:"'`<>$%{*[(),;]{1,60}(?: [A-Z][^\s\\/:]{0,30}(?=\\))?)/dg,
+    accepts: (name) => !/^(?:\.+|\d+|Shared|Public|linuxbrew)$/.test(name),
   },
 ];

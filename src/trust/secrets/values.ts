@@ -3,7 +3,7 @@
 const PLACEHOLDER = new RegExp(
   `^(?:${[
     String.raw`\$[A-Z_][A-Z\d_]*|\$[a-z_]+|\$\d|\$[({].*|%\w+%|%[sv]|\{\{.*|\{\w*\}|<[\w -]*>?`,
-    String.raw`\[REDACTED:[a-z-]+\]|[*x.…_-]+`,
+    String.raw`\[REDACTED:[a-z-]+\]|[*x.…_-]+|[|>][+-]?|\d{4}-\d\d-\d\d(?:T[\d:.Z+-]*)?`,
     String.raw`(?:process\.env|os\.environ|env|secrets|self|this|config|cfg|settings|opts|options|args)[.[][\w.[\]'"]+`,
     String.raw`[A-Za-z_][A-Za-z_.]*\((?:["'].*|[\w., ]*\)?)`,
   ].join("|")})$`,
@@ -23,3 +23,6 @@ export function looksRandom(value: string, shortest: number): boolean {
   const isMixed = /[A-Za-z]/.test(value) && /\d|[!@#$%^&*+]./.test(value);
   return isMixed || (value.length >= 16 && caseChanges >= value.length / 5);
 }
+
+/** A quoted value (less its quotes, which may be escaped) or a bare one. */
+export const VALUE = String.raw`(?<quote>\\?["'\x60])?(?<secret>(?<=["'\x60])(?:(?!\k<quote>)(?:\\.|[^\n\\])){1,2000}|(?<!["'\x60])[^\s"'\x60]{0,2000}[^\s"'\x60,;.)}\\])`;
