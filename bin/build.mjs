@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { buildViewer } from "./build-viewer.mjs";
 
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
@@ -43,5 +44,6 @@ const builds = await Promise.all([
     outdir: join(dist, "cli"),
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   }),
+  ...buildViewer(common, dist),
 ]);
 writeFileSync(join(dist, "THIRD-PARTY-LICENSES.txt"), licencesOf(builds).join("\n\n"));

@@ -2,16 +2,22 @@ import { Command } from "commander";
 import { description, version } from "../../package.json";
 import { addCommand, type Base, examplesText, globalOptions } from "./define.ts";
 import { AGENT_COMMANDS } from "./definitions/agents.ts";
+import { EXCHANGE_COMMANDS } from "./definitions/exchange.ts";
 import { READING_COMMANDS } from "./definitions/reading.ts";
 import { SETUP_COMMANDS } from "./definitions/setup.ts";
 import { SHARING_COMMANDS } from "./definitions/sharing.ts";
+import { TASK_COMMANDS } from "./definitions/tasks.ts";
+import { VIEWING_COMMANDS } from "./definitions/viewing.ts";
 import { WRITING_COMMANDS } from "./definitions/writing.ts";
 
 const GROUPS = {
   "Write:": WRITING_COMMANDS,
   "Read:": READING_COMMANDS,
   "Share:": SHARING_COMMANDS,
+  "Tasks:": TASK_COMMANDS,
+  "See:": VIEWING_COMMANDS,
   "Agents:": AGENT_COMMANDS,
+  "Connect:": EXCHANGE_COMMANDS,
   "Set up:": SETUP_COMMANDS,
 };
 

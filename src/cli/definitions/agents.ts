@@ -1,5 +1,5 @@
 import { CATCH_UP_COMMAND } from "../../setup/catch-up.ts";
-import { type Definition, option, repeatable } from "../define.ts";
+import { type Definition, option } from "../define.ts";
 
 export const AGENT_COMMANDS: readonly Definition[] = [
   {
@@ -14,20 +14,6 @@ export const AGENT_COMMANDS: readonly Definition[] = [
     ],
     examples: ["logbook install --agent claude-code --write", "logbook install --agent claude-code --remove --write"],
     load: () => import("../commands/install.ts"),
-  },
-  {
-    usage: "inject",
-    summary: "print the digest that an agent would get",
-    options: [
-      option("--prompt <text>", "the prompt"),
-      repeatable("--file <path>", "a file being worked on; repeat it for more"),
-      option("--session <id>", "show each note once under this id"),
-      option("--event <event>", "the moment")
-        .choices(["UserPromptSubmit", "SessionStart", "PreToolUse"])
-        .default("UserPromptSubmit"),
-    ],
-    examples: ['logbook inject --prompt "Why is fct_revenue lower?"', "logbook inject --event SessionStart"],
-    load: () => import("../commands/inject.ts"),
   },
   {
     usage: "snippet",

@@ -1,5 +1,5 @@
 import type { Option } from "commander";
-import { type Definition, option, wholeNumber } from "../define.ts";
+import { type Definition, option, repeatable, wholeNumber } from "../define.ts";
 
 function filters(): Option[] {
   return [
@@ -78,4 +78,18 @@ export const READING_COMMANDS: readonly Definition[] = [
     load: () => import("../commands/summary.ts"),
   },
   { usage: "stats", summary: "how much of the history has a reason", load: () => import("../commands/stats.ts") },
+  {
+    usage: "inject",
+    summary: "print the digest that an agent would get",
+    options: [
+      option("--prompt <text>", "the prompt"),
+      repeatable("--file <path>", "a file being worked on; repeat it for more"),
+      option("--session <id>", "show each note once under this id"),
+      option("--event <event>", "the moment")
+        .choices(["UserPromptSubmit", "SessionStart", "PreToolUse"])
+        .default("UserPromptSubmit"),
+    ],
+    examples: ['logbook inject --prompt "Why is fct_revenue lower?"', "logbook inject --event SessionStart"],
+    load: () => import("../commands/inject.ts"),
+  },
 ];

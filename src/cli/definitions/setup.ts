@@ -47,10 +47,4 @@ export const SETUP_COMMANDS: readonly Definition[] = [
     options: [option("--remote <name>", "check this remote, in place of the pinned one")],
     load: () => import("../commands/doctor.ts"),
   },
-  {
-    usage: "demo",
-    summary: "watch a note travel between scratch clones",
-    options: [option("--dir <folder>", "keep the clones in this new or empty folder")],
-    load: () => import("../commands/demo.ts"),
-  },
 ];
