@@ -6,6 +6,7 @@ import type { Progress } from "../../platform/progress.ts";
 import type { Store } from "../store.ts";
 import { labelsOfFile } from "./labels.ts";
 import { readMeta, writeMeta } from "./meta.ts";
+import { extendPathFilter } from "./path-filter.ts";
 import { asList, type Database, LIST } from "./sqlite.ts";
 
 export interface Rename {
@@ -41,6 +42,11 @@ export function scanChanges({ repo }: Store, index: Database, progress?: Progres
       );
       index.insert("changed_paths", touched, "ON CONFLICT DO NOTHING");
       index.insert("renames", renames, "ON CONFLICT DO NOTHING");
+      // A note keeps the name that its file had then.
+      extendPathFilter(
+        index,
+        rows.flatMap(({ path, from }) => (from ? labelsOfFile(path) : [])),
+      );
       const last = commits.at(-1);
       if (last) writeMeta(index, "scanned", last.seq);
     });

@@ -25,7 +25,8 @@ interface RecordName {
 
 type CopyRow = RecordName & Omit<Copy, "note">;
 
-export function drainQueue(store: Store, index: Database, progress?: Progress): void {
+/** How many records were waiting. */
+export function drainQueue(store: Store, index: Database, progress?: Progress): number {
   const total = index.get<{ count: number }>("SELECT count(*) AS count FROM queue")?.count ?? 0;
   // Under a deadline a batch must be short enough to finish; without one, fewer commits are faster.
   const size = store.repo.deadline === undefined ? 2500 : 250;
@@ -34,6 +35,7 @@ export function drainQueue(store: Store, index: Database, progress?: Progress): 
     progress?.("Indexing notes", Math.min(done, total), total);
     index.transaction(() => drainBatch(store, index, size));
   }
+  return total;
 }
 
 /** Tries again the records whose blobs a partial clone lacked. */

@@ -2,7 +2,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { listFolder } from "../../platform/files.ts";
-import { stampOf } from "../../platform/stamp.ts";
 import { idOfFileName } from "../ids.ts";
 import { SHELVES, type Shelf, shelfPath } from "../private-log.ts";
 import type { Store } from "../store.ts";
@@ -26,8 +25,13 @@ interface ShelfState {
 /** A file edited in place leaves its folder's time alone, so a log no longer than this is looked at file by file. */
 const SHORT_LOG = 2000;
 
-export function followPrivateLog(store: Store, index: Database, { thorough }: { thorough: boolean }): void {
-  const folders = stampOf(SHELVES.map((shelf) => shelfPath(store, shelf)));
+/** `folders` is the stamp of the shelves. */
+export function followPrivateLog(
+  store: Store,
+  index: Database,
+  folders: string | undefined,
+  { thorough }: { thorough: boolean },
+): void {
   const stamp = folders && `${store.config.user}/${store.config.device} ${folders}`;
   const known = readMeta<ShelfState>(index, "private-log");
   if (stamp !== undefined && stamp === known?.stamp) {

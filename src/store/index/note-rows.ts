@@ -3,6 +3,7 @@ import { bodyEntries, givesReason, type Note } from "../note.ts";
 import type { HeldNote } from "./choose-copy.ts";
 import { labelsOf } from "./labels.ts";
 import { readMeta, writeMeta } from "./meta.ts";
+import { extendPathFilter } from "./path-filter.ts";
 import { asList, type Database, LIST } from "./sqlite.ts";
 import { termsOf } from "./terms.ts";
 
@@ -36,10 +37,13 @@ export function addNotes(index: Database, notes: readonly { key: number; held: H
     "note_content",
     rows.map(({ key, held }) => [key, JSON.stringify(held)]),
   );
-  index.insert(
-    "labels",
-    rows.flatMap(({ key, held }) => labelsOf(held.note).map((label) => [label, held.note.created, key])),
-    "ON CONFLICT DO NOTHING",
+  const labels = rows.flatMap(({ key, held }) =>
+    labelsOf(held.note).map((label) => [label, held.note.created, key] as const),
+  );
+  index.insert("labels", labels, "ON CONFLICT DO NOTHING");
+  extendPathFilter(
+    index,
+    labels.map(([label]) => label),
   );
   index.insert(
     "note_terms (rowid, title, body, place)",

@@ -4,6 +4,7 @@ import { BRANCH_PREFIXES } from "../../git/branches.ts";
 import { listRefs, refStoragePaths } from "../../git/refs.ts";
 import type { Progress } from "../../platform/progress.ts";
 import { stampOf } from "../../platform/stamp.ts";
+import { SHELVES, shelfPath } from "../private-log.ts";
 import { LOGBOOK_PREFIXES } from "../ref-names.ts";
 import type { Store } from "../store.ts";
 import { scanChanges } from "./changed-paths.ts";
@@ -14,7 +15,9 @@ import { driftFrom, followRefs } from "./follow-refs.ts";
 import { followTeam } from "./follow-team.ts";
 import { forgetRefStamps, readMeta, writeMeta } from "./meta.ts";
 import { readCorpus } from "./note-rows.ts";
-import type { Database } from "./sqlite.ts";
+import { isSummaryOf, type Watched, writeSummary } from "./noted-files.ts";
+import { readPathFilter } from "./path-filter.ts";
+import { type Database, isUnavailable } from "./sqlite.ts";
 
 export interface RefreshOptions {
   /** Also look for the changes that only a slower check finds. A hook does not. */
@@ -25,28 +28,46 @@ export interface RefreshOptions {
 const PREFIXES = [...LOGBOOK_PREFIXES, ...BRANCH_PREFIXES];
 
 export function refreshIndex(store: Store, index: Database, { thorough, progress }: RefreshOptions): void {
-  followPrivateLog(store, index, { thorough });
-  followGit(store, index);
+  // Taken before anything is read, so that what moves meanwhile is noticed next time.
+  const shelves = watch(SHELVES.map((shelf) => shelfPath(store, shelf)));
+  const refs = watch(refStoragePaths(store.repo, PREFIXES));
+  followPrivateLog(store, index, shelves.stamp, { thorough });
+  const isCurrent = followGit(store, index, refs.stamp);
   if (thorough) requeueMissing(index);
-  drainQueue(store, index, progress);
+  const drained = drainQueue(store, index, progress);
   if (readCorpus(index).notes > 0) scanChanges(store, index, progress);
+  if (isCurrent && shelves.stamp && !index.isInMemory) summarise(store, index, [shelves, refs], drained > 0);
 }
 
-function followGit(store: Store, index: Database): void {
+function watch(paths: readonly string[]): Watched {
+  return { paths, stamp: stampOf(paths) };
+}
+
+function summarise({ repo, dir }: Store, index: Database, watched: readonly Watched[], hasNewRows: boolean): void {
+  try {
+    if (hasNewRows || !isSummaryOf(repo, dir, watched)) writeSummary(repo, dir, watched, readPathFilter(index));
+  } catch (error) {
+    // Where .git cannot be written the summary stays stale, which only costs time.
+    if (!isUnavailable(error)) throw error;
+  }
+}
+
+/** True if the index now holds the refs as they were at the stamp `files`. */
+function followGit(store: Store, index: Database, files: string | undefined): boolean {
   const { repo, config } = store;
   const key = `refs-stamp:${repo.gitDir}`;
-  // Taken before the refs are read, so that a ref that moves meanwhile is noticed next time.
-  const files = stampOf(refStoragePaths(repo, PREFIXES));
   const stamp = files && [config.user, config.device, config.remote, files].join(" ");
-  if (stamp !== undefined && stamp === readMeta<string>(index, key)) return;
+  if (stamp !== undefined && stamp === readMeta<string>(index, key)) return true;
   const refs = listRefs(repo, PREFIXES);
   const { signers } = followTeam(store, index, refs);
   followRefs(store, index, refs, signers);
-  index.transaction(() => {
+  return index.transaction(() => {
     followCheckout(store, index, refs);
     // Another process may have written an older view of the refs between our transactions.
     const { gone, moved } = driftFrom(store, index, refs, signers);
-    if (stamp !== undefined && gone.length + moved.length === 0) writeMeta(index, key, stamp);
+    const isCurrent = stamp !== undefined && gone.length + moved.length === 0;
+    if (isCurrent) writeMeta(index, key, stamp);
     else forgetRefStamps(index);
+    return isCurrent;
   });
 }

@@ -4,6 +4,7 @@ import { errorCode, errorMessage, UserError } from "../../platform/errors.ts";
 export type SqlValue = string | number | Uint8Array | null;
 
 export interface Database {
+  readonly isInMemory: boolean;
   all<Row>(sql: string, ...values: SqlValue[]): Row[];
   get<Row>(sql: string, ...values: SqlValue[]): Row | undefined;
   run(sql: string, ...values: SqlValue[]): void;
@@ -40,6 +41,7 @@ export async function openDatabase(path: string, busyMilliseconds: number): Prom
     return statement;
   };
   const database: Database = {
+    isInMemory: path === ":memory:",
     all: <Row>(sql: string, ...values: SqlValue[]) => prepared(sql).all(values) as Row[],
     // Reading to the end releases the read lock.
     get: <Row>(sql: string, ...values: SqlValue[]) => database.all<Row>(sql, ...values)[0],
