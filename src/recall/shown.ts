@@ -1,9 +1,8 @@
 // Which notes an agent session has had. Each is an empty file, so that of two processes only one can claim it.
 import fs from "node:fs";
 import { join } from "node:path";
-import { DAY } from "../platform/clock.ts";
 import { createOnce, listFolder } from "../platform/files.ts";
-import { sha256 } from "../platform/hash.ts";
+import { sessionFolder } from "../store/sessions.ts";
 import type { Store } from "../store/store.ts";
 
 export interface SessionMemory {
@@ -12,14 +11,8 @@ export interface SessionMemory {
   claim(name: string): boolean;
 }
 
-const KEPT_FOR = 30 * DAY;
-
-function sessionsFolder(store: Store): string {
-  return join(store.dir, "shown");
-}
-
 function folderOf(store: Store, session: string): string {
-  return join(sessionsFolder(store), /^[a-z\d][a-z\d_-]{0,80}$/.test(session) ? session : sha256(session));
+  return join(sessionFolder(store, session), "shown");
 }
 
 /** With no session there is nothing to remember by, so everything may be shown. */
@@ -38,15 +31,14 @@ export function sessionMemory(store: Store, session: string | undefined): Sessio
   return { has: (name) => known.has(name), claim };
 }
 
+/** The notes that a session has had, each as `<user>-<id>`. */
+export function notesShown(store: Store, session: string): string[] {
+  return listFolder(folderOf(store, session)).filter((name) => !name.startsWith("event-"));
+}
+
 /** After a compaction the agent no longer has what it was shown. */
 export function forgetSession(store: Store, session: string): void {
   fs.rmSync(folderOf(store, session), { recursive: true, force: true });
 }
 
-export function forgetOldSessions(store: Store): void {
-  for (const name of listFolder(sessionsFolder(store))) {
-    const folder = join(sessionsFolder(store), name);
-    const used = fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (Date.now() - used > KEPT_FOR) fs.rmSync(folder, { recursive: true, force: true });
-  }
-}
+export { forgetOldSessions } from "../store/sessions.ts";

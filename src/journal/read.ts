@@ -1,0 +1,112 @@
+// Reads the journal, across sessions and archives.
+import { EXIT, UserError } from "../platform/errors.ts";
+import { groupBy, unique } from "../platform/lists.ts";
+import { compareText } from "../platform/text.ts";
+import { sessionName } from "../store/sessions.ts";
+import type { Store } from "../store/store.ts";
+import { isOfType, type JournalEvent } from "./event.ts";
+import { listStreams, readStream, type Stream, streamPath } from "./streams.ts";
+
+export interface SessionEvent extends JournalEvent {
+  readonly session: string;
+}
+
+export interface JournalFilter {
+  /** A session's id, or the start of one. */
+  readonly session?: string;
+  /** An event type, or a family such as `test`. */
+  readonly type?: string;
+  /** Only the last so many. */
+  readonly limit?: number;
+  /** Whether archives count. They do by default. */
+  readonly archives?: boolean;
+}
+
+export interface JournalSummary {
+  readonly events: number;
+  readonly sessions: number;
+  readonly first: string | null;
+  readonly last: string | null;
+  readonly types: Readonly<Record<string, number | undefined>>;
+  readonly files: readonly string[];
+  readonly last_test: JournalEvent | null;
+}
+
+export function eventsOf({ path, session }: Pick<Stream, "path" | "session">): SessionEvent[] {
+  return readStream(path).map(({ call: _call, ...event }) => ({ ...event, session }));
+}
+
+/** The streams of one session, or of all. The last written comes first. */
+export function streamsOf(store: Store, session: string | undefined): Stream[] {
+  if (session === undefined) return listStreams(store);
+  const [name, typed] = [sessionName(session), session.toLowerCase()];
+  const bySession = groupBy(
+    listStreams(store, (candidate) => candidate === name || candidate.startsWith(typed)),
+    (stream) => stream.session,
+  );
+  const streams = bySession.get(name) ?? (bySession.size === 1 ? [...bySession.values()][0] : undefined);
+  if (streams) return streams;
+  const hint = "`logbook journal --sessions` lists them.";
+  if (bySession.size === 0)
+    throw new UserError("no-such-session", `The journal has no session "${session}".`, { hint, exit: EXIT.noMatch });
+  throw new UserError("ambiguous-session", `"${session}" starts ${bySession.size} sessions.`, {
+    hint: "Type more of the id.",
+    exit: EXIT.ambiguous,
+    candidates: [...bySession.keys()].slice(0, 20),
+  });
+}
+
+/** Oldest first. With a limit, old streams are not opened. */
+export function readJournal(store: Store, { session, type, limit, archives }: JournalFilter = {}): SessionEvent[] {
+  const inOrder = (a: JournalEvent, b: JournalEvent): number => compareText(a.timestamp, b.timestamp);
+  let parts: SessionEvent[][] = [];
+  for (const stream of streamsOf(store, session).filter(({ isArchive }) => archives !== false || !isArchive)) {
+    const oldestKept = limit && parts[0]?.length === limit ? parts[0][0] : undefined;
+    // A file's clock may be coarser than an event's.
+    if (oldestKept && Date.parse(oldestKept.timestamp) > stream.time + 2000) break;
+    parts.unshift(eventsOf(stream).filter((event) => !type || isOfType(event, type)));
+    if (limit) parts = [parts.flat().sort(inOrder).slice(-limit)];
+  }
+  return parts.flat().sort(inOrder);
+}
+
+/** What a session has done lately: its stream, and the archive before it if it has just rotated. */
+export function recentEvents(store: Store, session: string): SessionEvent[] {
+  const events = eventsOf({ path: streamPath(store, session), session });
+  if (events[0]?.event_type !== "changelog_rotated") return events;
+  const previous = listStreams(store, (name) => name === sessionName(session)).find(({ isArchive }) => isArchive);
+  return [...(previous ? eventsOf({ ...previous, session }) : []), ...events];
+}
+
+export function filesChanged(events: readonly JournalEvent[]): string[] {
+  return unique(events.flatMap((event) => (isOfType(event, "file") ? event.files : [])));
+}
+
+export function summarise(events: readonly SessionEvent[]): JournalSummary {
+  return {
+    events: events.length,
+    sessions: unique(events.map(({ session }) => session)).length,
+    first: events[0]?.timestamp ?? null,
+    last: events.at(-1)?.timestamp ?? null,
+    types: Object.fromEntries(
+      [...groupBy(events, ({ event_type }) => event_type)].map(([type, { length }]) => [type, length]),
+    ),
+    files: filesChanged(events),
+    last_test: events.findLast((event) => isOfType(event, "test")) ?? null,
+  };
+}
+
+export interface SessionSummary extends Omit<JournalSummary, "sessions"> {
+  readonly session: string;
+  readonly agent: string;
+}
+
+/** The sessions that were last active, newest first. */
+export function listSessions(store: Store, limit?: number): SessionSummary[] {
+  const bySession = [...groupBy(listStreams(store), ({ session }) => session)].slice(0, limit);
+  return bySession.map(([session, streams]) => {
+    const events = streams.toReversed().flatMap(eventsOf);
+    const { sessions: _one, ...summary } = summarise(events);
+    return { session, agent: events[0]?.agent ?? "", ...summary };
+  });
+}

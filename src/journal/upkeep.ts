@@ -1,0 +1,67 @@
+// Archives, clears and restores streams.
+import fs from "node:fs";
+import { basename, join } from "node:path";
+import { writeAtomically } from "../platform/files.ts";
+import { sha256 } from "../platform/hash.ts";
+import { batchesOf } from "../platform/lists.ts";
+import { sessionName } from "../store/sessions.ts";
+import type { Store } from "../store/store.ts";
+import { holdingStream, moveToArchive, STREAM_LINES } from "./append.ts";
+import type { JournalEvent } from "./event.ts";
+import { streamsOf } from "./read.ts";
+import { archiveFolder, listStreams, readStream, type Stream } from "./streams.ts";
+
+export interface Archive {
+  readonly name: string;
+  readonly path: string;
+  readonly session: string;
+  readonly events: number;
+}
+
+function describeArchive({ path, session }: Pick<Stream, "path" | "session">): Archive {
+  return { name: basename(path), path, session, events: readStream(path).length };
+}
+
+export function liveStreams(store: Store, session: string | undefined): Stream[] {
+  return streamsOf(store, session).filter(({ isArchive }) => !isArchive);
+}
+
+export function listArchives(store: Store, session: string | undefined): Archive[] {
+  return streamsOf(store, session)
+    .filter(({ isArchive }) => isArchive)
+    .map(describeArchive);
+}
+
+export function archiveStreams(store: Store, streams: readonly Stream[]): Archive[] {
+  return streams.map(({ path, session }) =>
+    describeArchive({ session, path: holdingStream(store, path, () => moveToArchive(store, path)) }),
+  );
+}
+
+export function removeStreams(streams: readonly Stream[]): void {
+  for (const { path } of streams) fs.rmSync(path, { force: true });
+}
+
+/** Those of `events` that the session does not have yet. */
+export function missingEvents(store: Store, session: string, events: readonly JournalEvent[]): JournalEvent[] {
+  // Other tools' ids are only unique together with the time and the text.
+  const keyOf = ({ id, timestamp, summary }: JournalEvent): string => JSON.stringify([id, timestamp, summary]);
+  const streams = listStreams(store, (name) => name === sessionName(session));
+  const known = new Set(streams.flatMap(({ path }) => readStream(path)).map(keyOf));
+  return events.filter((event) => !known.has(keyOf(event)) && known.add(keyOf(event)));
+}
+
+/** Adds past events to a session as they are, each once. Their timestamps must be ISO 8601 in UTC. Returns how many were new. */
+export function restoreEvents(store: Store, session: string, events: readonly JournalEvent[]): number {
+  const missing = missingEvents(store, session, events);
+  for (const batch of batchesOf(missing, STREAM_LINES)) {
+    const text = batch.map((event) => `${JSON.stringify(event)}\n`).join("");
+    const name = `${sessionName(session)}.imported_${sha256(text).slice(0, 12)}.jsonl`;
+    const path = join(archiveFolder(store), name);
+    writeAtomically(path, text, 0o600);
+    // Readers order streams by when they were last written.
+    const last = new Date(Math.max(0, ...batch.map(({ timestamp }) => Date.parse(timestamp) || 0)));
+    fs.utimesSync(path, last, last);
+  }
+  return missing.length;
+}
