@@ -1,14 +1,7 @@
-import { explain, type StoryStatus, type StoryView } from "../../recall/explain.ts";
+import { explain } from "../../recall/explain.ts";
+import { storyHeading } from "../../recall/headings.ts";
 import { type Context, reading } from "../context.ts";
 import { moreNotice, noteStories, sections } from "../render/notes.ts";
-
-const HEADINGS: Record<StoryStatus, string> = {
-  current: "Current",
-  unlanded: "Not in this branch",
-  outdated: "Earlier: the code has changed since",
-  superseded: "Superseded",
-  untrusted: "From writers whom you do not trust",
-};
 
 export async function run(context: Context, args: { subject: string[]; limit: number; all?: boolean }): Promise<void> {
   const { out } = context;
@@ -18,8 +11,6 @@ export async function run(context: Context, args: { subject: string[]; limit: nu
     notes: all,
   } = await reading(context, (reader) => explain(reader, context.cwd, args.subject.join(" ")));
   const notes = args.all ? all : all.slice(0, args.limit);
-  const headingOf = (view: StoryView): string =>
-    view.upstream ? `Upstream: ${view.upstream_model}` : HEADINGS[view.status];
   out.result({ subject, lineage, notes }, (style) => [
     [
       style.bold(subject.name),
@@ -28,7 +19,7 @@ export async function run(context: Context, args: { subject: string[]; limit: nu
     ...(lineage.length > 0 ? [style.dim(`Built from ${lineage.map(({ name }) => name).join(", ")}`)] : []),
     "",
     ...(notes.length > 0
-      ? sections(notes, headingOf, style, (group) => noteStories(group, style, out.width))
+      ? sections(notes, storyHeading, style, (group) => noteStories(group, style, out.width))
       : ["No notes yet."]),
   ]);
   moreNotice(out, all.length - notes.length);

@@ -1,18 +1,9 @@
 import { parseTarget } from "../../notes/targets.ts";
 import { EXIT } from "../../platform/errors.ts";
-import { type Match, whyIs } from "../../recall/why.ts";
+import { matchHeading } from "../../recall/headings.ts";
+import { whyIs } from "../../recall/why.ts";
 import { type Context, reading } from "../context.ts";
 import { moreNotice, noteList, sections } from "../render/notes.ts";
-
-const HEADINGS: Record<Match, string> = {
-  "noted-lines": "Written about this line",
-  "changed-lines": "From the change that wrote this line",
-  blame: "On the commit that wrote this line",
-  "earlier-change": "From earlier changes to this line",
-  "same-commit": "On other lines of the same commit",
-  file: "About this file",
-  folder: "About a folder or glob that covers it",
-};
 
 export async function run(context: Context, args: { target: string; limit: number; all?: boolean }): Promise<void> {
   const { out } = context;
@@ -22,13 +13,7 @@ export async function run(context: Context, args: { target: string; limit: numbe
   const views = args.all ? all : all.slice(0, args.limit);
   out.result(
     views,
-    (style) =>
-      sections(
-        views,
-        ({ match }) => HEADINGS[match],
-        style,
-        (group) => noteList(group, style, out.width),
-      ),
+    (style) => sections(views, matchHeading, style, (group) => noteList(group, style, out.width)),
     views.length > 0 ? EXIT.done : EXIT.noMatch,
   );
   moreNotice(out, all.length - views.length);

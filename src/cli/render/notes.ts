@@ -1,32 +1,18 @@
 // Notes, for a person at a terminal.
-import { isStale } from "../../anchors/freshness.ts";
-import type { AnchorState } from "../../anchors/placement.ts";
+import { noteFlags } from "../../notes/flags.ts";
 import { describeAuthor, type NoteView } from "../../notes/view.ts";
 import { describeAge } from "../../platform/clock.ts";
 import { groupBy } from "../../platform/lists.ts";
 import { groupDigits, oneLine, shorten } from "../../platform/text.ts";
-import { shortId } from "../../store/ids.ts";
 import { bodyEntries } from "../../store/note.ts";
-import { isTrusted } from "../../trust/trust.ts";
 import type { Output } from "../output.ts";
 import type { Style } from "../style.ts";
 import { wrap } from "./layout.ts";
 
-const STATE_WORDS: Partial<Record<AnchorState, string>> = { branch: "on another branch", unknown: "unplaced" };
+const COLOURS = { aside: "dim", caution: "yellow", danger: "red" } as const;
 
-/** What a reader must not miss. */
 export function flagsOf(view: NoteView, style: Style): string[] {
-  return [
-    ...(view.scope === "private" ? [style.yellow("private")] : []),
-    ...(view.provenance === "inferred" ? [style.dim("inferred")] : []),
-    ...(isTrusted(view.author.trust) ? [] : [style.red(view.author.trust)]),
-    ...(view.superseded_by[0] ? [style.yellow(`superseded by ${shortId(view.superseded_by[0])}`)] : []),
-    ...(view.anchor.state === "branch" || view.anchor.commit === null
-      ? [style.dim(STATE_WORDS[view.anchor.state] ?? view.anchor.state)]
-      : []),
-    ...(isStale(view.freshness) ? [style.yellow(`code ${view.freshness}`)] : []),
-    ...(view.clashes.length > 0 ? [style.red("id clash")] : []),
-  ];
+  return noteFlags(view).map(({ text, weight }) => style[COLOURS[weight]](text));
 }
 
 const INDENT = " ".repeat(10);
