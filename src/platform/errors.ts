@@ -46,7 +46,7 @@ export function asUserError(error: unknown): UserError {
     case "EPERM":
     case "EROFS":
       return new UserError("no-permission", `Permission was denied: ${errorMessage(error)}`, {
-        hint: "Run the command where .git can be written. An agent's sandbox often makes it read-only.",
+        hint: "Run the command where .git can be written. An agent's sandbox often makes it read-only: there, use the logbook MCP tools, such as note-write.",
       });
     case "ENOSPC":
     case "EDQUOT":

@@ -1,0 +1,15 @@
+import { PassThrough } from "node:stream";
+import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import type { Launch } from "./attach.ts";
+import { createServer } from "./server.ts";
+
+/** The process ends by itself once stdin has closed and every request is answered. */
+export async function serve(launch: Launch): Promise<void> {
+  const server = createServer(launch);
+  // The transport drops the calls in flight when its input ends, so it is never told.
+  const input = process.stdin.pipe(new PassThrough(), { end: false });
+  server.onerror = (error) => console.error(`logbook mcp: ${error.message}`);
+  server.onclose = () => process.stdin.destroy();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(0));
+  await server.connect(new StdioServerTransport(input, process.stdout));
+}

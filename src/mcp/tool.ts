@@ -1,0 +1,45 @@
+// The one shape of every tool, and the world that a call is handed.
+import * as z from "zod";
+import type { Store } from "../store/store.ts";
+
+export interface Call {
+  readonly store: Store;
+  /** Where relative paths start. */
+  readonly cwd: string;
+  /** The agent host, or `mcp` for a client that we do not know. */
+  readonly agent: string;
+}
+
+/** Hosts run a tool that only reads without asking, and may warn of one that removes. */
+type Effect = "reads" | "adds" | "changes" | "removes";
+
+interface Declaration<Shape extends z.ZodRawShape> {
+  readonly name: string;
+  readonly description: string;
+  readonly effect: Effect;
+  readonly input: Shape;
+  /** The result, as lines of text. */
+  run(call: Call, args: z.output<z.ZodObject<Shape>>): readonly string[] | Promise<readonly string[]>;
+}
+
+export interface Tool extends Omit<Declaration<z.ZodRawShape>, "input"> {
+  readonly input: z.ZodObject;
+}
+
+const directory = z.string().optional().describe("Another worktree or repository");
+
+export function defineTool<Shape extends z.ZodRawShape>(declaration: Declaration<Shape>): Tool {
+  return { ...declaration, input: z.strictObject({ ...declaration.input, directory }) };
+}
+
+export function text(description?: string): z.ZodString {
+  return description ? z.string().describe(description) : z.string();
+}
+
+export function texts(description: string): z.ZodArray<z.ZodString> {
+  return z.array(z.string()).describe(description);
+}
+
+export function limit(usual: number): z.ZodDefault<z.ZodNumber> {
+  return z.number().int().min(1).max(500).default(usual);
+}

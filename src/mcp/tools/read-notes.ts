@@ -1,0 +1,88 @@
+import * as z from "zod";
+import { parseFilter } from "../../notes/filters.ts";
+import { findNote } from "../../notes/find-notes.ts";
+import { type Reader, withReader } from "../../notes/reader.ts";
+import { parseTarget } from "../../notes/targets.ts";
+import { viewsOf } from "../../notes/view.ts";
+import { explain } from "../../recall/explain.ts";
+import { matchHeading, storyHeading } from "../../recall/headings.ts";
+import { queryNotes } from "../../recall/query.ts";
+import { whyIs } from "../../recall/why.ts";
+import { filterNotes } from "../../store/index/note-queries.ts";
+import { KINDS } from "../../store/note.ts";
+import { noteInFull, noteList, noteSections } from "../render/notes.ts";
+import { moreLine } from "../results.ts";
+import { type Call, defineTool, limit, type Tool, text } from "../tool.ts";
+
+function reading({ store }: Call, read: (reader: Reader) => readonly string[]): Promise<string[]> {
+  return withReader(store, {}, (reader) => {
+    const { fault } = reader.policy;
+    return [...read(reader), ...(fault ? [`${fault.message} ${fault.hint}`] : [])];
+  });
+}
+
+const noteSearch = defineTool({
+  name: "note-search",
+  description: "Search the team's notes, best first. Without query, the newest.",
+  effect: "reads",
+  input: {
+    query: text("A few words or identifiers").optional(),
+    path: text("A file, folder or glob").optional(),
+    kind: z.enum(KINDS).optional(),
+    author: text("A user id, an e-mail address, or me").optional(),
+    since: text("A date, or an age such as 7d").optional(),
+    limit: limit(8),
+  },
+  run: (call, { query, limit, ...typed }) =>
+    reading(call, (reader) => {
+      const filter = parseFilter(reader, call.cwd, typed);
+      const { notes, isPartial } = query?.trim()
+        ? queryNotes(reader, query, filter, limit)
+        : { notes: filterNotes(reader.index, filter, limit), isPartial: false };
+      if (notes.length === 0) return ["No note matches."];
+      return [
+        ...noteList(viewsOf(reader, notes)),
+        ...(isPartial ? ["No note has all the words; these have some."] : []),
+      ];
+    }),
+});
+
+const noteShow = defineTool({
+  name: "note-show",
+  description: "One note in full.",
+  effect: "reads",
+  input: { id: text("Its id or short id") },
+  run: (call, { id }) => reading(call, (reader) => viewsOf(reader, [findNote(reader, id)]).flatMap(noteInFull)),
+});
+
+const noteExplain = defineTool({
+  name: "note-explain",
+  description: "The story of a file, folder, dbt model or topic: current notes first, then earlier and upstream ones.",
+  effect: "reads",
+  input: { subject: text(), limit: limit(10) },
+  run: (call, args) =>
+    reading(call, (reader) => {
+      const { subject, lineage, notes } = explain(reader, call.cwd, args.subject);
+      return [
+        `${subject.type} ${subject.path ?? subject.name}`,
+        ...(lineage.length > 0 ? [`Built from ${lineage.map(({ name }) => name).join(", ")}`] : []),
+        ...(notes.length > 0 ? noteSections(notes.slice(0, args.limit), storyHeading) : ["No notes yet."]),
+        ...moreLine(notes.length - args.limit),
+      ];
+    }),
+});
+
+const noteWhy = defineTool({
+  name: "note-why",
+  description: "The notes behind a file or line, surest first. Ask before changing code that looks odd.",
+  effect: "reads",
+  input: { target: text("file, file:12 or file:10-20"), limit: limit(8) },
+  run: (call, { target, limit }) =>
+    reading(call, (reader) => {
+      const views = whyIs(reader, parseTarget(reader.store.repo, call.cwd, target));
+      if (views.length === 0) return [`No note is behind ${target}.`];
+      return [...noteSections(views.slice(0, limit), matchHeading), ...moreLine(views.length - limit)];
+    }),
+});
+
+export const NOTE_READING_TOOLS: readonly Tool[] = [noteSearch, noteShow, noteExplain, noteWhy];

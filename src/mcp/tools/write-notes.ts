@@ -1,0 +1,39 @@
+import * as z from "zod";
+import { writeNote } from "../../notes/write-note.ts";
+import { shortId } from "../../store/ids.ts";
+import { givesReason, KINDS } from "../../store/note.ts";
+import { defineTool, type Tool, text, texts } from "../tool.ts";
+
+const noteWrite = defineTool({
+  name: "note-write",
+  description: "Record why code is as it is, for later sessions. The note is private until the user publishes it.",
+  effect: "adds",
+  input: {
+    summary: text("What happened, in a sentence"),
+    why: text("The reason or cause").optional(),
+    kind: z.enum(KINDS).optional().describe("Default finding; change if you changed the code"),
+    wrong: text("What was wrong, and by how much").optional(),
+    fix: text("What fixed it").optional(),
+    ruled_out: text("What was tried, and why it failed").optional(),
+    what: text("What changed").optional(),
+    evidence: text("Proof; not published by default").optional(),
+    topic: text("A short title").optional(),
+    paths: texts("Files, folders, globs or file:10-12. Default: the change at hand").optional(),
+    supersedes: texts("Ids of notes that this corrects").optional(),
+    commit: text("The commit it is about, if not the current work").optional(),
+    before_commit: z.boolean().optional().describe("Tie it to the next commit"),
+  },
+  async run({ store, cwd, agent }, { before_commit, ...draft }) {
+    const { note, unmatched } = await writeNote(store, { ...draft, beforeCommit: before_commit }, { agent, cwd });
+    const [path, ...others] = note.anchor.paths;
+    const place = `${path ? ` on ${path}` : ""}${others.length > 0 ? ` +${others.length}` : ""}`;
+    const unreasoned = `With no why or wrong it will not reach later sessions. To add one, write it again with supersedes: ["${shortId(note.id)}"].`;
+    return [
+      `Recorded ${note.id} (private ${note.kind}${place}).`,
+      ...unmatched.map((typed) => `${typed} matches nothing in the work tree; it was recorded as sent.`),
+      ...(givesReason(note) ? [] : [unreasoned]),
+    ];
+  },
+});
+
+export const NOTE_WRITING_TOOLS: readonly Tool[] = [noteWrite];
