@@ -1,0 +1,35 @@
+// Markdown as blocks with their places. Text is always cut from the source, so nothing is ever respelled.
+import type { Heading, Node, RootContent } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+
+/** Only the block structure is wanted, and some runs of inline marks take quadratic time. */
+const INLINE = ["attention", "autolink", "codeText", "htmlText", "labelStartImage", "labelStartLink", "labelEnd"];
+
+export function parseBlocks(markdown: string): RootContent[] {
+  // The parser would skip a byte-order mark, and then count every offset from after it.
+  return fromMarkdown(markdown.replace(/^\uFEFF/, "\n"), { extensions: [{ disable: { null: INLINE } }] }).children;
+}
+
+export function startOf(node: Node): number {
+  return node.position?.start.offset ?? 0;
+}
+
+export function endOf(node: Node): number {
+  return node.position?.end.offset ?? 0;
+}
+
+export function headingText(markdown: string, { children }: Heading): string {
+  const [first, last] = [children[0], children.at(-1)];
+  return first && last ? markdown.slice(startOf(first), endOf(last)).replace(/\s+/g, " ") : "";
+}
+
+/** Keeps the first line's indent, which may make it code. */
+export function trimBlankLines(text: string): string {
+  return text.replace(/^(?:[ \t]*\r?\n)+/, "").trimEnd();
+}
+
+/** One blank line between the parts, and one line end after the last. */
+export function joinBlocks(...parts: string[]): string {
+  const blocks = parts.map(trimBlankLines).filter(Boolean);
+  return blocks.map((block) => `${block}\n`).join("\n");
+}
