@@ -43,7 +43,7 @@ export function assessNotes(
   const files = new Map<string, FileRuns | undefined>();
   const read = (path: string): FileRuns | undefined => {
     if (files.size > MOST_FILES_HELD) files.clear();
-    if (!files.has(path)) files.set(path, readWorkFile(store.repo, path));
+    if (!files.has(path)) files.set(path, site.readFile ? site.readFile(path) : readWorkFile(store.repo, path));
     return files.get(path);
   };
   // A file that is missing may have been renamed beyond a shallow cut, or left out of a sparse checkout.

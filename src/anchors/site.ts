@@ -6,6 +6,7 @@ import type { Progress } from "../platform/progress.ts";
 import type { Checkout } from "../store/index/checkout.ts";
 import { type Database, isUnavailable } from "../store/index/sqlite.ts";
 import type { Store } from "../store/store.ts";
+import type { FileRuns } from "./runs.ts";
 
 /** Where notes are being placed: one worktree, and the index. */
 export interface Site {
@@ -15,6 +16,8 @@ export interface Site {
   readonly progress?: Progress;
   /** Told when a hook's time ran out before the work was done. */
   readonly onUnfinished?: () => void;
+  /** Where freshness reads files, in place of the work tree. */
+  readonly readFile?: (path: string) => FileRuns | undefined;
 }
 
 /** Runs work that reads file contents from git. Where that cannot be done now, what it would tell stays unknown. */
