@@ -33,22 +33,28 @@ export function branchHeadings({ reader, commits, notes }: Stretch): (note: Plac
   const messages = readMessages(reader.store.repo, oids);
   return ({ held, commit }) => {
     const arrival = arrivals.get(commit.seq) ?? commit;
-    const subject = subjects.get(arrival.oid) ?? "";
-    const number = pullRequestIn(subject) ?? messages.get(arrival.oid)?.match(/^See merge request \S*!(\d+)/m)?.[1];
-    const merged = subject.match(
-      /^Merge (?:(?:remote-tracking )?branch '([^']+)'|pull request #\d+ from (?:[^/\s]+\/)?(\S+))/,
-    );
+    const heading = arrivalHeading(subjects.get(arrival.oid) ?? "", messages.get(arrival.oid) ?? "");
     const writtenOn = held.note.anchor.branch;
     const ownBranch = writtenOn && writtenOn !== defaultBranch && !writtenOn.startsWith("(") ? writtenOn : undefined;
-    if (arrival.parents.length < 2 && !number)
+    if (arrival.parents.length < 2 && heading.pull_request === undefined)
       return { name: sanitiseLine(ownBranch ?? defaultBranch ?? branch ?? "HEAD"), order: arrival.size };
-    const title = merged?.[1] ?? merged?.[2] ?? subject.replace(/\s*\(#\d+\)$/, "");
-    const name = sanitiseLine(number ? `#${number} ${title}` : title);
-    return { name, ...(number ? { pull_request: Number(number) } : {}), commit: arrival.oid, order: arrival.size };
+    return { ...heading, commit: arrival.oid, order: arrival.size };
   };
 }
 
-export function releaseHeadings({ reader }: Stretch): (note: Placed) => Heading {
+/** The branch or pull request that a merge or a squash names in its message. */
+export function arrivalHeading(subject: string, message: string): Pick<Heading, "name" | "pull_request"> {
+  const number = pullRequestIn(subject) ?? message.match(/^See merge request \S*!(\d+)/m)?.[1];
+  const merged = subject.match(
+    /^Merge (?:(?:remote-tracking )?branch '([^']+)'|pull request #\d+ from (?:[^/\s]+\/)?(\S+))/,
+  );
+  const title = merged?.[1] ?? merged?.[2] ?? subject.replace(/\s*\(#\d+\)$/, "");
+  return number
+    ? { name: sanitiseLine(`#${number} ${title}`), pull_request: Number(number) }
+    : { name: sanitiseLine(title) };
+}
+
+export function releaseHeadings({ reader }: Pick<Stretch, "reader">): (of: Pick<Placed, "commit">) => Heading {
   const { graph, head } = reader.checkout;
   const all = listTags(reader.store.repo);
   graph.preload(all.map(({ commit }) => commit));

@@ -18,19 +18,25 @@ export interface Upstream {
 const CALL =
   /\b(ref|source)\s*\(\s*(?:\w+\s*=\s*)?["']([^"'\n]+)["'](?:\s*,\s*(?:(?!v\b|version\b)\w+\s*=\s*)?["']([^"'\n]+)["'])?/g;
 
-/** Nearest first. dbt does see a call inside a SQL comment, but not one inside a Jinja comment. */
+/** What a model itself selects from. dbt does see a call inside a SQL comment, but not one inside a Jinja comment. */
+export function callsIn(repo: Repository, model: Model): Pick<Upstream, "name" | "table">[] {
+  const text = textOf(repo, model.path).replace(/\{#[\s\S]*?(?:#\}|$)/g, "");
+  return [...text.matchAll(CALL)].map(([, call, first = "", second]) =>
+    call === "source" ? { name: `${first}.${second}`, table: second ?? "" } : { name: second ?? first },
+  );
+}
+
+/** Nearest first. */
 export function upstreamOf(repo: Repository, project: DbtProject, model: Model): Upstream[] {
   const found = new Map<string, Upstream>();
   const queue = [{ model, distance: 1 }];
   let declarations: Map<string, string> | undefined;
   for (const { model: current, distance } of queue) {
-    const text = textOf(repo, current.path).replace(/\{#[\s\S]*?(?:#\}|$)/g, "");
-    for (const [, call, first = "", second] of text.matchAll(CALL)) {
-      const name = call === "source" ? `${first}.${second}` : (second ?? first);
+    for (const { name, table } of callsIn(repo, current)) {
       if (found.has(name) || name === model.name) continue;
-      if (call === "source") {
+      if (table !== undefined) {
         declarations ??= sourceDeclarations(repo, project);
-        found.set(name, { name, path: declarations.get(name) ?? null, layer: "source", distance, table: second });
+        found.set(name, { name, path: declarations.get(name) ?? null, layer: "source", distance, table });
         continue;
       }
       const namesakes = project.models.filter((other) => other.name.toLowerCase() === name.toLowerCase());
@@ -42,7 +48,8 @@ export function upstreamOf(repo: Repository, project: DbtProject, model: Model):
   return [...found.values()];
 }
 
-function sourceDeclarations(repo: Repository, { schemaFiles }: DbtProject): Map<string, string> {
+/** The file that declares each `source.table`. */
+export function sourceDeclarations(repo: Repository, { schemaFiles }: DbtProject): Map<string, string> {
   const listed = (value: unknown, key: string): Record<string, unknown>[] => {
     const items = isObject(value) ? value[key] : undefined;
     return Array.isArray(items) ? items.filter(isObject) : [];
