@@ -1,0 +1,24 @@
+import { EXIT } from "../../platform/errors.ts";
+import { plural } from "../../platform/text.ts";
+import { buildReport } from "../../recall/report/report.ts";
+import { type Context, reading } from "../context.ts";
+import { reportMarkdown } from "../render/report.ts";
+
+export async function run(context: Context, args: { range: string; requireNote?: string[] }): Promise<void> {
+  const { out, cwd } = context;
+  const request = { range: args.range, cwd, required: args.requireNote ?? [] };
+  const { report, asides } = await reading(context, (reader) => buildReport(reader, request));
+  const { missing } = report;
+  out.result(report, () => [reportMarkdown(report)], missing.length > 0 ? EXIT.failed : EXIT.done);
+  if (!asides.hasSharedNotes) out.notice("This clone has no shared notes. `logbook sync --fetch-only` fetches them.");
+  if (asides.privateNotes > 0) {
+    out.notice(`Left out: ${plural(asides.privateNotes, "private note")} on these commits. See \`logbook publish\`.`);
+  }
+  for (const glob of asides.idleGlobs)
+    out.notice(`--require-note ${glob} matches no file. \`**/\` matches any folder.`);
+  if (missing.length > 0) {
+    const named = `${missing.slice(0, 10).join(", ")}${missing.length > 10 ? ", …" : ""}`;
+    out.notice(`${plural(missing.length, "file")} changed with no reason recorded: ${named}`);
+    out.notice("A reason is a published note on these commits, by a trusted writer, that says --why or --wrong.");
+  }
+}

@@ -1,0 +1,92 @@
+// A report as Markdown, for a pull request's comment or a job's summary.
+import { isStale } from "../../anchors/freshness.ts";
+import type { NoteView } from "../../notes/view.ts";
+import { plural, shorten } from "../../platform/text.ts";
+import type { EarlierView, Report } from "../../recall/report/report.ts";
+import { shortId } from "../../store/ids.ts";
+import { bodyEntries } from "../../store/note.ts";
+import { isTrusted } from "../../trust/trust.ts";
+import { codeText, plainText, tableHead, tableRow } from "./markdown.ts";
+import { headingOf } from "./notes.ts";
+import { fitSections, type Section } from "./report-fit.ts";
+
+/** GitHub takes 65,536 characters. Bytes are never fewer, and the rest is room for what a workflow adds. */
+const MOST_BYTES = 62_000;
+
+export function reportMarkdown(report: Report): string {
+  const { range, reasons, stale, earlier, missing } = report;
+  const sections: Section[] = [
+    {
+      title: "Changed with no reason recorded",
+      lead: "Write one with `logbook note`, and share it with `logbook publish --push`.\n",
+      noun: "file",
+      items: missing.map((path) => `- ${codeText(path)}`),
+    },
+    { title: "Reasons for these commits", noun: "reason", items: reasons.map(reasonEntry), isLoose: true },
+    {
+      title: "Notes that this makes stale",
+      lead: `If one no longer holds, correct it with \`logbook note --supersedes <id>\`.\n\n${NOTE_TABLE}`,
+      noun: "stale note",
+      items: stale.map(noteRow),
+    },
+    { title: "Earlier notes on this code", lead: NOTE_TABLE, noun: "earlier note", items: earlier.map(noteRow) },
+  ];
+  const ends = [range.base, range.to].flatMap((commit) => commit?.slice(0, 10) ?? []).join("..");
+  const counts = sections.slice(1).flatMap(({ items, noun }) => (items.length > 0 ? plural(items.length, noun) : []));
+  const opening = [
+    "## Logbook",
+    `${plural(range.commits, "commit")} (\`${ends}\`)${counts.length > 0 ? `: ${counts.join(", ")}` : ""}.`,
+    ...(reasons.length === 0 ? ["No reason has been shared for these commits."] : []),
+    ...(report.shallow ? ["This clone is shallow, so some earlier notes may be missing or not marked as stale."] : []),
+  ];
+  return [...opening, ...fitSections(sections, MOST_BYTES)].join("\n\n");
+}
+
+const NOTE_TABLE = tableHead(["Note", "On", "By", "Id"]);
+
+function reasonEntry(view: NoteView): string {
+  const facts = [
+    view.kind,
+    `by ${authorOf(view)}`,
+    ...(view.provenance === "agent-written" ? [view.provenance] : []),
+    ...(view.now.paths.length > 0 ? [`on ${placeOf(view)}`] : []),
+    `in ${view.anchor.commit?.slice(0, 10)}`,
+    ...(view.supersedes.length > 0 ? [`corrects ${view.supersedes.map(shortId).map(codeText).join(", ")}`] : []),
+    `note \`${view.short_id}\``,
+  ];
+  const fields = bodyEntries(view.body)
+    .filter(([field]) => field !== "summary")
+    .map(([field, text]) => `- **${headingOf(field)}:** ${plainText(text)}`);
+  const title = `#### ${isTrusted(view.author.trust) ? "" : "⚠️ "}${plainText(view.body.summary ?? view.topic)}`;
+  return [title, ...(fields.length > 0 ? [fields.join("\n")] : []), facts.join(" · ")].join("\n\n");
+}
+
+function noteRow(view: EarlierView): string {
+  const { summary = view.topic, why, wrong } = view.body;
+  const reason = why ?? wrong;
+  return tableRow([
+    `**${plainText(summary) || "No summary"}**${reason ? ` — ${plainText(shorten(reason, 400))}` : ""}`,
+    `${placeOf(view)}${isStale(view.freshness) ? ` (code ${view.freshness})` : ""}`,
+    authorOf(view),
+    `\`${view.short_id}\``,
+  ]);
+}
+
+/** Never "you": the report is read by others. */
+function authorOf({ author: { name, user, trust, anonymous, verified } }: NoteView): string {
+  const named = name ? `${plainText(name)} (\`${user}\`)` : `\`${user}\``;
+  if (!isTrusted(trust)) return `${named}, **${trust === "impostor" ? "impostor" : "untrusted writer"}**`;
+  return `${anonymous ? "a teammate" : named}${verified ? ", signed" : ""}`;
+}
+
+const MOST_PATHS = 3;
+
+function placeOf({ now: { paths, lines } }: NoteView): string {
+  const shown = paths.slice(0, MOST_PATHS).map((path) => {
+    const ranges = lines
+      .filter((range) => range.path === path)
+      .map(({ start, end }) => (start === end ? start : `${start}-${end}`));
+    return codeText(ranges.length > 0 ? `${path}:${ranges.join(",")}` : path);
+  });
+  return `${shown.join(", ")}${paths.length > MOST_PATHS ? ` and ${paths.length - MOST_PATHS} more` : ""}`;
+}

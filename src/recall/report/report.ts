@@ -1,0 +1,84 @@
+// What a reviewer should know about a range of commits. It is made of shared records only.
+import { changesBetween, type FileChange } from "../../git/changes.ts";
+import { emptyTree } from "../../git/hunks.ts";
+import type { Reader } from "../../notes/reader.ts";
+import type { StandingNote } from "../../notes/standing.ts";
+import type { NoteView } from "../../notes/view.ts";
+import { compareRanks } from "../../platform/lists.ts";
+import { countNotes } from "../../store/index/note-queries.ts";
+import { sanitiseLine } from "../../trust/sanitise.ts";
+import { isTrusted } from "../../trust/trust.ts";
+import { stretchOf } from "../history-notes.ts";
+import { type EarlierNote, earlierNotes, TOUCHES, type Touch } from "./earlier-notes.ts";
+import { resolveRange } from "./range.ts";
+import { checkRequired } from "./required-notes.ts";
+import { readerAt, sharedStanding, sharedView } from "./standing-at.ts";
+
+export type EarlierView = NoteView & { readonly touch: Touch };
+
+/** The `--json` form of `report`. Every note is as it stands at `range.to`, and is in one list only. */
+export interface Report {
+  readonly range: { readonly base: string | null; readonly to: string; readonly commits: number };
+  /** Earlier history is missing, so `earlier` and `stale` may lack notes. */
+  readonly shallow: boolean;
+  readonly reasons: readonly NoteView[];
+  readonly stale: readonly EarlierView[];
+  readonly earlier: readonly EarlierView[];
+  /** The changed files that `--require-note` covers and no reason does. */
+  readonly missing: readonly string[];
+}
+
+export interface ReportRequest {
+  readonly range: string;
+  readonly cwd: string;
+  readonly required: readonly string[];
+}
+
+/** For whoever runs the command, and never part of the report. */
+export interface Asides {
+  readonly privateNotes: number;
+  readonly hasSharedNotes: boolean;
+  readonly idleGlobs: readonly string[];
+}
+
+export function buildReport(here: Reader, request: ReportRequest): { report: Report; asides: Asides } {
+  const { repo } = here.store;
+  const range = resolveRange(here.store, request.range);
+  const stretch = stretchOf(here, range, { inferred: false });
+  const written = stretch.notes.map(({ held }) => held);
+  const reasons = sharedStanding(stretch.reader, written);
+  const changes: FileChange[] = changesBetween(repo, range.base ?? emptyTree(repo), range.to);
+  const inRange = new Set(written.map(({ key }) => key));
+  const earlier = (range.base ? earlierNotes(readerAt(here, range.base), stretch.reader, changes) : [])
+    .filter(({ key }) => !inRange.has(key))
+    .sort((a, b) => compareRanks(rankOf(a), rankOf(b)));
+  const gate = checkRequired(repo, { cwd: request.cwd, globs: request.required }, changes, reasons);
+  const earlierView = (held: EarlierNote): EarlierView => ({ ...sharedView(held), touch: held.touch });
+  return {
+    report: {
+      range: { base: range.base ?? null, to: range.to, commits: stretch.commits.length },
+      shallow: here.checkout.incomplete,
+      reasons: reasons
+        .filter(({ supersededBy }) => supersededBy.length === 0)
+        .sort((a, b) => doubt(a) - doubt(b))
+        .map(sharedView),
+      stale: earlier.filter(({ isMadeStale }) => isMadeStale).map(earlierView),
+      earlier: earlier.filter(({ isMadeStale }) => !isMadeStale).map(earlierView),
+      missing: gate.missing.map(sanitiseLine),
+    },
+    asides: {
+      privateNotes: written.length - reasons.length,
+      hasSharedNotes: countNotes(here.index, { scope: "shared" }) > 0,
+      idleGlobs: gate.idle,
+    },
+  };
+}
+
+/** Untrusted writers come last, so that they cannot crowd the others out. */
+function doubt({ trust }: StandingNote): number {
+  return Number(!isTrusted(trust));
+}
+
+function rankOf(held: EarlierNote): number[] {
+  return [doubt(held), TOUCHES.indexOf(held.touch), -held.note.created];
+}

@@ -1,0 +1,42 @@
+// The gate of `--require-note`: which changed files must have a reason, and have none.
+import { type FileChange, knownFiles } from "../../git/changes.ts";
+import type { Repository } from "../../git/repository.ts";
+import { matcherFor } from "../../notes/noted-paths.ts";
+import type { StandingNote } from "../../notes/standing.ts";
+import { requireRepoPath } from "../../notes/typed-paths.ts";
+import { givesReason } from "../../store/note.ts";
+import { pathsCover } from "../../store/path-cover.ts";
+import { isWithin } from "../../store/repo-path.ts";
+import { isTrusted } from "../../trust/trust.ts";
+
+export interface Gate {
+  readonly missing: readonly string[];
+  /** The globs that match no file at all, and so are probably slips. */
+  readonly idle: readonly string[];
+}
+
+export function checkRequired(
+  repo: Repository,
+  { cwd, globs }: { cwd: string; globs: readonly string[] },
+  changes: readonly FileChange[],
+  reasons: readonly StandingNote[],
+): Gate {
+  if (globs.length === 0) return { missing: [], idle: [] };
+  const rules = globs.map((typed) => {
+    const glob = requireRepoPath(repo, cwd, typed);
+    const matches = matcherFor(glob);
+    return { typed, covers: (path: string): boolean => isWithin(path, glob) || matches(path) };
+  });
+  const explained = reasons
+    .filter(({ note, trust }) => givesReason(note) && isTrusted(trust))
+    .map(({ note: { anchor }, condition }) => pathsCover({ ...anchor, paths: [...anchor.paths, ...condition.paths] }));
+  const namesOf = ({ path, from }: FileChange): string[] => (from ? [path, from] : [path]);
+  const missing = changes
+    .filter((change) => rules.some(({ covers }) => namesOf(change).some(covers)))
+    .filter((change) => !explained.some((covers) => namesOf(change).some(covers)));
+  const files = [...changes.flatMap(namesOf), ...knownFiles(repo)];
+  return {
+    missing: missing.map(({ path }) => path),
+    idle: rules.filter(({ covers }) => !files.some(covers)).map(({ typed }) => typed),
+  };
+}
