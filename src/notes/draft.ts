@@ -16,6 +16,8 @@ export type Draft = { readonly [Field in WrittenField]?: string } & {
   readonly beforeCommit?: boolean;
   /** The notes that this one corrects, by any of their names. */
   readonly supersedes?: readonly string[];
+  /** The id of the task that it is a decision of. */
+  readonly task?: string;
 };
 
 /** Who is writing, and from where. */

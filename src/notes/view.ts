@@ -50,6 +50,8 @@ export interface NoteView {
   readonly superseded_by: readonly string[];
   /** Other writers (`<user>` or `<user>/<device>`) that hold different text under this id. */
   readonly clashes: readonly string[];
+  /** The id of the task that it is a decision of. */
+  readonly task?: string;
 }
 
 export function viewsOf(reader: Reader, notes: readonly IndexedNote[]): NoteView[] {
@@ -102,6 +104,7 @@ function buildView(held: HeldNote & Standing, asWritten: boolean): NoteView {
     supersedes: note.supersedes,
     superseded_by: held.supersededBy,
     clashes: [...held.otherUsers, ...held.differingDevices.map((other) => `${user}/${other}`)],
+    task: note.task,
   };
 }
 

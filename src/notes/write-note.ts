@@ -51,6 +51,7 @@ export async function writeNote(store: Store, draft: Draft, author: Author, igno
     created,
     display: "",
     supersedes: superseded.ids,
+    ...(draft.task ? { task: draft.task } : {}),
     body,
     anchor,
     ...(waiting ? { waiting } : {}),

@@ -35,7 +35,7 @@ export function topLevelKeys(file: JsonFile): { key: string; position: string }[
   }));
 }
 
-function positionAt(file: JsonFile, offset: number): string {
+export function positionAt(file: JsonFile, offset: number): string {
   const lines = file.text.slice(0, offset).split(/\r\n|\r|\n/);
   return `${file.name}:${lines.length}:${codePointCount(lines.at(-1) ?? "") + 1}`;
 }

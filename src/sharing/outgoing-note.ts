@@ -25,7 +25,7 @@ export interface PublishOptions {
 }
 
 const MADE_BY_US = new Set([
-  ...["id", "kind", "exact_kind", "provenance", "exact_provenance", "created", "created_utc", "supersedes"],
+  ...["id", "kind", "exact_kind", "provenance", "exact_provenance", "created", "created_utc", "supersedes", "task"],
   ...["sha", "tree", "parent", "patch_id", "pr", "merge_base", "range_pid", "rewrites"].map((key) => `anchor.${key}`),
   ...["prints.added", "prints.between", "prints.removed", "watch.hash", "watch.spans"].map((key) => `anchor.${key}`),
 ]);
@@ -40,9 +40,9 @@ export async function outgoingNote(
 ): Promise<RedactedRecord> {
   const rules = ownRules(store, policy);
   const attribution = mostReticent([store.config.attribution, policy.attribution]);
-  const { kind, provenance, capturedVia, created, supersedes } = note;
+  const { kind, provenance, capturedVia, created, supersedes, task } = note;
   const allowed: Note = {
-    ...{ id, kind, provenance, capturedVia, created, supersedes },
+    ...{ id, kind, provenance, capturedVia, created, supersedes, task },
     topic: await safeTopic(note, rules),
     display: attribution === "named" ? clip(store.config.display, LIMITS.displayName) : "",
     ...(attribution === "none" ? { anonymous: true } : {}),

@@ -11,6 +11,15 @@ export const LIMITS = {
   recordsPerRef: 200_000,
   /** The Python tool reads no further into a ref. */
   recordsReadByPython: 5000,
+  taskTitle: 200,
+  taskBodyBytes: 48 * 1024,
+  /** A source, a reason for a block, or a link's address or label. */
+  taskLine: 2000,
+  slug: 100,
+  tag: 60,
+  statusName: 40,
+  taskRecordsPerRef: 100_000,
+  taskBytesPerRef: 64 * 1024 * 1024,
   inputBytes: 1024 * 1024,
   hookInputBytes: 16 * 1024 * 1024,
   promptCharacters: 8000,

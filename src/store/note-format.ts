@@ -29,6 +29,7 @@ const storedNote = z.object({
   display: storedText(LIMITS.displayName),
   anonymous: z.catch(z.boolean(), false),
   supersedes: matchingList(recordId),
+  task: z.catch(z.optional(recordId), undefined),
   waiting: z.catch(
     z.optional(
       z.object({
@@ -71,6 +72,7 @@ export function decodeNote(bytes: Uint8Array, id: string): Note | RecordProblem 
     display: stored.display,
     ...(stored.anonymous ? { anonymous: true } : {}),
     supersedes: stored.supersedes,
+    ...(stored.task ? { task: stored.task } : {}),
     body: readBody(raw.body),
     anchor: readAnchor(raw.anchor),
     ...(stored.waiting ? { waiting: stored.waiting } : {}),
@@ -95,6 +97,7 @@ export function storedForm(note: Note, { redacted }: { redacted: boolean }): Rec
     anonymous: note.anonymous,
     redacted,
     supersedes: note.supersedes,
+    task: note.task,
     body: note.body,
     anchor: storedAnchor(note.anchor),
     waiting: note.waiting,

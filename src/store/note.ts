@@ -97,6 +97,8 @@ export interface Note {
   readonly display: string;
   readonly anonymous?: boolean;
   readonly supersedes: readonly string[];
+  /** The id of the task that it is a decision of. */
+  readonly task?: string;
   readonly body: Body;
   readonly anchor: Anchor;
   readonly waiting?: Waiting;

@@ -74,7 +74,8 @@ async function writeEditedTree({ repo }: Store, state: OwnState, edit: RefEdit):
       if (content === undefined) files.delete(path);
       else files.set(path, { mode: "100644", type: "blob", path, oid: await objects.blob(Buffer.from(content)) });
     }
-    if (files.size > LIMITS.recordsPerRef) throw refIsFull();
+    const most = folder === "tasks" ? LIMITS.taskRecordsPerRef : LIMITS.recordsPerRef;
+    if (files.size > most) throw refIsFull(most);
     if (files.size === 0) root.delete(folder);
     else root.set(folder, { mode: "040000", type: "tree", path: folder, oid: await objects.tree([...files.values()]) });
   }
@@ -108,8 +109,8 @@ function unpushedCommits(store: Store, history: readonly string[]): readonly str
   return firstPushed === -1 ? history : history.slice(0, firstPushed);
 }
 
-function refIsFull(): UserError {
-  return new UserError("ref-full", `One clone can publish at most ${groupDigits(LIMITS.recordsPerRef)} records.`, {
-    hint: "Publish further notes from another clone.",
+function refIsFull(most: number): UserError {
+  return new UserError("ref-full", `One clone can publish at most ${groupDigits(most)} records.`, {
+    hint: "Publish further ones from another clone.",
   });
 }

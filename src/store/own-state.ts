@@ -21,7 +21,11 @@ export function readOwnState(store: Store): OwnState {
     const tree = root.find((entry) => entry.path === folder && entry.type === "tree");
     return new Map((tree ? listTree(store.repo, tree.oid) : []).map((entry) => [entry.path, entry]));
   };
-  return { writer, tip, files: { entries: filesIn("entries"), tombstones: filesIn("tombstones") } };
+  return {
+    writer,
+    tip,
+    files: { entries: filesIn("entries"), tombstones: filesIn("tombstones"), tasks: filesIn("tasks") },
+  };
 }
 
 export function holds(state: OwnState, folder: RecordFolder, id: string): boolean {

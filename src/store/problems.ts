@@ -9,6 +9,8 @@ const PROBLEMS = {
   "bad-name": "is not named <id>.json",
   "newer-format": "was written by a later version of Logbook",
   "too-large": "is larger than a record may be",
+  "bad-change": "holds a change to a task that is malformed",
+  "over-budget": "lies past the 64 MiB of task records that are read from one ref",
   unreadable: "cannot be read",
   missing: "is not in this clone",
   "not-a-commit": "does not point to a commit",

@@ -4,13 +4,13 @@ import type { Repository } from "../git/repository.ts";
 import { LIMITS } from "./limits.ts";
 import type { Problem } from "./problems.ts";
 
-export const RECORD_FOLDERS = ["entries", "tombstones"] as const;
+export const RECORD_FOLDERS = ["entries", "tombstones", "tasks"] as const;
 export type RecordFolder = (typeof RECORD_FOLDERS)[number];
 
 /** The tree of each folder that the commit has. */
 export type WriterTree = { readonly [Folder in RecordFolder]?: string };
 
-export type TreeChanges = Readonly<Record<RecordFolder, readonly EntryChange[]>>;
+export type TreeChanges = Readonly<Record<Exclude<RecordFolder, "tasks">, readonly EntryChange[]>>;
 
 const LARGEST_ROOT = 64 * 1024;
 

@@ -1,6 +1,6 @@
-import { forgetOldSessions } from "../../recall/shown.ts";
 import { PUSHING_VARIABLE } from "../../sharing/push.ts";
 import { type SyncOptions, sync } from "../../sharing/sync.ts";
+import { forgetOldSessions } from "../../store/sessions.ts";
 import { type Context, storeOf } from "../context.ts";
 import { reportSync } from "../render/sync.ts";
 

@@ -1,0 +1,110 @@
+// The private log of tasks: one event to a line, outside git's objects. A damaged line hides no other.
+import fs from "node:fs";
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { appendLines, ifPresent, writeAtomically } from "../platform/files.ts";
+import { isObject, parseJsonOrUndefined } from "../platform/json.ts";
+import { withLock } from "../platform/lock.ts";
+import { recordId } from "../store/lenient.ts";
+import type { Problem } from "../store/problems.ts";
+import type { Store } from "../store/store.ts";
+import { type Change, isField, PROJECT, readValue, tick, time } from "./fields.ts";
+
+export const TASK_FORMAT = 1;
+
+const eventSchema = z.object({
+  format: z.number(),
+  id: recordId,
+  task: z.union([recordId, z.literal(PROJECT)]),
+  tick,
+  at: time,
+  /** New values, by the name of their cell. */
+  set: z.custom<Record<string, unknown>>(isObject),
+  seen: z.optional(tick),
+  agent: z.optional(z.string()),
+  borrowed: z.optional(z.boolean()),
+  slug_from: z.optional(z.string()),
+});
+
+export type TaskEvent = z.infer<typeof eventSchema>;
+
+export interface Skipped {
+  /** A ref, or the log's path. */
+  readonly source: string;
+  readonly name: string;
+  readonly problem: Problem;
+}
+
+export function logPath(store: Store): string {
+  return join(store.dir, "tasks", "log.jsonl");
+}
+
+export function withLogLock<Result>(store: Store, work: () => Result): Result {
+  return withLock(join(store.dir, "tasks.lock"), work);
+}
+
+/** Changes whenever the log does: it only grows, or is replaced. */
+export function logStamp(store: Store): string {
+  const stat = fs.statSync(logPath(store), { throwIfNoEntry: false });
+  return stat ? `${stat.ino}:${stat.size}:${stat.mtimeMs}` : "-";
+}
+
+function linesOf(store: Store): string[] {
+  return (ifPresent(() => fs.readFileSync(logPath(store), "utf8")) ?? "").split("\n");
+}
+
+export function parseEvent(raw: unknown): TaskEvent | Problem {
+  if (!isObject(raw)) return "not-json";
+  return Number(raw.format) > TASK_FORMAT ? "newer-format" : (eventSchema.safeParse(raw).data ?? "bad-change");
+}
+
+export function readEvents(store: Store): { events: TaskEvent[]; skipped: Skipped[] } {
+  const [events, skipped]: [TaskEvent[], Skipped[]] = [[], []];
+  linesOf(store).forEach((line, at) => {
+    if (line.trim() === "") return;
+    const event = parseEvent(parseJsonOrUndefined(line.trim()));
+    if (typeof event === "object") events.push(event);
+    else skipped.push({ source: logPath(store), name: `line ${at + 1}`, problem: event });
+  });
+  return { events, skipped };
+}
+
+/** Cells that this version does not know are passed over. */
+export function changesOf(event: TaskEvent, user: string): Change[] {
+  const { id, task, tick, at, seen, agent, borrowed, slug_from: slugFrom } = event;
+  const changes: Change[] = [];
+  for (const name in event.set) {
+    const slash = name.indexOf("/");
+    const [field, item] = slash === -1 ? [name, ""] : [name.slice(0, slash), name.slice(slash + 1)];
+    if (!isField(field)) continue;
+    const value = readValue(field, event.set[name]);
+    if (value !== undefined)
+      changes.push({ task, field, item, value, tick, at, event: id, user, own: true, seen, agent, borrowed, slugFrom });
+  }
+  return changes;
+}
+
+/** Call it under the lock. All of the events are saved, or none. */
+export function appendEvents(store: Store, events: readonly TaskEvent[]): void {
+  if (events.length === 0) return;
+  const path = logPath(store);
+  if (!fs.existsSync(path)) writeAtomically(path, "", 0o600);
+  const { size } = fs.statSync(path);
+  try {
+    // The empty line ends whatever a crash left half written.
+    appendLines(path, ["", ...events.map((event) => JSON.stringify(event))]);
+  } catch (error) {
+    fs.truncateSync(path, size);
+    throw error;
+  }
+}
+
+/** Call it under the lock. */
+export function eraseFromLog(store: Store, tasks: ReadonlySet<string>): void {
+  if (tasks.size === 0) return;
+  const kept = linesOf(store).filter((line) => {
+    const event = parseJsonOrUndefined(line);
+    return line !== "" && !(isObject(event) && tasks.has(String(event.task)));
+  });
+  writeAtomically(logPath(store), `${kept.join("\n")}\n`, 0o600);
+}

@@ -1,0 +1,103 @@
+// Folds changes into cells. The last in an order that no clock decides wins, so the order of arrival does not matter.
+import { compareText } from "../platform/text.ts";
+import { shortId } from "../store/ids.ts";
+import { type Change, cellName, type Field, PROJECT, type Values } from "./fields.ts";
+
+export type Filled<Name extends Field> = Change<Name> & { readonly value: Values[Name] };
+
+/** An id starts with a time, so its random part breaks a tie first. */
+export function inOrder(a: Change, b: Change): number {
+  return (
+    a.tick - b.tick ||
+    compareText(shortId(a.event), shortId(b.event)) ||
+    compareText(a.event, b.event) ||
+    compareText(a.user, b.user)
+  );
+}
+
+/** One task's cells, or the project's. */
+export class Cells {
+  readonly current = new Map<string, Change>();
+  /** Every change, as it was read. One that is private and published is here twice. */
+  readonly history: Change[] = [];
+  readonly id: string;
+
+  constructor(id: string) {
+    this.id = id;
+  }
+
+  apply(change: Change): void {
+    this.history.push(change);
+    const name = cellName(change);
+    const held = this.current.get(name);
+    const order = held ? inOrder(change, held) : 1;
+    if (order > 0) this.current.set(name, change);
+    else if (held && order === 0) this.current.set(name, oneOfTwoCopies(held, change));
+  }
+
+  get<Name extends Field>(field: Name, item = ""): Filled<Name> | undefined {
+    const change = this.current.get(cellName({ field, item }));
+    return change && holds(change, field) ? change : undefined;
+  }
+
+  value<Name extends Field>(field: Name): Values[Name] | undefined {
+    return this.get(field)?.value;
+  }
+
+  items<Name extends Field>(field: Name): Filled<Name>[] {
+    const found: Filled<Name>[] = [];
+    for (const change of this.current.values()) if (holds(change, field)) found.push(change);
+    return found.sort((a, b) => inOrder(a, b) || compareText(a.item, b.item));
+  }
+
+  /** Changes to a task whose creator is not trusted, or has purged it, make no task. */
+  get exists(): boolean {
+    return this.get("created") !== undefined && this.get("title") !== undefined && !this.get("deleted");
+  }
+
+  get isShared(): boolean {
+    return this.get("created")?.record !== undefined;
+  }
+}
+
+export function holds<Name extends Field>(change: Change, field: Name): change is Filled<Name> {
+  return change.field === field && change.value !== null;
+}
+
+/** The writer keeps their unmasked text. A slug is the exception, because everyone must use the same. */
+function oneOfTwoCopies(a: Change, b: Change): Change {
+  const [first, second] = compareText(a.record ?? "", b.record ?? "") <= 0 ? [a, b] : [b, a];
+  if (first.record !== undefined || second.record === undefined) return first;
+  return { ...first, record: second.record, value: first.field === "slug" ? second.value : first.value };
+}
+
+export class Ledger {
+  readonly tasks = new Map<string, Cells>();
+  readonly project = new Cells(PROJECT);
+  lastTick = 0;
+
+  apply(changes: Iterable<Change>): void {
+    for (const change of changes) {
+      this.cellsOf(change.task).apply(change);
+      if (change.tick > this.lastTick) this.lastTick = change.tick;
+    }
+  }
+
+  cellsOf(id: string): Cells {
+    let cells = id === PROJECT ? this.project : this.tasks.get(id);
+    if (!cells) {
+      cells = new Cells(id);
+      this.tasks.set(id, cells);
+    }
+    return cells;
+  }
+
+  living(): Cells[] {
+    return [...this.tasks.values()].filter((cells) => cells.exists);
+  }
+
+  find(id: string | undefined): Cells | undefined {
+    const cells = id === undefined ? undefined : this.tasks.get(id);
+    return cells?.exists ? cells : undefined;
+  }
+}

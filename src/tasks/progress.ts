@@ -1,0 +1,110 @@
+// Starting, finishing and holding up a task.
+import { worktreeName } from "../git/reflog.ts";
+import { describeAge } from "../platform/clock.ts";
+import { EXIT, UserError } from "../platform/errors.ts";
+import { addActivity } from "./activity.ts";
+import { addTask } from "./add.ts";
+import { claimOf, isStale, standingClaims } from "./claims.ts";
+import { deriveTasks, isClosed, lastChanged, statusOf } from "./derive.ts";
+import type { Edit } from "./edit.ts";
+import type { Cells } from "./ledger.ts";
+import { setStatus } from "./set-status.ts";
+import { defaultStatus, kindOf, type Role, statusFor } from "./statuses.ts";
+import { isStarted } from "./task.ts";
+import { updateTask } from "./update.ts";
+
+/** With no name, the first ready task that nobody has started. `force` takes it from a claim that is not stale. */
+export function startTask(edit: Edit, name: string | undefined, { force = false } = {}): Cells {
+  const task = name === undefined ? firstUnstarted(edit) : edit.handles.require(name);
+  const claim = isClosed(edit, task) ? null : claimOf(task);
+  const isMine = claim?.own === true && claim.session === (edit.actor.session ?? null);
+  // A person's own claim is theirs to hand to their agent.
+  const isFree = !claim || isMine || (claim.own && claim.session === null);
+  if (claim && !isFree && !force && !isStale(edit.store, claim, lastChanged(task))) {
+    const slug = edit.handles.slugOf(task);
+    const holder = claim.own ? `another session in this clone` : `user ${claim.user}`;
+    throw new UserError("claimed", `${slug} was started by ${holder}, ${describeAge(Date.parse(claim.since))}.`, {
+      hint: `\`logbook task start\` gives you a free task. To take this one over: logbook task start ${slug} --force`,
+    });
+  }
+  const current = statusOf(edit, task);
+  const isActive = kindOf(edit.statuses, current) === "active";
+  const status = isActive ? current : (statusFor(edit.statuses, "start") ?? defaultStatus(edit.statuses));
+  setStatus(edit, task, status, { claims: !isMine || claim.rivals.length > 0 || task.get("block") !== undefined });
+  return task;
+}
+
+/** Text that names no task is a new one's title, unless it looks like a slug that was mistyped. */
+export function startOrAdd(edit: Edit, text: string | undefined, options: { force?: boolean } = {}): Cells {
+  if (text === undefined) return startTask(edit, text, options);
+  const isSlip = /^[a-z\d]+(?:-[a-z\d]+)*$/.test(text) && edit.handles.near(text).length > 0;
+  const task = isSlip ? edit.handles.require(text) : (edit.handles.find(text) ?? addTask(edit, { title: text }));
+  return startTask(edit, task.id, options);
+}
+
+function firstUnstarted(edit: Edit): Cells {
+  const free = deriveTasks(edit).find((task) => task.ready && !isStarted(task));
+  if (free) return edit.handles.require(free.id);
+  throw new UserError("nothing-ready", "No ready task is left that nobody has started.", {
+    hint: '`logbook status` shows what is started or blocked, and `logbook task start "<title>"` starts a new one.',
+    exit: EXIT.noMatch,
+  });
+}
+
+/** The task that a command means when none is named: the only active one of this session, worktree or clone. */
+export function taskAtHand(edit: Edit, name?: string): Cells {
+  if (name !== undefined) return edit.handles.require(name);
+  const mine = (task: Cells): { session?: string; worktree?: string } | undefined =>
+    standingClaims(task).find(({ own }) => own)?.value;
+  const active = edit.ledger.living().filter((task) => {
+    const kind = kindOf(edit.statuses, statusOf(edit, task));
+    const claims = standingClaims(task);
+    return claims.length > 0 ? kind !== "closed" && mine(task) : kind === "active";
+  });
+  const { session } = edit.actor;
+  const circles = [
+    active.filter((task) => session !== undefined && mine(task)?.session === session),
+    active.filter((task) => mine(task) && mine(task)?.worktree !== worktreeName(edit.store.repo)).length > 0
+      ? active.filter((task) => mine(task)?.worktree === worktreeName(edit.store.repo))
+      : [],
+    active,
+  ];
+  const [only, ...others] = circles.find((circle) => circle.length > 0) ?? [];
+  if (only && others.length === 0) return only;
+  const hint = "Name the task by its slug.";
+  if (!only) throw new UserError("no-active-task", "You have no active task.", { hint, exit: EXIT.noMatch });
+  const candidates = [only, ...others].slice(0, 20).map((task) => edit.handles.slugOf(task));
+  throw new UserError("ambiguous-task", "More than one task is active.", { hint, exit: EXIT.ambiguous, candidates });
+}
+
+/** The reason goes into the task's activity. */
+export function moveTask(
+  edit: Edit,
+  name: string | undefined,
+  role: Exclude<Role, "start" | "block">,
+  reason = "",
+): Cells {
+  const task = taskAtHand(edit, name);
+  const status = statusFor(edit.statuses, role);
+  if (status === undefined) {
+    throw new UserError("no-such-status", "No status in .logbook/config.jsonc is of the kind blocked.", {
+      hint: 'Add one, such as {"name": "paused", "kind": "blocked"}.',
+    });
+  }
+  setStatus(edit, task, status);
+  if (reason.trim() !== "") addActivity(edit, task.id, { text: reason });
+  return task;
+}
+
+export function blockTask(edit: Edit, name: string | undefined, reason: string): Cells {
+  const { id } = taskAtHand(edit, name);
+  return updateTask(edit, id, { status: statusFor(edit.statuses, "block"), block: reason || undefined });
+}
+
+/** Back to active if someone has it, and otherwise to the queue. */
+export function unblockTask(edit: Edit, name: string): Cells {
+  const task = edit.handles.require(name);
+  const isHeldUp = kindOf(edit.statuses, statusOf(edit, task)) === "blocked";
+  const active = standingClaims(task).length > 0 ? statusFor(edit.statuses, "start") : undefined;
+  return updateTask(edit, name, { status: isHeldUp ? (active ?? defaultStatus(edit.statuses)) : undefined, block: "" });
+}
