@@ -40,7 +40,7 @@ const FRESHNESS_WEIGHTS: Record<Freshness, number> = { unchanged: 1, moved: 1, u
 
 export function inject(reader: Reader, moment: Moment): Injection {
   const files = moment.isStart ? [...moment.files, ...workingSet(reader)] : moment.files;
-  const { candidates: all, unseen } = candidatesFor(reader, { prompt: moment.prompt, files });
+  const { candidates: all, unseen } = candidatesFor(reader, { ...moment, files });
   if (all.length === 0) return NOTHING;
   const memory = sessionMemory(reader.store, moment.session);
   const candidates = takingTurns(

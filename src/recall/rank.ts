@@ -4,15 +4,19 @@ import type { Reader } from "../notes/reader.ts";
 import { unique } from "../platform/lists.ts";
 import { countNotes, type NoteFilter } from "../store/index/note-queries.ts";
 import { readCorpus } from "../store/index/note-rows.ts";
-import { LIMITS } from "../store/limits.ts";
 import { NAMED, notesNamedIn, notesOnFiles } from "./by-mention.ts";
 import { weighWording } from "./by-wording.ts";
+import { matchedPart } from "./has-subject.ts";
 import { mentionsIn } from "./mentions.ts";
 
 export interface Subject {
   readonly prompt: string;
   /** Relative to the repository. */
   readonly files: readonly string[];
+  /** The files that the session has touched, newest first. They never bring a note by themselves. */
+  readonly touched?: readonly string[];
+  /** Notes that the parent session was shown, each as `<user>-<id>`, for a subagent to have too. */
+  readonly carried?: readonly string[];
 }
 
 export interface Ranking {
@@ -33,13 +37,9 @@ const SHARE_OF_BEST = 0.55;
 /** In a prompt of at most this many terms, an ordinary word that is a file's name is taken to mean that file. */
 const SHORT_PROMPT = 4;
 
-/** What people say to an agent about anything. It is rare in notes, and would otherwise seem to mean something. */
-const SMALL_TALK =
-  /(?<!\S)(?:thanks?|ok(?:ay)?|yes|yeah|hi|hey|hello|sorry|great|good|nice|perfect|looks?|sounds)(?=[,.!]?(?!\S))/gi;
-
 export function rankNotes(reader: Reader, subject: Subject, exceptUser?: string): Ranking {
   const filter: NoteFilter = { reasoned: true, audience: reader.trust.audience, exceptUser };
-  const prompt = subject.prompt.slice(0, LIMITS.promptCharacters).toWellFormed().replace(SMALL_TALK, "");
+  const prompt = matchedPart(subject.prompt);
   const mentions = mentionsIn(reader.store.repo, prompt);
   const inPrompt = notesNamedIn(reader, mentions, filter);
   const onFiles = notesOnFiles(reader, subject.files, filter);
