@@ -1,4 +1,5 @@
 // From cells to tasks: what is ready, and in what order.
+
 import { utcSeconds } from "../platform/clock.ts";
 import { compareText } from "../platform/text.ts";
 import { claimOf } from "./claims.ts";
@@ -6,6 +7,7 @@ import { isForeign, shownLine } from "./display.ts";
 import { cyclesAmong } from "./graph.ts";
 import type { Handles } from "./handles.ts";
 import type { Cells, Ledger } from "./ledger.ts";
+import { overriddenFields } from "./overridden.ts";
 import { defaultStatus, kindOf, type Statuses } from "./statuses.ts";
 import type { Hindrance, Task } from "./task.ts";
 import { isWordless, unpublishedChanges } from "./unpublished.ts";
@@ -91,6 +93,7 @@ function taskOf(world: World, cells: Cells, relations: Relations): Task {
   const title = cells.get("title");
   const block = kind === "closed" ? undefined : cells.get("block");
   const hindrance = hindranceOf(kind, block !== undefined, relations);
+  const overridden = overriddenFields(cells);
   const created = cells.get("created")?.at ?? 0;
   return {
     slug: handles.slugOf(cells),
@@ -112,6 +115,7 @@ function taskOf(world: World, cells: Cells, relations: Relations): Task {
     claim: kind === "closed" ? null : claimOf(cells),
     scope: cells.isShared ? "shared" : "private",
     unpublished: cells.isShared ? unpublishedChanges(cells).filter((change) => !isWordless(change)).length : 0,
+    overridden: overridden.length > 0 ? overridden : undefined,
     own: title !== undefined && !isForeign(title),
     created: utcSeconds(created),
     updated: utcSeconds(lastChanged(cells)),

@@ -6,7 +6,6 @@ import { blockersOf } from "./derive.ts";
 import { shownLine, shownText } from "./display.ts";
 import type { Cells } from "./ledger.ts";
 import { type Link, linksOf } from "./links.ts";
-import { overriddenFields } from "./overridden.ts";
 import type { Task } from "./task.ts";
 
 export type Relative = Pick<Task, "slug" | "title" | "status">;
@@ -31,8 +30,6 @@ export interface TaskDetail extends TaskContent {
   readonly blocks: readonly Relative[];
   /** How many records of writers who are not trusted were passed over. */
   readonly ignored: number;
-  /** Fields in which a teammate's edit won over one of this clone's that they had not seen. */
-  readonly overridden: readonly string[];
 }
 
 function relative({ slug, title, status }: Task): Relative {
@@ -68,6 +65,5 @@ export async function readDetail(backlog: Backlog, name: string): Promise<TaskDe
     subtasks: backlog.tasks.filter(({ parent }) => parent === task.slug).map(relative),
     blocks: backlog.tasks.filter(({ blocked_by }) => blocked_by.includes(task.slug)).map(relative),
     ignored: backlog.ignored.get(task.id) ?? 0,
-    overridden: overriddenFields(backlog.ledger.cellsOf(task.id)),
   };
 }

@@ -47,7 +47,7 @@ const SCHEMAS = {
   /** Ends the claim with the same item. */
   release: z.object({ head: z.optional(objectId) }),
   // The project's.
-  jot: z.object({ text: long, outcome: z.optional(z.enum(["task", "merged", "discarded"])) }),
+  jot: z.object({ text: long, outcome: z.optional(z.enum(["task", "merged", "discarded", "done"])) }),
   summary: z.object({ text: long, session: z.optional(line) }),
   /** What was made from a source key. */
   key: z.string(),

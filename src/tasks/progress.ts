@@ -1,9 +1,10 @@
 // Starting, finishing and holding up a task.
-import { worktreeName } from "../git/reflog.ts";
+
 import { describeAge } from "../platform/clock.ts";
 import { EXIT, UserError } from "../platform/errors.ts";
 import { addActivity } from "./activity.ts";
 import { addTask } from "./add.ts";
+import { taskAtHand, theOnly } from "./at-hand.ts";
 import { claimOf, isStale, standingClaims } from "./claims.ts";
 import { deriveTasks, isClosed, lastChanged, statusOf } from "./derive.ts";
 import type { Edit } from "./edit.ts";
@@ -51,30 +52,10 @@ function firstUnstarted(edit: Edit): Cells {
   });
 }
 
-/** The task that a command means when none is named: the only active one of this session, worktree or clone. */
-export function taskAtHand(edit: Edit, name?: string): Cells {
-  if (name !== undefined) return edit.handles.require(name);
-  const mine = (task: Cells): { session?: string; worktree?: string } | undefined =>
-    standingClaims(task).find(({ own }) => own)?.value;
-  const active = edit.ledger.living().filter((task) => {
-    const kind = kindOf(edit.statuses, statusOf(edit, task));
-    const claims = standingClaims(task);
-    return claims.length > 0 ? kind !== "closed" && mine(task) : kind === "active";
-  });
-  const { session } = edit.actor;
-  const circles = [
-    active.filter((task) => session !== undefined && mine(task)?.session === session),
-    active.filter((task) => mine(task) && mine(task)?.worktree !== worktreeName(edit.store.repo)).length > 0
-      ? active.filter((task) => mine(task)?.worktree === worktreeName(edit.store.repo))
-      : [],
-    active,
-  ];
-  const [only, ...others] = circles.find((circle) => circle.length > 0) ?? [];
-  if (only && others.length === 0) return only;
-  const hint = "Name the task by its slug.";
-  if (!only) throw new UserError("no-active-task", "You have no active task.", { hint, exit: EXIT.noMatch });
-  const candidates = [only, ...others].slice(0, 20).map((task) => edit.handles.slugOf(task));
-  throw new UserError("ambiguous-task", "More than one task is active.", { hint, exit: EXIT.ambiguous, candidates });
+/** With no name, the only one that is paused or blocked. */
+export function resumeTask(edit: Edit, name: string | undefined, options: { force?: boolean } = {}): Cells {
+  const isHeldUp = (task: Cells): boolean => kindOf(edit.statuses, statusOf(edit, task)) === "blocked";
+  return startTask(edit, name ?? theOnly(edit, edit.ledger.living().filter(isHeldUp), "paused or blocked").id, options);
 }
 
 /** The reason goes into the task's activity. */

@@ -30,7 +30,7 @@ export function recordOfFileName(name: string): RecordName | undefined {
 const storedChange = z.object({
   field: z.string(),
   item: z.optional(recordId),
-  tag: storedText(LIMITS.tag),
+  tag: z.optional(storedText(LIMITS.tag)),
   /** Numbers, flags and ids are under `value`, and whatever a person may have typed is under `text`. */
   value: z.optional(z.unknown()),
   text: z.optional(z.unknown()),
@@ -62,7 +62,7 @@ function decodeChange(raw: unknown): RecordedChange[] | undefined {
   if (!stored) return undefined;
   const { field, tick, at, event, seen } = stored;
   if (!isField(field) || PROJECT_FIELDS.includes(field)) return [];
-  const item = field === "tag" ? stored.tag : (stored.item ?? "");
+  const item = (field === "tag" ? stored.tag : stored.item) ?? "";
   const value = readValue(field, stored.text ?? stored.value ?? null);
   const needsItem = field === "tag" || ID_ITEM_FIELDS.includes(field);
   if (value === undefined || needsItem !== (item !== "")) return undefined;

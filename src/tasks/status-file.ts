@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { type Node, parseTree } from "jsonc-parser";
 import type { Repository } from "../git/repository.ts";
-import { errorMessage, UserError } from "../platform/errors.ts";
+import { errorCode, errorMessage, UserError } from "../platform/errors.ts";
 import { readText } from "../platform/files.ts";
 import { type JsonFile, parseJsonc, positionAt } from "../platform/jsonc.ts";
 import { LIMITS } from "../store/limits.ts";
@@ -84,4 +84,14 @@ function propertiesOf(node: Node, known: readonly string[], subject: string, fai
     values.set(key, value);
   }
   return values;
+}
+
+/** For work that must go on while the file is broken, and does not depend on it. */
+export function usableStatuses(repo: Repository): Statuses {
+  try {
+    return readStatuses(repo);
+  } catch (error) {
+    if (errorCode(error) === BAD_STATUSES) return DEFAULT_STATUSES;
+    throw error;
+  }
 }

@@ -38,6 +38,8 @@ export interface Task {
   readonly scope: "private" | "shared";
   /** How many changes to a shared task wait for `task publish`. */
   readonly unpublished: number;
+  /** Fields in which a teammate's edit won over one of this clone's that they had not seen. */
+  readonly overridden?: readonly string[];
   /** Its title is this clone's own text. */
   readonly own: boolean;
   readonly created: string;

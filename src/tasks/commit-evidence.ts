@@ -1,0 +1,91 @@
+// Which commits say that a piece of work is done, and how surely.
+import type { RecentCommit } from "../git/recent-commits.ts";
+import { MINUTE } from "../platform/clock.ts";
+import { sum } from "../platform/lists.ts";
+import { termsOf } from "../store/index/terms.ts";
+import { slugLikeIn } from "./slugs.ts";
+
+export const CONFIDENCES = ["high", "medium", "low"] as const;
+export type Confidence = (typeof CONFIDENCES)[number];
+
+export interface Sign {
+  readonly commit: RecentCommit;
+  readonly confidence: Confidence;
+  readonly reason: string;
+}
+
+export interface Sought {
+  readonly text: string;
+  readonly slug?: string;
+  readonly created: number;
+}
+
+/** Nearly every title and subject has one, so they prove little. */
+const VERBS = "add fix update make use remove implement support improve change feat chore handle allow should need";
+const UNFINISHED =
+  /^(?:\w+(?:\(.*?\))?!?: )?\[?(?:wip|draft|start|begin|prepare|try|todo|partial|fixup!|squash!)(?![a-z])/i;
+const CLOSES =
+  /\b(?:clos(?:e[sd]?)|fix(?:e[sd])?|resolve[sd]?|finish(?:e[sd])?|completes?|done|implements?):? +(?:task +)?(?:\[\[|`)?$/i;
+const BODY_READ = 2000;
+
+/** Gives a function that finds the signs for one task or line, the surest first. */
+export function evidenceIn(all: readonly RecentCommit[]): (sought: Sought) => Sign[] {
+  const reverted = new Set(all.map(({ subject }) => subject.match(/^Revert "(.*)"$/)?.[1]));
+  const commits = all.filter(({ subject }) => !reverted.has(subject) && !subject.startsWith('Revert "'));
+  const verbs = new Set(termsOf(VERBS).sequence);
+  /** For each term or slug, the commits that have it, and how much it counts there. */
+  const postings = new Map<string, Map<RecentCommit, number>>();
+  const post = (term: string, commit: RecentCommit, share: number): void =>
+    void postings.set(term, (postings.get(term) ?? new Map()).set(commit, share));
+  for (const commit of commits) {
+    const body = commit.body.slice(0, BODY_READ);
+    for (const term of termsOf(body).sequence) post(term, commit, 0.6);
+    for (const term of termsOf(commit.subject).sequence) post(term, commit, 1);
+    for (const token of slugLikeIn(`${commit.subject}\n${body}`)) post(`[[${token}]]`, commit, 1);
+  }
+  return ({ text, slug, created }) => {
+    const terms = [...new Set(termsOf(text).sequence)];
+    const weightOf = (term: string): number => (verbs.has(term) ? 0.25 : 1);
+    const scores = new Map<RecentCommit, { share: number; telling: number }>();
+    for (const term of terms) {
+      for (const [commit, share] of postings.get(term) ?? []) {
+        const score = scores.get(commit) ?? { share: 0, telling: 0 };
+        scores.set(commit, {
+          share: score.share + share * weightOf(term),
+          telling: score.telling + Number(!verbs.has(term)),
+        });
+      }
+    }
+    const whole = sum(terms.map(weightOf));
+    const worded = [...scores].flatMap(([commit, { share, telling }]) => byWords(commit, share / whole, telling));
+    const named = slug
+      ? [...(postings.get(`[[${slug}]]`)?.keys() ?? [])].flatMap((commit) => bySlug(commit, slug))
+      : [];
+    const signs = [...named, ...worded].flatMap((sign) => withDoubts(sign, created));
+    return signs.sort((a, b) => CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence));
+  };
+}
+
+function byWords(commit: RecentCommit, share: number, telling: number): Sign[] {
+  const confidence = share >= 0.85 && telling > 1 ? "high" : share >= 0.6 && telling > 1 ? "medium" : "low";
+  const isEnough = telling > 1 ? share >= 0.45 : share > 0.99;
+  return isEnough ? [{ commit, confidence, reason: `has ${Math.round(share * 100)}% of its words` }] : [];
+}
+
+/** A slug of one word is also just a word, unless it is marked as a slug. */
+function bySlug(commit: RecentCommit, slug: string): Sign[] {
+  const leads = `${commit.subject}\n${commit.body}`.split(slug).slice(0, -1);
+  const isMarked = slug.includes("-") || leads.some((lead) => lead.endsWith("[["));
+  if (!isMarked) return [];
+  const closes = leads.some((lead) => CLOSES.test(lead.slice(-40)));
+  return [{ commit, confidence: closes ? "high" : "medium", reason: closes ? "says that it closes it" : "names it" }];
+}
+
+function withDoubts(sign: Sign, created: number): Sign[] {
+  const { commit, confidence, reason } = sign;
+  if (UNFINISHED.test(commit.subject))
+    return [{ commit, confidence: "low", reason: `${reason}, but reads as unfinished` }];
+  if (commit.authored >= created - MINUTE) return [sign];
+  const lower = CONFIDENCES[CONFIDENCES.indexOf(confidence) + 1];
+  return lower ? [{ commit, confidence: lower, reason: `${reason}, but is older than it` }] : [];
+}
