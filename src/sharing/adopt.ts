@@ -1,4 +1,5 @@
-// Takes over the notes of a lost or unsigned device. Anyone may have written them, so they go the whole way out again.
+// Takes over the notes and tasks of a lost or unsigned device. Anyone may have written them, so they go the whole way out again.
+
 import { readBlobs } from "../git/objects.ts";
 import { type ReadOptions, withReader } from "../notes/reader.ts";
 import { EXIT, UserError } from "../platform/errors.ts";
@@ -8,6 +9,7 @@ import { LIMITS } from "../store/limits.ts";
 import { decodeNote } from "../store/note-format.ts";
 import { holds, readOwnState } from "../store/own-state.ts";
 import type { Store } from "../store/store.ts";
+import { adoptedRecords, otherDevicesWithTasks } from "./adopt-tasks.ts";
 import { policyForPublishing } from "./consent.ts";
 import { outgoingNote, type PublishOptions } from "./outgoing-note.ts";
 import { type PlannedNote, type Preview, previewOf } from "./publish.ts";
@@ -27,14 +29,18 @@ export async function planAdoption(
   }
   const all = await withReader(store, options, ({ index }) => fetchedCopiesOf(index, state.writer.user));
   const others = all.filter((copy) => copy.device !== state.writer.device);
-  if (device !== undefined && !others.some((copy) => copy.device === device)) {
-    const known = [...new Set(others.map((copy) => copy.device))].join(", ") || "none; `logbook sync` fetches them";
+  const withTasks = await otherDevicesWithTasks(store, state);
+  const devices = new Set([...others, ...withTasks].map((held) => held.device));
+  if (device !== undefined && !devices.has(device)) {
+    const known = [...devices].join(", ") || "none; `logbook sync` fetches them";
     throw new UserError("no-such-device", `No notes of yours from device ${device} are here.`, {
       hint: `Your other devices: ${known}.`,
       exit: EXIT.noMatch,
     });
   }
-  const wanted = others.filter((copy) => (device === undefined ? copy.verdict !== "verified" : copy.device === device));
+  const isWanted = (held: { device: string; verdict: string }): boolean =>
+    device === undefined ? held.verdict !== "verified" : held.device === device;
+  const wanted = others.filter(isWanted);
   const blobs = readBlobs(
     store.repo,
     wanted.map(({ version }) => version),
@@ -49,5 +55,6 @@ export async function planAdoption(
     const record = await outgoingNote(store, policy, note, id, { ...options, includeEvidence: true });
     notes.set(id, { ...record, id, sha256: sha256(record.content), withholdsEvidence: false });
   }
-  return previewOf(store, state, [...notes.values()]);
+  const records = await adoptedRecords(store, state, withTasks.filter(isWanted), options);
+  return { ...previewOf(store, state, [...notes.values()]), records };
 }

@@ -1,17 +1,22 @@
 // What left this clone, when, and where to.
+
 import { readBlobs } from "../git/objects.ts";
+import { unique } from "../platform/lists.ts";
 import { type LoggedEvent, readAudit } from "../store/audit-log.ts";
 import { fileNameOf } from "../store/ids.ts";
 import { LIMITS } from "../store/limits.ts";
 import { decodeNote } from "../store/note-format.ts";
 import { ownRef } from "../store/ref-names.ts";
 import { type Store, writerOf } from "../store/store.ts";
+import { decodeRecord, recordOfFileName } from "../tasks/record-format.ts";
 
 export interface AuditEntry {
   readonly time: string;
   readonly action: "publish" | "purge";
   readonly id: string;
   readonly ref: string;
+  /** The id of the task, for a record of changes to one. */
+  readonly task?: string;
   /** As published; null once it is purged. */
   readonly topic: string | null;
   /** The first push to each remote that carried it. Empty while it has not left. */
@@ -22,7 +27,8 @@ export interface AuditEntry {
 export function auditTrail(store: Store): AuditEntry[] {
   const writer = writerOf(store);
   const events = readAudit(store);
-  const spec = (id: string): string => `${writer && ownRef(writer)}:entries/${fileNameOf(id)}`;
+  const spec = (id: string): string =>
+    `${writer && ownRef(writer)}:${recordOfFileName(fileNameOf(id)) ? "tasks" : "entries"}/${fileNameOf(id)}`;
   const blobs = readBlobs(
     store.repo,
     events.filter(({ action }) => action === "publish").map(({ id }) => spec(id)),
@@ -41,16 +47,27 @@ export function auditTrail(store: Store): AuditEntry[] {
     // A note that was purged before the next push never left.
     const pushes = [...nextPushes.values()].filter((push) => action === "purge" || !afterPurge.get(id)?.includes(push));
     if (action === "purge") afterPurge.set(id, pushes);
-    const note = decodeNote(blobs.get(spec(id)) ?? Buffer.alloc(0), id);
-    const topic = typeof note === "object" ? note.topic : null;
     entries.push({
       time,
       action,
       id,
       ref,
-      topic,
+      ...subjectOf(id, blobs.get(spec(id)) ?? Buffer.alloc(0)),
       pushes: pushes.map(({ action: _push, id: _commit, ...push }) => push),
     });
   }
   return entries.reverse();
+}
+
+/** A task's record has the title, if that is what it changed, and otherwise the names of its fields. */
+function subjectOf(id: string, bytes: Buffer): Pick<AuditEntry, "task" | "topic"> {
+  const name = recordOfFileName(fileNameOf(id));
+  if (!name) {
+    const note = decodeNote(bytes, id);
+    return { topic: typeof note === "object" ? note.topic : null };
+  }
+  const changes = decodeRecord(bytes, name);
+  if (typeof changes === "string") return { task: name.task, topic: null };
+  const title = changes.find(({ field }) => field === "title")?.value;
+  return { task: name.task, topic: String(title ?? `(${unique(changes.map(({ field }) => field)).join(", ")})`) };
 }

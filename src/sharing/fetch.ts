@@ -2,18 +2,19 @@
 // lost without a tombstone stays readable under a kept ref: only a tombstone deletes.
 
 import { shallowCuts } from "../git/commits.ts";
-import { listTree } from "../git/objects.ts";
+import { changedEntries, listTree } from "../git/objects.ts";
 import { listRefs, type Ref, setRefs } from "../git/refs.ts";
 import { type Connection, fetchRefs } from "../git/remote.ts";
 import type { Repository } from "../git/repository.ts";
 import { TRANSPORTS } from "../store/config.ts";
-import { idOfFileName } from "../store/ids.ts";
+import { fileNameOf, idOfFileName } from "../store/ids.ts";
 import { fetchRefspec, isKeptRef, keptRef, trackingPrefix, writerName, writerOfRef } from "../store/ref-names.ts";
 import { readSigners, type Signers } from "../store/signers.ts";
 import { type Store, type Writer, writerOf } from "../store/store.ts";
 import { defaultBranchOf } from "../store/team-files.ts";
 import { judgeRef } from "../store/verdict.ts";
-import { changesBetweenTrees, readWriterTrees } from "../store/writer-tree.ts";
+import { readWriterTrees } from "../store/writer-tree.ts";
+import { recordOfFileName } from "../tasks/record-format.ts";
 
 export interface Fetched {
   /** Tracking refs by name, before and after. */
@@ -86,9 +87,14 @@ function accountsForAll(repo: Repository, old: string, tip: string, isSameDevice
   const [from, to] = [trees.get(old), trees.get(tip)];
   if (typeof from !== "object") return true;
   if (typeof to !== "object") return false;
-  const dropped = changesBetweenTrees(repo, from, to).entries.filter(({ name, isNew }) => !isNew && idOfFileName(name));
+  const droppedFrom = (folder: "entries" | "tasks", idOf: (name: string) => string | undefined): string[] =>
+    changedEntries(repo, from[folder], to[folder]).flatMap(({ name, isNew }) => (isNew ? [] : (idOf(name) ?? [])));
+  const dropped = [
+    ...droppedFrom("entries", idOfFileName),
+    ...droppedFrom("tasks", (name) => recordOfFileName(name)?.id),
+  ];
   const tombstones = new Set(
     isSameDevice && dropped.length > 0 && to.tombstones ? listTree(repo, to.tombstones).map(({ path }) => path) : [],
   );
-  return dropped.every(({ name }) => tombstones.has(name));
+  return dropped.every((id) => tombstones.has(fileNameOf(id)));
 }

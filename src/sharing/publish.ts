@@ -1,4 +1,5 @@
 // The one way out. A plan holds the exact bytes; applying it writes those bytes, or nothing.
+
 import { pushAddress } from "../git/config.ts";
 import { noSuchNote } from "../notes/note-names.ts";
 import { resolveOwnId } from "../notes/own-notes.ts";
@@ -15,8 +16,10 @@ import { ownRef } from "../store/ref-names.ts";
 import { signersIn } from "../store/signers.ts";
 import { openStore, pinnedRemote, type Store } from "../store/store.ts";
 import { defaultBranchOf, readCommitted, SIGNERS_PATH } from "../store/team-files.ts";
+import { stemOf } from "../tasks/record-format.ts";
 import { policyForPublishing } from "./consent.ts";
 import { outgoingNote, type PublishOptions, withKnownRewrites } from "./outgoing-note.ts";
+import type { PlannedRecord } from "./outgoing-task.ts";
 import type { RedactedRecord } from "./redact.ts";
 
 export interface PlannedNote extends RedactedRecord {
@@ -35,6 +38,8 @@ export interface Preview {
   readonly ref: string;
   readonly remote: { readonly name: string; readonly url: string | undefined };
   readonly notes: readonly PlannedNote[];
+  /** Changes to tasks. */
+  readonly records?: readonly PlannedRecord[];
 }
 
 export interface PublishPlan extends Preview {
@@ -111,6 +116,12 @@ async function planNote(
 
 /** The ids that this call published; another process may have been first with the rest. */
 export async function applyPublish(store: Store, plan: PublishPlan): Promise<string[]> {
+  await settleNotes(store, plan);
+  return writePreviewed(store, plan);
+}
+
+/** Checks that the notes are as they were previewed, and gives a purged one its new id. */
+export async function settleNotes(store: Store, plan: PublishPlan): Promise<void> {
   const current = openStore(store.repo);
   const policy = policyForPublishing(current);
   for (const { id, formerId, sha256: previewed } of plan.notes) {
@@ -125,21 +136,27 @@ export async function applyPublish(store: Store, plan: PublishPlan): Promise<str
     );
   }
   for (const { id, formerId } of plan.notes) if (formerId) renamePrivateNote(store, formerId, id);
-  return writePreviewed(store, plan);
 }
 
-export async function writePreviewed(store: Store, { notes }: Preview): Promise<string[]> {
+/** Gives the ids of the notes that it wrote. */
+export async function writePreviewed(store: Store, preview: Preview): Promise<string[]> {
   const written = await editOwnRef(store, (state) => {
-    const records = notes
-      .filter(({ id }) => !holds(state, "entries", id) && !holds(state, "tombstones", id))
-      .map(({ id, content }) => ({ folder: "entries" as const, id, content }));
+    const records = [
+      ...preview.notes.map(({ id, content }) => ({ folder: "entries" as const, id, content, record: id })),
+      ...(preview.records ?? []).map((one) => ({
+        folder: "tasks" as const,
+        id: stemOf(one),
+        content: one.content,
+        record: one.id,
+      })),
+    ].filter(({ folder, id, record }) => !holds(state, folder, id) && !holds(state, "tombstones", record));
     return records.length > 0 ? { message: `logbook: +${records.length} entries`, records } : undefined;
   });
   if (!written) return [];
-  const ids = written.edit.records.map(({ id }) => id);
+  const { records } = written.edit;
   recordAudit(
     store,
-    ids.map((id) => ({ action: "publish", id, ref: written.ref })),
+    records.map(({ id }) => ({ action: "publish", id, ref: written.ref })),
   );
-  return ids;
+  return records.flatMap(({ folder, id }) => (folder === "entries" ? [id] : []));
 }

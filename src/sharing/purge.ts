@@ -1,4 +1,5 @@
 // Withdraws a note, and compacts the own ref's history. Both replace that history, so the next push forces, with a lease.
+
 import { commitIdsBetween } from "../git/commits.ts";
 import { describeObjects } from "../git/objects.ts";
 import { listRefs } from "../git/refs.ts";
@@ -12,6 +13,7 @@ import { editOwnRef } from "../store/own-ref.ts";
 import { holds, idsIn, type OwnState, readOwnState } from "../store/own-state.ts";
 import { isKeptRef, writerOfRef } from "../store/ref-names.ts";
 import type { Store } from "../store/store.ts";
+import { type RecordName, stemOf } from "../tasks/record-format.ts";
 import { redactRecord } from "./redact.ts";
 
 export interface Purge {
@@ -23,21 +25,39 @@ export interface Purge {
 
 export async function purgeNote(store: Store, name: string): Promise<Purge> {
   const id = await resolvePublishedId(store, readOwnState(store), name);
-  const { content } = await redactRecord({ id }, new Set(["id"]), []);
+  const changed = await withdraw(store, id, { notes: [id], records: [] });
+  return { id, changed, hasPrivateCopy: privateIds(store).includes(id) };
+}
+
+/** Takes notes and task records out of the own ref, and leaves a tombstone for each. False if that was all so already. */
+export async function withdraw(
+  store: Store,
+  subject: string,
+  { notes, records }: { notes: readonly string[]; records: readonly RecordName[] },
+): Promise<boolean> {
+  const files = [
+    ...notes.map((id) => ({ folder: "entries" as const, name: id, id })),
+    ...records.map((record) => ({ folder: "tasks" as const, name: stemOf(record), id: record.id })),
+  ];
+  const tombstones = await Promise.all(files.map(({ id }) => redactRecord({ id }, new Set(["id"]), [])));
   const written = await editOwnRef(store, (state) =>
-    holds(state, "tombstones", id) && !holds(state, "entries", id)
+    files.every(({ folder, name, id }) => holds(state, "tombstones", id) && !holds(state, folder, name))
       ? undefined
       : {
-          message: `logbook: purge ${id}`,
+          message: `logbook: purge ${subject}`,
           dropHistory: true,
-          records: [
-            { folder: "entries" as const, id, content: undefined },
-            { folder: "tombstones" as const, id, content },
-          ],
+          records: files.flatMap(({ folder, name, id }, at) => [
+            { folder, id: name, content: undefined },
+            { folder: "tombstones" as const, id, content: tombstones[at]?.content },
+          ]),
         },
   );
-  if (written) recordAudit(store, [{ action: "purge", id, ref: written.ref }]);
-  return { id, changed: written !== undefined, hasPrivateCopy: privateIds(store).includes(id) };
+  if (!written) return false;
+  recordAudit(
+    store,
+    files.map(({ name }) => ({ action: "purge", id: name, ref: written.ref })),
+  );
+  return true;
 }
 
 /** A note that this user published, from this clone or another. */

@@ -6,6 +6,7 @@ import { changedEntries, treeEntryAt } from "../git/objects.ts";
 import { resolveCommit, setRefs } from "../git/refs.ts";
 import { type Connection, type PushResult, pushRef } from "../git/remote.ts";
 import { asUserError, UserError } from "../platform/errors.ts";
+import { unique } from "../platform/lists.ts";
 import { recordAudit } from "../store/audit-log.ts";
 import { TRANSPORTS, type Transport, updateConfig } from "../store/config.ts";
 import { idOfFileName, newDeviceId, shortId } from "../store/ids.ts";
@@ -13,6 +14,7 @@ import { signOwnRef, withOwnRefLock } from "../store/own-ref.ts";
 import { ownRef, remoteRef, trackingRef } from "../store/ref-names.ts";
 import { wasReplaced } from "../store/replaced-commits.ts";
 import { openStore, requireWriter, type Store, writerOf } from "../store/store.ts";
+import { recordOfFileName } from "../tasks/record-format.ts";
 import { policyForPublishing } from "./consent.ts";
 import type { Fetched } from "./fetch.ts";
 
@@ -77,17 +79,23 @@ export async function pushOwnRef(store: Store, connection: Connection, fetched: 
   return { status, ref: remoteRef(config.transport, writer), pushesElsewhere };
 }
 
-/** Notes that were published before the policy forbade it have not left yet. A push that only withdraws always goes through. */
+/** What was published before the policy forbade it has not left yet. A push that only withdraws always goes through. */
 function checkPolicyAllows(store: Store, theirs: string | undefined, tip: string): void {
-  const [before, after] = [theirs, tip].map((commit) => commit && treeEntryAt(store.repo, commit, "entries"));
-  const added = changedEntries(store.repo, before, after).flatMap(({ name, isNew }) =>
-    isNew ? (idOfFileName(name) ?? []) : [],
-  );
+  const addedTo = (folder: string): string[] => {
+    const [before, after] = [theirs, tip].map((commit) => commit && treeEntryAt(store.repo, commit, folder));
+    return changedEntries(store.repo, before, after).flatMap(({ name, isNew }) => (isNew ? [name] : []));
+  };
+  const added = unique([
+    ...addedTo("entries")
+      .flatMap((name) => idOfFileName(name) ?? [])
+      .map(shortId),
+    ...addedTo("tasks").flatMap((name) => recordOfFileName(name)?.task ?? []),
+  ]);
   try {
     if (added.length > 0) policyForPublishing(store);
   } catch (error) {
     const { code, message, hint } = asUserError(error);
-    const wayOut = `Nothing was pushed. To push a purge, first purge the notes that have not left: ${added.slice(0, 10).map(shortId).join(" ")}`;
+    const wayOut = `Nothing was pushed. To push a purge, first purge what has not left: ${added.slice(0, 10).join(" ")}`;
     throw new UserError(code, message, { hint: `${hint}\n${wayOut}` });
   }
 }

@@ -35,24 +35,29 @@ export interface RedactedRecord {
 /**
  * Masks every text in a record, at any depth, so that a new field cannot be forgotten. The values
  * under `madeByUs` are ids, hashes and fixed words, which a short `deny` entry would otherwise break.
+ * `nameOfItem` says what to call a mask in an item of a list, where its key says too little.
  */
 export async function redactRecord(
   record: Record<string, unknown>,
   madeByUs: ReadonlySet<string>,
   rules: readonly Rule[],
+  nameOfItem?: (at: number) => string | undefined,
 ): Promise<RedactedRecord> {
   const masks: { field: string; kind: string }[] = [];
-  const walk = async (value: unknown, field: string): Promise<unknown> => {
+  const walk = async (value: unknown, field: string, name?: string): Promise<unknown> => {
     if (madeByUs.has(field) || value === "") return value;
     if (typeof value === "string") {
       const { text, kinds } = await redactText(value, rules);
-      masks.push(...kinds.map((kind) => ({ field, kind })));
+      masks.push(...kinds.map((kind) => ({ field: name ?? field, kind })));
       return text;
     }
     if (typeof value !== "object" || value === null) return value;
     const entries: [string, unknown][] = [];
     for (const [key, item] of Object.entries(value)) {
-      entries.push([key, await walk(item, Array.isArray(value) ? field : [field, key].filter(Boolean).join("."))]);
+      const walked = Array.isArray(value)
+        ? walk(item, field, nameOfItem?.(Number(key)))
+        : walk(item, [field, key].filter(Boolean).join("."), name);
+      entries.push([key, await walked]);
     }
     return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
   };

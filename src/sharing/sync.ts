@@ -1,4 +1,5 @@
 // Fetches everyone's refs, pushes our own, and says what arrived.
+
 import { join } from "node:path";
 import { remoteNames } from "../git/config.ts";
 import type { Connection } from "../git/remote.ts";
@@ -9,6 +10,14 @@ import { openStore, pinnedRemote, type Store } from "../store/store.ts";
 import { type Arrivals, arrivalsSince, takeInventory } from "./arrivals.ts";
 import { type Fetched, fetchWriters } from "./fetch.ts";
 import { type Pushed, pushOwnRef } from "./push.ts";
+import {
+  NOTHING_SENT,
+  type Sent,
+  sendWordless,
+  type TaskArrivals,
+  taskArrivalsSince,
+  tasksNow,
+} from "./task-arrivals.ts";
 
 export interface SyncOptions extends ReadOptions {
   readonly remote?: string;
@@ -25,6 +34,7 @@ export interface SyncResult {
   readonly pushed: Pushed | UserError | undefined;
   /** Undefined where the index cannot be opened at all. */
   readonly arrivals: Arrivals | undefined;
+  readonly tasks: TaskArrivals;
 }
 
 /** A person may be typing a password. */
@@ -37,31 +47,37 @@ export async function sync(store: Store, options: SyncOptions): Promise<SyncResu
   const remote = requireRemote(store, options.remote ?? pinnedRemote(store));
   const silenceSeconds = timeout ?? SILENCE_SECONDS[interactive ? "interactive" : "scripted"];
   const inventory = await ifIndexWorks(store, options, takeInventory);
+  const tasksBefore = await tasksNow(store);
   const release = waitForLock(join(store.dir, "sync.lock"));
-  const exchanged = await exchange(store, { remote, interactive, silenceSeconds }, options).finally(release);
+  const { sent, ...exchanged } = await exchange(store, { remote, interactive, silenceSeconds }, options).finally(
+    release,
+  );
   const arrivals =
     inventory && (await ifIndexWorks(openStore(store.repo), options, (reader) => arrivalsSince(reader, inventory)));
-  return { remote, ...exchanged, arrivals };
+  return { remote, ...exchanged, arrivals, tasks: await taskArrivalsSince(openStore(store.repo), tasksBefore, sent) };
 }
 
 async function exchange(
   store: Store,
   connection: Connection,
   options: SyncOptions,
-): Promise<Pick<SyncResult, "fetched" | "pushed">> {
+): Promise<Pick<SyncResult, "fetched" | "pushed"> & { sent: Sent }> {
   const fetched = await fetchWriters(store, connection, options.depth);
-  if (options.fetchOnly) return { fetched, pushed: undefined };
+  if (options.fetchOnly) return { fetched, pushed: undefined, sent: NOTHING_SENT };
+  let sent = NOTHING_SENT;
   try {
+    // After the fetch, which may have brought a later change, or withdrawn the task.
+    sent = await sendWordless(openStore(store.repo));
     for (let round = 1; round <= MOST_ROUNDS; round++) {
       const latest = round === 1 ? fetched : await fetchWriters(store, connection, options.depth);
       const pushed = await pushOwnRef(openStore(store.repo), connection, latest);
-      if (pushed.status !== "stale") return { fetched, pushed };
+      if (pushed.status !== "stale") return { fetched, pushed, sent };
     }
     throw new UserError("push-failed", `This clone's ref keeps moving on ${connection.remote}.`, {
       hint: "Sync again.",
     });
   } catch (error) {
-    if (error instanceof UserError) return { fetched, pushed: error };
+    if (error instanceof UserError) return { fetched, pushed: error, sent };
     throw error;
   }
 }
