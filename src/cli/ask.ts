@@ -19,12 +19,20 @@ export async function requireConsent(context: Context, question: string, undone:
 }
 
 /** The ids of the notes that the person ticks. */
-export async function pickNotes(message: string, views: readonly NoteView[]): Promise<string[]> {
-  const { checkbox } = await import("@inquirer/prompts");
+export function pickNotes(message: string, views: readonly NoteView[]): Promise<string[]> {
   const choices = views.map(({ id, short_id, topic, provenance, created }) => ({
     value: id,
     short: short_id,
-    name: `${short_id}  ${shorten(oneLine(stripInvisible(topic)), 60)}  (${provenance}, ${describeAge(Date.parse(created))})`,
+    name: `${short_id}  ${shorten(oneLine(topic), 60)}  (${provenance}, ${describeAge(Date.parse(created))})`,
   }));
-  return checkbox({ message, choices, pageSize: 12 }, { output: process.stderr });
+  return pickAmong(message, choices);
+}
+
+export async function pickAmong<Value>(
+  message: string,
+  choices: readonly { value: Value; short: string; name: string; checked?: boolean }[],
+): Promise<Value[]> {
+  const { checkbox } = await import("@inquirer/prompts");
+  const shown = choices.map((choice) => ({ ...choice, name: oneLine(stripInvisible(choice.name)) }));
+  return checkbox({ message, choices: shown, pageSize: 12 }, { output: process.stderr });
 }

@@ -70,7 +70,7 @@ export async function withDraft<Result>(
 }
 
 /** A file, or stdin. It stops reading at the limit. */
-async function readInput(path: string | undefined): Promise<string> {
+export async function readInput(path: string | undefined): Promise<string> {
   const name = path ?? "stdin";
   const chunks: Buffer[] = [];
   let size = 0;
@@ -82,16 +82,20 @@ async function readInput(path: string | undefined): Promise<string> {
     }
   } catch (error) {
     throw new UserError("bad-input", `${name} cannot be read: ${errorMessage(error)}`, {
-      hint: "Give --input a file, or - for stdin.",
+      hint: "Give a file, or - for stdin.",
     });
   }
   if (size <= LIMITS.inputBytes) return decodeText(Buffer.concat(chunks), name);
-  throw new UserError("too-large", `${name} is over 1 MiB, and the limit for a note is 32 KiB.`, {
-    hint: "Give only the note's text.",
-  });
+  throw new UserError(
+    "too-large",
+    `${name} is over 1 MiB; the limit for a note is 32 KiB, and for a task's body 48 KiB.`,
+    {
+      hint: "Give only the text itself.",
+    },
+  );
 }
 
-function editText({ repo }: Store, path: string, text: string): { ok: boolean; text: string } {
+export function editText({ repo }: Store, path: string, text: string): { ok: boolean; text: string } {
   const editor = process.env.VISUAL || process.env.EDITOR || gitEditor(repo) || "vi";
   writeAtomically(path, text, 0o600);
   // The editor is a shell command of the user's own, which may have flags. The path stays one word.

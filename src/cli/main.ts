@@ -1,6 +1,8 @@
 // The entry of the command line. This folder and hooks/ are the only ones that print or exit.
+
 import { CommanderError } from "commander";
 import { asUserError, EXIT, errorCode, usageError } from "../platform/errors.ts";
+import { commandMeant, withTaskHint } from "./corrections.ts";
 import { Output } from "./output.ts";
 import { buildProgram } from "./program.ts";
 
@@ -14,7 +16,7 @@ export async function main(args: readonly string[], launcher: string): Promise<v
   } catch (error) {
     if (error instanceof CommanderError) return endUsage(error, args, out);
     if (error instanceof Error && error.name === "ExitPromptError") process.exit(130);
-    out.fail(asUserError(error));
+    out.fail(withTaskHint(asUserError(error), args));
     if (process.env.LOGBOOK_DEBUG) console.error(error);
   }
 }
@@ -23,10 +25,19 @@ function endUsage(error: CommanderError, args: readonly string[], out: Output): 
   if (error.exitCode === 0) return;
   out.wantsJson = args.includes("--json");
   const [cause = "", suggestion] = error.message.replace(/^error: /, "").split("\n");
-  const [command] = args[0] === "-C" ? args.slice(2) : args;
+  const [command, verb] = args[0] === "-C" ? args.slice(2) : args;
   const isOfCommand = error.code !== "commander.unknownCommand" && command !== undefined && !command.startsWith("-");
-  const help = `Run \`logbook ${isOfCommand ? `${command} ` : ""}--help\`.`;
+  const isUnknown = ["commander.unknownCommand", "commander.unknownOption"].includes(error.code);
+  const meant = isUnknown ? commandMeant(args, cause.match(/'(.*)'/)?.[1] ?? "") : undefined;
+  const topic =
+    command === "task"
+      ? `task ${isOfCommand && verb && !verb.startsWith("-") ? `${verb} ` : ""}`
+      : isOfCommand
+        ? `${command} `
+        : "";
+  const help = `Run \`logbook ${topic}--help\`.`;
   const message =
     error.code === "commander.help" ? "Name a command." : `${cause.charAt(0).toUpperCase()}${cause.slice(1)}`;
-  out.fail(usageError("bad-usage", message, suggestion ? `${suggestion.replace(/^\(|\)$/g, "")} ${help}` : help));
+  const hint = suggestion ? `${suggestion.replace(/^\(|\)$/g, "")} ${help}` : help;
+  out.fail(usageError("bad-usage", message, meant ? `Try: ${meant}` : hint));
 }

@@ -10,7 +10,7 @@ interface Outcome {
   /** What to say when the change is left in this clone. */
   readonly unpushed: string | undefined;
   /** What can be told only once the sync, if any, is over. */
-  readonly afterwards?: () => { json: object; lines: readonly string[] };
+  readonly afterwards?: () => Promise<{ json: object; lines: readonly string[] }>;
 }
 
 /** Ends a command that moved the own ref: with `push`, by syncing. */
@@ -18,10 +18,10 @@ export async function thenPush(
   { out, interactive }: Context,
   store: Store,
   push: boolean | undefined,
-  { json, lines, unpushed, afterwards = () => ({ json: {}, lines: [] }) }: Outcome,
+  { json, lines, unpushed, afterwards = async () => ({ json: {}, lines: [] }) }: Outcome,
 ): Promise<void> {
   if (!push) {
-    const last = afterwards();
+    const last = await afterwards();
     out.result({ ...json, ...last.json }, (style) => [
       ...lines,
       ...last.lines,
@@ -31,7 +31,7 @@ export async function thenPush(
   }
   if (!out.wantsJson) out.say(() => lines);
   const result = await sync(store, { interactive, progress: out.progress }).catch(asUserError);
-  const last = afterwards();
+  const last = await afterwards();
   if (result instanceof UserError) out.fail(result, { ...json, ...last.json });
   else reportSync(out, result, (synced) => ({ ...json, ...last.json, sync: synced }));
   if (!out.wantsJson) out.say((style) => last.lines.map(style.yellow));

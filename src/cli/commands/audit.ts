@@ -8,8 +8,8 @@ export async function run(context: Context): Promise<void> {
   const entries = auditTrail(await storeOf(context));
   const when = (time: string): string => localSeconds(Date.parse(time)).replace("T", " ");
   out.result(entries, (style) =>
-    entries.flatMap(({ time, action, id, ref, topic, pushes }) => [
-      `${when(time)}  ${action.padEnd(7)}  ${style.cyan(id)}  ${shorten(oneLine(topic ?? ""), 60)}`.trimEnd(),
+    entries.flatMap(({ time, action, id, task, ref, topic, pushes }) => [
+      `${when(time)}  ${action.padEnd(7)}  ${style.cyan(task ?? id)}  ${task ? "task " : ""}${shorten(oneLine(topic ?? ""), 60)}`.trimEnd(),
       ...pushes.map((push) => style.dim(`${when(push.time)}    pushed to ${push.remote} (${push.url}) as ${push.ref}`)),
       ...(pushes.length === 0 ? [style.yellow(`${" ".repeat(23)}on ${ref}; no push of it is recorded`)] : []),
     ]),

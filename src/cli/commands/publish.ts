@@ -10,7 +10,7 @@ import { LIMITS } from "../../store/limits.ts";
 import type { Store } from "../../store/store.ts";
 import { pickNotes, requireConsent } from "../ask.ts";
 import { authorOf, type Context, storeOf } from "../context.ts";
-import { previewLines } from "../render/preview.ts";
+import { previewLines, warningsOf } from "../render/preview.ts";
 import { thenPush } from "../then-push.ts";
 
 interface Args extends PublishOptions {
@@ -28,11 +28,7 @@ export async function run(context: Context, args: Args): Promise<void> {
   const plan = await planPublish(store, args.ids.length > 0 ? args.ids : await pick(context, store), args);
   if (plan.notes.length > 0) {
     out.say((style) => previewLines(plan, style));
-    for (const key of plan.unknownPolicyKeys) out.notice(`The policy's key "${key}" does nothing. Is it misspelt?`);
-    if (plan.lacksKey)
-      out.notice(
-        "You have enrolled a key, but not in this clone, so readers will take this for an impostor's. Run `logbook key enroll`.",
-      );
+    for (const warning of warningsOf(plan)) out.notice(warning);
     if (!args.yes)
       await requireConsent(context, `Publish ${plural(plan.notes.length, "note")}?`, "Nothing was published");
   }

@@ -1,4 +1,5 @@
 import { otherRefsHolding, purgeNote } from "../../sharing/purge.ts";
+import { otherRefsHoldingTask, purgeTask } from "../../sharing/purge-task.ts";
 import { openStore } from "../../store/store.ts";
 import { type Context, storeOf } from "../context.ts";
 import { thenPush } from "../then-push.ts";
@@ -8,14 +9,21 @@ const WARNING =
 
 export async function run(context: Context, args: { id: string; push?: boolean }): Promise<void> {
   const store = await storeOf(context);
-  const { id, changed, hasPrivateCopy } = await purgeNote(store, args.id);
+  const task = await purgeTask(store, args.id);
+  const { id, changed, hasPrivateCopy } = task ?? (await purgeNote(store, args.id));
+  const about = task && { task: task.slug, other_users: task.otherUsers };
   await thenPush(context, store, args.push, {
-    json: { purged: id, changed, private_copy: hasPrivateCopy, warning: WARNING },
-    lines: [`${changed ? "purged" : "already purged:"} ${id}${hasPrivateCopy ? " (your private copy stays)" : ""}`],
+    json: { purged: id, ...about, changed, private_copy: hasPrivateCopy, warning: WARNING },
+    lines: [
+      `${changed ? "purged" : "already purged:"} ${task?.slug ?? id}${hasPrivateCopy ? " (your private copy stays)" : ""}`,
+      ...(task?.otherUsers ?? []).map(
+        (user) => `User ${user} has published text on this task too, which only they can purge.`,
+      ),
+    ],
     unpushed: "The remote is unchanged until you run `logbook sync`.",
-    afterwards() {
+    async afterwards() {
       // The sync may have found another device's copy, or moved this clone to a new device id.
-      const elsewhere = otherRefsHolding(openStore(store.repo), id);
+      const elsewhere = await (task ? otherRefsHoldingTask : otherRefsHolding)(openStore(store.repo), id);
       const advice = (ref: string): string =>
         `Readers will hide it, but its text still lies in ${ref}. Purge it from that device too, or delete that ref from the remote.`;
       return { json: { still_in: elsewhere }, lines: [...elsewhere.map(advice), WARNING] };

@@ -1,14 +1,21 @@
 import { groupDigits, plural } from "../../platform/text.ts";
 import { type Status, statusOf } from "../../setup/status.ts";
+import { readDashboard } from "../../tasks/dashboard.ts";
 import { type Context, reading } from "../context.ts";
+import { dashboardRows } from "../render/dashboard.ts";
 import { labelled } from "../render/layout.ts";
 
 const MOST_WRITERS = 12;
 
 export async function run(context: Context): Promise<void> {
   const { out } = context;
-  const status = await reading(context, statusOf);
-  out.result(status, (style) => labelled(rowsOf(status), style.bold, out.width));
+  const { store, status } = await reading(context, (reader) => ({ store: reader.store, status: statusOf(reader) }));
+  const tasks = await readDashboard(store);
+  out.result({ ...status, tasks }, (style) => [
+    ...labelled(dashboardRows(tasks), style.bold, out.width),
+    "",
+    ...labelled(rowsOf(status), style.bold, out.width),
+  ]);
 }
 
 function rowsOf({ initialised, user, device, remote, notes, unpushed, writers }: Status): [string, string][] {

@@ -18,7 +18,7 @@ export const SHARING_COMMANDS: readonly (Definition | Family)[] = [
   },
   {
     usage: "sync",
-    summary: "fetch everyone's notes and push the ones you published",
+    summary: "fetch everyone's notes and tasks, and push what you published",
     options: [
       option("--fetch-only", "push nothing"),
       option("--remote <name>", "use this remote for once, in place of the pinned one"),
@@ -37,7 +37,7 @@ export const SHARING_COMMANDS: readonly (Definition | Family)[] = [
   },
   {
     usage: "purge <id>",
-    summary: "withdraw a published note; your private copy stays",
+    summary: "withdraw a published note, or a task by its slug; your private copy stays",
     options: [option("--push", "sync afterwards"), option("-y, --yes", "accepted; purge does not ask")],
     examples: ["logbook purge 7f3a9c01 --push"],
     load: () => import("../commands/purge.ts"),

@@ -1,16 +1,18 @@
 import { plural } from "../../platform/text.ts";
-import type { PlannedNote, Preview } from "../../sharing/publish.ts";
+import type { PlannedNote, Preview, PublishPlan } from "../../sharing/publish.ts";
 import { shortId } from "../../store/ids.ts";
 import { MASK } from "../../trust/secrets/rule.ts";
 import type { Style } from "../style.ts";
+import { recordLines } from "./task-preview.ts";
 
-/** The exact bytes of each note, and where they go. */
+/** The exact bytes of each note, every value of each task, and where they go. */
 export function previewLines(plan: Preview, style: Style): string[] {
   const { remote } = plan;
   const destination = remote.url
     ? `from there to ${style.bold(remote.name)} (${remote.url}) at your next sync`
     : "no further until you add a remote";
   return [
+    ...(plan.records ?? []).flatMap((record) => [...recordLines(record, style), maskLine(record, style), ""]),
     ...plan.notes.flatMap((note) => noteLines(note, style)),
     // The first notes have scrolled away by now.
     ...(plan.notes.length > 1
@@ -47,4 +49,14 @@ function maskLine({ masks }: Pick<PlannedNote, "masks">, style: Style): string {
   return masks.length > 0
     ? style.yellow(`Masked: ${masks.map(({ kind, field }) => `${kind} in ${field}`).join(", ")}`)
     : "Nothing was masked.";
+}
+
+/** What would make a reader take the plan otherwise than its writer means it. */
+export function warningsOf({ unknownPolicyKeys, lacksKey }: PublishPlan): string[] {
+  const noKey =
+    "You have enrolled a key, but not in this clone, so readers will take this for an impostor's. Run `logbook key enroll`.";
+  return [
+    ...unknownPolicyKeys.map((key) => `The policy's key "${key}" does nothing. Is it misspelt?`),
+    ...(lacksKey ? [noKey] : []),
+  ];
 }

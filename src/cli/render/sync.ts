@@ -7,10 +7,11 @@ import type { SyncResult } from "../../sharing/sync.ts";
 import type { Output } from "../output.ts";
 import type { Style } from "../style.ts";
 import { flagsOf } from "./notes.ts";
+import { taskArrivalLines } from "./task-arrivals.ts";
 
 /** Prints a sync as a command's result. `embed` puts its JSON inside that of the command that ran it. */
 export function reportSync(out: Output, result: SyncResult, embed = (sync: object): object => sync): void {
-  const { remote, fetched, pushed, arrivals } = result;
+  const { remote, fetched, pushed, arrivals, tasks } = result;
   if (fetched.ignoredDepth) out.notice("--depth was ignored: it would have marked this full clone as shallow.");
   for (const writer of fetched.lostOnRemote) {
     out.notice(
@@ -28,9 +29,14 @@ export function reportSync(out: Output, result: SyncResult, embed = (sync: objec
     entries: arrivals?.entries,
     skipped: arrivals?.skipped,
     arrived: arrivals?.newest,
+    tasks,
   });
-  const fetchLines = (style: Style): string[] =>
-    arrivals ? arrivalLines(remote, arrivals, style) : [`Fetched from ${remote}.`];
+  const fetchLines = (style: Style): string[] => [
+    ...(arrivals
+      ? arrivalLines(remote, arrivals, style, tasks.arrived.length + tasks.changed.length + tasks.withdrawn > 0)
+      : [`Fetched from ${remote}.`]),
+    ...taskArrivalLines(tasks, style),
+  ];
   if (!failed) {
     out.result(json, (style) => [...fetchLines(style), ...(pushed ? pushLines(remote, pushed, style) : [])], EXIT.done);
     return;
@@ -39,11 +45,11 @@ export function reportSync(out: Output, result: SyncResult, embed = (sync: objec
   out.fail(pushed, json);
 }
 
-function arrivalLines(remote: string, arrivals: Arrivals, style: Style): string[] {
+function arrivalLines(remote: string, arrivals: Arrivals, style: Style, tasksMoved: boolean): string[] {
   const { count, newest, withdrawn, skipped, entries, writers } = arrivals;
   const total = style.dim(`(${plural(entries, "shared note")} from ${plural(writers, "writer")} in all)`);
   return [
-    `${count > 0 ? style.green(`${plural(count, "new note")} arrived`) : "Nothing new"} from ${remote} ${total}`,
+    `${count > 0 ? style.green(`${plural(count, "new note")} arrived`) : tasksMoved ? "No new notes" : "Nothing new"} from ${remote} ${total}`,
     ...newest.map((view) =>
       [
         `  ${style.cyan(view.short_id)}`,

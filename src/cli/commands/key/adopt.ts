@@ -1,3 +1,4 @@
+import { unique } from "../../../platform/lists.ts";
 import { plural, shellWord } from "../../../platform/text.ts";
 import { planAdoption } from "../../../sharing/adopt.ts";
 import { refuseAgent } from "../../../sharing/consent.ts";
@@ -18,17 +19,23 @@ export async function run(
     allowTable: args.allowTable,
     progress: out.progress,
   });
-  if (plan.notes.length > 0) {
+  const tasks = unique((plan.records ?? []).map(({ task }) => task));
+  if (plan.notes.length + tasks.length > 0) {
     out.say((style) => [
       ...previewLines(plan, style),
       style.yellow("Anyone who can push could have written these. Sign them only if they are all yours."),
     ]);
     if (!args.yes)
-      await requireConsent(context, `Sign ${plural(plan.notes.length, "note")} as yours?`, "Nothing was adopted");
+      await requireConsent(
+        context,
+        `Sign ${plural(plan.notes.length + tasks.length, "record")} as yours?`,
+        "Nothing was adopted",
+      );
   }
-  const adopted = await writePreviewed(store, plan);
+  const notes = await writePreviewed(store, plan);
+  const adopted = [...notes, ...tasks.map((id) => `task ${id}`)];
   await thenPush(context, store, args.push, {
-    json: { adopted },
+    json: { adopted: notes, adopted_tasks: tasks },
     lines:
       adopted.length > 0
         ? adopted.map((id) => `adopted ${id}`)

@@ -1,0 +1,17 @@
+import { taskAtHand } from "../../../tasks/at-hand.ts";
+import { blockTask } from "../../../tasks/progress.ts";
+import { addBlockers } from "../../../tasks/relations.ts";
+import type { Context } from "../../context.ts";
+import { reportChange } from "../../task-change.ts";
+
+export function run(
+  context: Context,
+  args: { slug?: string; why: string[]; reason?: string; by?: string[] },
+): Promise<void> {
+  const reason = args.reason ?? args.why.join(" ");
+  return reportChange(context, "blocked", (edit) => {
+    const task = addBlockers(edit, taskAtHand(edit, args.slug).id, args.by ?? []);
+    // Waiting for another task ends by itself, so it needs no status.
+    return args.by && reason === "" ? task : blockTask(edit, task.id, reason);
+  });
+}

@@ -1,0 +1,76 @@
+import { parseTime } from "../../../notes/filters.ts";
+import { EXIT, UserError } from "../../../platform/errors.ts";
+import { shellWord, shorten } from "../../../platform/text.ts";
+import { readBacklog } from "../../../tasks/backlog.ts";
+import { type Candidate, closeCandidate, looksDone } from "../../../tasks/check.ts";
+import { changeTasks } from "../../../tasks/edit.ts";
+import { pickAmong } from "../../ask.ts";
+import type { Context } from "../../context.ts";
+import type { Style } from "../../style.ts";
+import { actorOfShell, taskStoreOf } from "../../task-context.ts";
+
+interface Args {
+  readonly window?: string;
+  readonly close?: string[];
+  readonly yes?: boolean;
+}
+
+export async function run(context: Context, args: Args): Promise<void> {
+  const { out } = context;
+  const store = taskStoreOf(context);
+  const window = (args.window ?? "7d").trim().replace(/^\d+$/, "$&d");
+  const candidates = looksDone(await readBacklog(store), parseTime(window).start);
+  if (!out.wantsJson) out.say((style) => candidates.flatMap((candidate) => linesOf(candidate, style)));
+  const confirmed = await confirmedAmong(context, candidates, args);
+  if (confirmed.length > 0) {
+    await changeTasks(store, actorOfShell(), (edit) => {
+      for (const candidate of confirmed) closeCandidate(edit, candidate);
+    });
+  }
+  out.result(
+    candidates.map((candidate) => ({ ...candidate, closed: confirmed.includes(candidate) })),
+    (style) => confirmed.map((candidate) => `done ${style.cyan(labelOf(candidate))}`),
+  );
+  if (out.wantsJson || confirmed.length > 0) return;
+  const how = `Nothing was changed. To confirm one: logbook task check ${args.window ? `${shellWord(window)} ` : ""}--close <slug or line number>`;
+  out.notice(
+    candidates.length > 0
+      ? how
+      : `Nothing looks done by the commits since ${window}${/^\d+ ?[a-z]+$/i.test(window) ? " ago" : ""}.`,
+  );
+}
+
+async function confirmedAmong(context: Context, candidates: readonly Candidate[], args: Args): Promise<Candidate[]> {
+  const named = (args.close ?? []).map((name) => {
+    const found = candidates.find(({ slug, line }) => String(slug ?? line) === name);
+    if (found) return found;
+    throw new UserError("no-such-candidate", `"${name}" is not among those that look done. Nothing was changed.`, {
+      hint: "`logbook task done <slug>` closes any task.",
+      exit: EXIT.noMatch,
+    });
+  });
+  if (args.close || args.yes)
+    return candidates.filter((one) => named.includes(one) || (args.yes && one.confidence === "high"));
+  if (!context.interactive || context.out.wantsJson || candidates.length === 0) return [];
+  const choices = candidates.map((one) => ({
+    value: one,
+    short: labelOf(one),
+    name: `${labelOf(one)}  ${shorten(one.title, 50)}`,
+  }));
+  return pickAmong("Which are done?", choices);
+}
+
+function labelOf({ slug, line }: Candidate): string {
+  return slug ?? `inbox line ${line}`;
+}
+
+function linesOf(candidate: Candidate, style: Style): string[] {
+  const { confidence, title, evidence } = candidate;
+  const paint = { high: style.green, medium: style.yellow, low: style.dim }[confidence];
+  return [
+    `${paint(confidence.padEnd(6))}  ${style.cyan(labelOf(candidate))}  ${title}`,
+    ...evidence.map(
+      ({ commit, subject, reason }) => `        ${commit.slice(0, 8)}  ${subject}  ${style.dim(`(${reason})`)}`,
+    ),
+  ];
+}

@@ -1,0 +1,20 @@
+import { readBacklog, requireTask } from "../../../tasks/backlog.ts";
+import { changeTasks } from "../../../tasks/edit.ts";
+import { deleteTask } from "../../../tasks/update.ts";
+import { requireConsent } from "../../ask.ts";
+import type { Context } from "../../context.ts";
+import { actorOfShell, taskStoreOf } from "../../task-context.ts";
+
+export async function run(context: Context, args: { slug: string; yes?: boolean }): Promise<void> {
+  const store = taskStoreOf(context);
+  const task = requireTask(await readBacklog(store), args.slug);
+  const isShared = task.scope === "shared";
+  const question = `Delete ${task.slug}${isShared ? " for the whole team" : " and its trail"}? \`task abandon\` would keep it.`;
+  if (!args.yes) await requireConsent(context, question, "Nothing was deleted");
+  await changeTasks(store, actorOfShell(), (edit) => deleteTask(edit, task.id));
+  const afterwards = `Your team loses it at your next sync. Its text stays in the refs until \`logbook purge ${task.slug}\`.`;
+  context.out.result({ ...task, deleted: true }, (style) => [
+    `deleted ${style.cyan(task.slug)}  ${task.title}`,
+    ...(isShared ? [style.yellow(afterwards)] : []),
+  ]);
+}

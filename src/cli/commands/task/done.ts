@@ -1,0 +1,7 @@
+import { moveTask } from "../../../tasks/progress.ts";
+import type { Context } from "../../context.ts";
+import { reportChange } from "../../task-change.ts";
+
+export function run(context: Context, args: { slug?: string; reason?: string }): Promise<void> {
+  return reportChange(context, "done", (edit) => moveTask(edit, args.slug, "done", args.reason));
+}

@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import { UserError, usageError } from "../../../platform/errors.ts";
+import { writeAtomically } from "../../../platform/files.ts";
+import { shellWord } from "../../../platform/text.ts";
+import { readBacklog } from "../../../tasks/backlog.ts";
+import { addBlockers } from "../../../tasks/relations.ts";
+import { type TaskChanges, updateTask } from "../../../tasks/update.ts";
+import type { Context } from "../../context.ts";
+import { editText } from "../../draft-input.ts";
+import { type BodyFlags, bodyFrom, readNamed } from "../../task-body.ts";
+import { reportChange } from "../../task-change.ts";
+import { taskStoreOf } from "../../task-context.ts";
+
+type Flags = Omit<TaskChanges, "body"> & BodyFlags & { tag?: string[]; untag?: string[]; blockedBy?: string[] };
+
+export async function run(
+  context: Context,
+  args: Flags & { task: string; input?: string; json?: boolean; C?: string },
+): Promise<void> {
+  const { task: name, input, json: _json, C: _folder, ...flags } = args;
+  if (Object.keys(flags).length === 0) return editAsFile(context, name, input);
+  if (input !== undefined)
+    throw usageError("two-edits", "--input cannot go with other changes.", "Give the file or the flags.");
+  const changes = { ...flags, body: await bodyFrom(context, flags), addTags: flags.tag, removeTags: flags.untag };
+  await reportChange(context, "edited", (edit) =>
+    updateTask(edit, addBlockers(edit, name, flags.blockedBy ?? []).id, changes),
+  );
+}
+
+async function editAsFile(context: Context, name: string, input: string | undefined): Promise<void> {
+  if (input === undefined && !context.interactive)
+    throw usageError(
+      "nothing-to-edit",
+      "There is no terminal for an editor.",
+      "Name the change with a flag, such as --title.",
+    );
+  const { applyTaskFile, formatTaskFile, parseTaskFile, taskFileOf } = await import("../../../tasks/task-file.ts");
+  const store = taskStoreOf(context);
+  const backlog = await readBacklog(store);
+  const task = backlog.handles.require(name);
+  const before = taskFileOf(backlog, task);
+  const [template, keptPath] = [formatTaskFile(before), join(store.dir, "drafts", `${Date.now()}-${process.pid}.md`)];
+  const { ok, text } =
+    input === undefined ? editText(store, keptPath, template) : { ok: true, text: await readNamed(context, input) };
+  try {
+    if (!ok) throw new UserError("editor-failed", "The editor ended with an error.", { hint: "Check $EDITOR." });
+    const after = parseTaskFile(text, input ?? "the task");
+    await reportChange(context, "edited", (edit) => applyTaskFile(edit, task.id, before, after));
+  } catch (error) {
+    if (!(error instanceof UserError) || text === template || (input ?? "-") !== "-") throw error;
+    writeAtomically(keptPath, text, 0o600);
+    const again = `Your text is kept. Mend it, then run: logbook task edit ${before.slug} --input ${shellWord(keptPath)}`;
+    throw new UserError(error.code, error.message, { hint: `${error.hint}\n${again}`, exit: error.exit });
+  }
+}

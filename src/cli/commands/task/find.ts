@@ -1,0 +1,21 @@
+import { parseTime } from "../../../notes/filters.ts";
+import { EXIT } from "../../../platform/errors.ts";
+import { readBacklog } from "../../../tasks/backlog.ts";
+import { searchTasks } from "../../../tasks/search.ts";
+import type { Context } from "../../context.ts";
+import { taskLines } from "../../render/tasks.ts";
+import { taskStoreOf } from "../../task-context.ts";
+
+export async function run(context: Context, args: { words: string[]; status?: string; since?: string }): Promise<void> {
+  const { out } = context;
+  const since = args.since === undefined ? undefined : parseTime(args.since.trim()).start;
+  const backlog = await readBacklog(taskStoreOf(context));
+  const found = await searchTasks(backlog, { query: args.words.join(" "), status: args.status, since });
+  const lines: Parameters<typeof out.result>[1] = (style) =>
+    taskLines(found, style, out.width).flatMap((line, at) => {
+      const match = found[at]?.match;
+      return match && match.in !== "title" ? [line, style.dim(`  ${match.in}: ${match.text}`)] : [line];
+    });
+  out.result(found, lines, found.length > 0 ? EXIT.done : EXIT.noMatch);
+  if (found.length === 0 && !out.wantsJson) out.notice("No task has all of those words.");
+}

@@ -1,0 +1,18 @@
+import { EXIT, UserError } from "../../../platform/errors.ts";
+import { plural } from "../../../platform/text.ts";
+import { readOverview } from "../../../tasks/quick-reads.ts";
+import type { Context } from "../../context.ts";
+import { taskLines } from "../../render/tasks.ts";
+import { taskStoreOf } from "../../task-context.ts";
+
+export async function run(context: Context): Promise<void> {
+  const { out } = context;
+  const { ready, blocked } = await readOverview(taskStoreOf(context));
+  const [task] = ready.first;
+  if (task) return out.result(task, (style) => taskLines([task], style, out.width));
+  const why = `${plural(blocked.count, "task is", "tasks are")} held up; \`logbook task list\` says why.`;
+  throw new UserError("nothing-ready", "No task is ready.", {
+    hint: blocked.count > 0 ? why : 'Add one with `logbook task add "<title>"`.',
+    exit: EXIT.noMatch,
+  });
+}

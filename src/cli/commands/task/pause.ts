@@ -1,0 +1,9 @@
+import { moveTask } from "../../../tasks/progress.ts";
+import type { Context } from "../../context.ts";
+import { reportChange } from "../../task-change.ts";
+
+export function run(context: Context, args: { slug?: string; why?: string[]; reason?: string }): Promise<void> {
+  return reportChange(context, "paused", (edit) =>
+    moveTask(edit, args.slug, "pause", args.reason ?? args.why?.join(" ")),
+  );
+}

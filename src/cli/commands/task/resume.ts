@@ -1,0 +1,7 @@
+import { resumeTask } from "../../../tasks/progress.ts";
+import type { Context } from "../../context.ts";
+import { reportChange } from "../../task-change.ts";
+
+export function run(context: Context, args: { slug?: string; force?: boolean }): Promise<void> {
+  return reportChange(context, "resumed", (edit) => resumeTask(edit, args.slug, args));
+}

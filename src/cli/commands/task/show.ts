@@ -1,0 +1,15 @@
+import { taskAtHand } from "../../../tasks/at-hand.ts";
+import { readBacklog } from "../../../tasks/backlog.ts";
+import { readDetail } from "../../../tasks/detail.ts";
+import { workOn } from "../../../tasks/work.ts";
+import type { Context } from "../../context.ts";
+import { taskInFull } from "../../render/task-in-full.ts";
+import { actorOfShell, taskStoreOf } from "../../task-context.ts";
+
+export async function run(context: Context, args: { slug?: string }): Promise<void> {
+  const { out } = context;
+  const backlog = await readBacklog(taskStoreOf(context));
+  const { id } = taskAtHand({ ...backlog, actor: actorOfShell() }, args.slug);
+  const task = { ...(await readDetail(backlog, id)), ...(await workOn(backlog, id)) };
+  out.result(task, (style) => taskInFull(task, style, out.width));
+}

@@ -1,0 +1,88 @@
+import { UserError, usageError } from "../../platform/errors.ts";
+import { readBacklog } from "../../tasks/backlog.ts";
+import { changeTasks } from "../../tasks/edit.ts";
+import { inboxOf, type Jot } from "../../tasks/inbox.ts";
+import { type Triaged, triage, type Verdict } from "../../tasks/triage.ts";
+import type { Context } from "../context.ts";
+import { jotLines } from "../render/tasks.ts";
+import type { Style } from "../style.ts";
+import { actorOfShell, taskStoreOf } from "../task-context.ts";
+
+interface Args {
+  readonly list?: boolean;
+  readonly discarded?: boolean;
+  readonly task?: string[];
+  readonly all?: boolean;
+  readonly title?: string;
+  readonly priority?: string;
+  readonly tag?: string[];
+  readonly merge?: string[];
+  readonly into?: string;
+  readonly discard?: string[];
+  readonly restore?: string[];
+}
+
+export async function run(context: Context, args: Args): Promise<void> {
+  const { out } = context;
+  const store = taskStoreOf(context);
+  const verdicts = verdictsOf(args);
+  const apply = async (given: readonly Verdict[]): Promise<Triaged[]> => {
+    const rest = ({ id }: Jot): Verdict => ({ action: "task", lines: [id], priority: args.priority, tags: args.tag });
+    const { result } = await changeTasks(store, actorOfShell(), (edit) => [
+      ...given.map((verdict) => triage(edit, verdict)),
+      ...(args.all ? inboxOf(edit).map((line) => triage(edit, rest(line))) : []),
+    ]);
+    return result;
+  };
+  if (verdicts.length > 0 || args.all) {
+    const done = await apply(verdicts);
+    return out.result(done, (style) => done.map((one) => lineOf(one, style)));
+  }
+  const inbox = inboxOf(await readBacklog(store), args.discarded ? "discarded" : undefined);
+  if (args.list || args.discarded || out.wantsJson || inbox.length === 0) {
+    out.result(inbox, (style) => jotLines(inbox, style));
+    if (inbox.length === 0 && !out.wantsJson)
+      out.notice(args.discarded ? "Nothing was discarded." : "The inbox is empty.");
+    return;
+  }
+  if (!context.interactive) {
+    out.say((style) => jotLines(inbox, style));
+    throw new UserError("needs-confirmation", "Nothing was triaged: there is no terminal to ask on.", {
+      hint: "Decide with --task <lines>, --merge <lines> --into <slug>, --discard <lines> or --all. --list only lists.",
+    });
+  }
+  const { askAboutEach } = await import("../triage-dialogue.ts");
+  // Each answer is saved at once, so that Ctrl-C loses none.
+  for await (const verdict of askAboutEach(store, inbox)) {
+    const done = await apply([verdict]);
+    out.say((style) => done.map((one) => lineOf(one, style)));
+  }
+}
+
+function verdictsOf({
+  task = [],
+  title,
+  priority,
+  tag,
+  merge = [],
+  into,
+  discard = [],
+  restore = [],
+}: Args): Verdict[] {
+  if (merge.length > 0 !== (into !== undefined))
+    throw usageError("bad-usage", "--merge and --into go together.", "Try: logbook triage --merge 2 --into <slug>");
+  if (title !== undefined && task.length !== 1)
+    throw usageError("bad-usage", "--title names one task.", 'Try: logbook triage --task 1,2 --title "<title>"');
+  const split = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
+  return [
+    ...restore.map((text): Verdict => ({ action: "restore", lines: split(text) })),
+    ...task.map((text): Verdict => ({ action: "task", lines: split(text), title, priority, tags: tag })),
+    ...merge.map((text): Verdict => ({ action: "merge", lines: split(text), into: into ?? "" })),
+    ...discard.map((text): Verdict => ({ action: "discard", lines: split(text) })),
+  ];
+}
+
+function lineOf({ action, lines, slug }: Triaged, style: Style): string {
+  const verb = { task: "added", merge: "merged into", discard: "discarded", done: "done", restore: "restored" }[action];
+  return `${verb} ${slug ? `${style.cyan(slug)}  ` : ""}${lines.map(({ text }) => text).join("; ")}`;
+}

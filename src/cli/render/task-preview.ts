@@ -1,0 +1,23 @@
+import { plural } from "../../platform/text.ts";
+import type { PlannedRecord } from "../../sharing/outgoing-task.ts";
+import { type RecordedChange, stemOf } from "../../tasks/record-format.ts";
+import { MASK } from "../../trust/secrets/rule.ts";
+import type { Style } from "../style.ts";
+import { labelled } from "./layout.ts";
+
+/** Read back from the bytes that go out, because a body is hard to check as one line of JSON. */
+export function recordLines(record: PlannedRecord, style: Style): string[] {
+  const rows = record.changes.map((change) => [change.field, textOf(change)] as const);
+  return [
+    style.bold(`task ${record.slug}`) +
+      style.dim(` (tasks/${stemOf(record)}.json, ${plural(Buffer.byteLength(record.content), "byte")})`),
+    ...labelled(rows, style.dim, Number.POSITIVE_INFINITY).map((line) => line.replace(MASK, style.red)),
+  ];
+}
+
+function textOf({ field, item, value, at }: RecordedChange): string {
+  if (value === null) return `${item} (removed)`.trim();
+  if (value === true || field === "claim" || field === "release")
+    return value === true && item ? item : new Date(at).toISOString();
+  return typeof value === "object" ? Object.values(value).filter(Boolean).join("  ") : String(value);
+}

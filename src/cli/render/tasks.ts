@@ -1,0 +1,63 @@
+import { shorten } from "../../platform/text.ts";
+import type { Jot } from "../../tasks/inbox.ts";
+import type { Branch } from "../../tasks/select.ts";
+import { remarksOn, type Task } from "../../tasks/task.ts";
+import type { Style } from "../style.ts";
+
+/** One long slug must not push every title off the screen. */
+const WIDEST_SLUG = 40;
+
+/** A line for each task, in columns. `leads` come before the slugs. */
+export function taskLines(
+  tasks: readonly Task[],
+  style: Style,
+  width: number,
+  leads: readonly string[] = [],
+): string[] {
+  let [slugWidth, statusWidth] = [0, 0];
+  tasks.forEach(({ slug, status }, at) => {
+    slugWidth = Math.max(slugWidth, Math.min(WIDEST_SLUG, (leads[at]?.length ?? 0) + slug.length));
+    statusWidth = Math.max(statusWidth, status.length);
+  });
+  return tasks.map((task, at) => {
+    const lead = leads[at] ?? "";
+    const [slug, status] = [task.slug.padEnd(slugWidth - lead.length), task.status.padEnd(statusWidth)];
+    const room = Math.max(20, width - lead.length - slug.length - statusWidth - 8);
+    const title = shorten(task.title, room);
+    const remarks = remarksOn(task).filter((remark) => remark !== task.status);
+    const rest = [
+      ...task.tags.map((tag) => `#${tag}`),
+      ...(remarks.length > 0 ? [`(${remarks.join("; ")})`] : []),
+    ].join(" ");
+    const after =
+      rest !== "" && room - title.length > 10 ? `  ${style.dim(shorten(rest, room - title.length - 2))}` : "";
+    return `${lead}${style.cyan(slug)}  P${task.priority}  ${paintOf(task, style)(status)}  ${title}${after}`;
+  });
+}
+
+function paintOf({ closed, ready, kind }: Task, style: Style): (text: string) => string {
+  if (!ready) return closed ? style.dim : style.yellow;
+  return kind === "active" ? style.green : String;
+}
+
+export function treeLines(forest: readonly Branch[], style: Style, width: number): string[] {
+  const [tasks, leads]: [Task[], string[]] = [[], []];
+  const walk = (branch: Branch, lead: string, below: string): void => {
+    tasks.push(branch);
+    leads.push(lead);
+    branch.children.forEach((child, at, { length }) => {
+      const isLast = at === length - 1;
+      walk(child, below + (isLast ? "└─ " : "├─ "), below + (isLast ? "   " : "│  "));
+    });
+  };
+  for (const tree of forest) walk(tree, "", "");
+  return taskLines(tasks, style, width, leads);
+}
+
+export function jotLines(jots: readonly Jot[], style: Style): string[] {
+  const width = String(jots.at(-1)?.number).length;
+  return jots.map(
+    ({ number, text, time }) =>
+      `${style.cyan(String(number).padStart(width))}  ${style.dim(time.slice(0, 10))}  ${text}`,
+  );
+}

@@ -1,0 +1,32 @@
+import { requireTask } from "../tasks/backlog.ts";
+import { changeTasks, type Edit } from "../tasks/edit.ts";
+import type { Cells } from "../tasks/ledger.ts";
+import { isStarted, whyNotReady } from "../tasks/task.ts";
+import type { Context } from "./context.ts";
+import { actorOfShell, taskStoreOf } from "./task-context.ts";
+
+/** Runs a change to one task, and prints that task. `verb` says what was done. */
+export async function reportChange(context: Context, verb: string, work: (edit: Edit) => Cells): Promise<void> {
+  const { result, backlog, changed } = await changeTasks(taskStoreOf(context), actorOfShell(), work);
+  const task = requireTask(backlog, result.id);
+  const freed = task.closed
+    ? backlog.tasks.filter(({ id, ready }) => ready && backlog.ledger.cellsOf(id).get("blocker", task.id))
+    : [];
+  const next = task.closed ? backlog.tasks.find((other) => other.ready && !isStarted(other)) : undefined;
+  const open = task.closed ? backlog.tasks.filter(({ parent, closed }) => parent === task.slug && !closed) : [];
+  const named = (tasks: readonly { slug: string }[]): string =>
+    tasks
+      .slice(0, 5)
+      .map(({ slug }) => slug)
+      .join(", ") + (tasks.length > 5 ? ", …" : "");
+  context.out.result(task, (style) =>
+    [
+      `${changed ? verb : "unchanged:"} ${style.cyan(task.slug)}  ${task.title} ${style.dim(`(${task.status}, P${task.priority})`)}`,
+      task.blocked || task.blocked_by.length > 0 ? style.yellow(`Not ready: ${whyNotReady(task)}`) : "",
+      open.length > 0 ? style.yellow(`Its subtasks are still open: ${named(open)}`) : "",
+      freed.length > 0 ? `Now ready: ${named(freed)}` : "",
+      next ? style.dim(`Next: ${next.slug}  ${next.title}`) : "",
+      task.unpublished > 0 ? style.dim(`New text waits for \`logbook task publish ${task.slug}\`.`) : "",
+    ].filter((line) => line !== ""),
+  );
+}

@@ -1,0 +1,47 @@
+// Asks a person about each line of the inbox in turn.
+import { expand, input, search } from "@inquirer/prompts";
+import { oneLine, shorten } from "../platform/text.ts";
+import type { Store } from "../store/store.ts";
+import type { Jot } from "../tasks/inbox.ts";
+import { readTasks } from "../tasks/quick-reads.ts";
+import { titleFrom, type Verdict } from "../tasks/triage.ts";
+import { stripInvisible } from "../trust/invisible.ts";
+
+const CHOICES = [
+  { key: "t", name: "make it a task", value: "task" },
+  { key: "e", name: "make it a task, with another title", value: "titled" },
+  { key: "m", name: "merge it into a task", value: "merge" },
+  { key: "d", name: "discard it", value: "discard" },
+  { key: "s", name: "skip it", value: "skip" },
+  { key: "q", name: "quit", value: "quit" },
+] as const;
+
+export async function* askAboutEach(store: Store, inbox: readonly Jot[]): AsyncGenerator<Verdict> {
+  const streams = { output: process.stderr };
+  for (const [at, { id, text }] of inbox.entries()) {
+    const tasks = await readTasks(store);
+    const message = `${at + 1}/${inbox.length}  ${oneLine(stripInvisible(text))}`;
+    const choices = CHOICES.filter(({ value }) => value !== "merge" || tasks.length > 0);
+    const answer = await expand({ message, choices, default: "t", expanded: at === 0 }, streams);
+    const lines = [id];
+    if (answer === "quit") return;
+    if (answer === "task" || answer === "discard") yield { action: answer, lines };
+    if (answer === "titled") {
+      const title = await input(
+        { message: "Title", default: titleFrom(text), prefill: "editable", required: true },
+        streams,
+      );
+      yield { action: "task", lines, title };
+    }
+    if (answer === "merge") {
+      const named = tasks.map(({ slug, title }) => ({
+        value: slug,
+        short: slug,
+        name: `${slug}  ${shorten(stripInvisible(title), 50)}`,
+      }));
+      const source = (typed = ""): typeof named =>
+        named.filter(({ name }) => name.toLowerCase().includes(typed.toLowerCase()));
+      yield { action: "merge", lines, into: await search({ message: "Into which task?", source }, streams) };
+    }
+  }
+}
