@@ -1,0 +1,87 @@
+// An agent's todo list is its scratch pad. It may start or finish a task that exists, and does nothing else.
+import { errorCode } from "../../platform/errors.ts";
+import { groupBy } from "../../platform/lists.ts";
+import { snakeCase } from "../../platform/text.ts";
+import type { Store } from "../../store/store.ts";
+import { isClosed, statusOf } from "../derive.ts";
+import { type Actor, changeTasks, type Edit } from "../edit.ts";
+import { moveTask, startTask } from "../progress.ts";
+import { readTasks } from "../quick-reads.ts";
+import type { Task } from "../task.ts";
+import { announceMoves } from "./announce.ts";
+import { markOf, TodoMemory } from "./todo-memory.ts";
+
+/** A host may give the title when an item is made, and only the id afterwards. */
+export interface Todo {
+  readonly id?: string | undefined;
+  readonly title?: string | undefined;
+  readonly status?: string | undefined;
+}
+
+export interface Applied {
+  /** The tasks whose status changed. */
+  readonly moved: readonly Task[];
+  /** For the user: a line for each, and three at most. */
+  readonly message: string | undefined;
+}
+
+interface Move {
+  readonly id: string;
+  readonly finishes: boolean;
+}
+
+/** To cancel a todo is not to give a task up, so that moves nothing. */
+const MOVING = ["in_progress", "completed"];
+
+export async function applyTodos(store: Store, actor: Actor, todos: readonly Todo[]): Promise<Applied> {
+  const memory = new TodoMemory(store, actor.session);
+  const news = newsIn(todos, memory);
+  const moves = news.length > 0 ? movesFor(news, await readTasks(store, actor), actor, memory) : [];
+  let moved: Task[] = [];
+  if (moves.length > 0) {
+    const { result, backlog } = await changeTasks(store, actor, (edit) => moves.filter((one) => makeMove(edit, one)));
+    moved = result.flatMap(({ id }) => backlog.byId.get(id) ?? []);
+  }
+  memory.save();
+  return { moved, message: announceMoves(moved) };
+}
+
+/** Most hosts send the whole list each time. An item that stays completed must not close a task that was reopened. */
+function newsIn(todos: readonly Todo[], memory: TodoMemory): [mark: string, status: string][] {
+  const latest = new Map<string, string>();
+  for (const { id, title, status } of todos) {
+    const mark = title?.trim() ? markOf(title) : id && memory.get("title", id);
+    if (mark && id) memory.set("title", id, mark);
+    const known = MOVING.find((name) => name === snakeCase(status ?? ""));
+    if (mark && status) latest.set(mark, known ?? "other");
+  }
+  return [...latest].filter(([mark, status]) => memory.set("status", mark, status) && MOVING.includes(status));
+}
+
+function movesFor(news: readonly [string, string][], open: readonly Task[], actor: Actor, memory: TodoMemory): Move[] {
+  const byTitle = groupBy(open, ({ title }) => markOf(title));
+  const isOurs = ({ claim }: Task): boolean => claim?.own === true && claim.session === (actor.session ?? null);
+  // A teammate's claim stands even when it is stale: to take that over is a person's decision.
+  const isFree = (task: Task): boolean =>
+    !task.claim || isOurs(task) || (task.claim.own && (task.claim.stale || task.claim.session === null));
+  return news.flatMap(([mark, status]) => {
+    const planned = memory.get("task", mark);
+    const fitting = planned ? open.filter(({ id }) => id === planned) : (byTitle.get(mark) ?? []);
+    const [task, rival] = fitting.length > 1 ? fitting.filter(isOurs) : fitting;
+    return task && !rival && isFree(task) ? [{ id: task.id, finishes: status === "completed" }] : [];
+  });
+}
+
+/** Whether its status changed. Another process may have got there first. */
+function makeMove(edit: Edit, { id, finishes }: Move): boolean {
+  const task = edit.ledger.find(id);
+  if (!task || isClosed(edit, task)) return false;
+  const before = statusOf(edit, task);
+  try {
+    if (finishes) moveTask(edit, id, "done");
+    else startTask(edit, id);
+  } catch (error) {
+    if (errorCode(error) !== "claimed") throw error;
+  }
+  return statusOf(edit, task) !== before;
+}
