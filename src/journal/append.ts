@@ -13,8 +13,13 @@ export const STREAM_LINES = 500;
 /** Appends are whole without the lock, which only keeps out doubles. So a hook does not wait long for it. */
 const LONGEST_WAIT = 250;
 
-/** Returns the events that were new. */
-export function appendEvents(store: Store, session: string, drafts: readonly EventDraft[]): StoredEvent[] {
+/** Returns the events that were new. A hook does not flush: waiting for the disk would slow every tool call. */
+export function appendEvents(
+  store: Store,
+  session: string,
+  drafts: readonly EventDraft[],
+  { flush } = { flush: false },
+): StoredEvent[] {
   if (drafts.length === 0) return [];
   const path = streamPath(store, session);
   return holdingStream(store, path, () => {
@@ -29,7 +34,7 @@ export function appendEvents(store: Store, session: string, drafts: readonly Eve
     // A line that was cut off must not swallow the next.
     const lead = !isFull && lines.at(-1) !== "" ? "\n" : "";
     const text = [...opening, ...events].map((event) => `${JSON.stringify(event)}\n`).join("");
-    fs.appendFileSync(path, lead + text, { mode: 0o600 });
+    fs.appendFileSync(path, lead + text, { mode: 0o600, flush });
     return events;
   });
 }

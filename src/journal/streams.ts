@@ -1,10 +1,12 @@
 // Where the journal lies: one stream for each agent session, and the archives of full ones.
+
 import fs from "node:fs";
 import { join } from "node:path";
 import { ifPresent, listFolder } from "../platform/files.ts";
-import { sessionFolder, sessionName } from "../store/sessions.ts";
+import { sessionName } from "../store/sessions.ts";
 import type { Store } from "../store/store.ts";
 import { parseEvent, type StoredEvent } from "./event.ts";
+import { turnsPath } from "./turns.ts";
 
 /** The stream of events that no agent session wrote. */
 export const MANUAL_SESSION = "manual";
@@ -57,7 +59,7 @@ export function readStream(path: string): StoredEvent[] {
 
 /** When an agent session last had a prompt or did anything, in Unix milliseconds. */
 export function lastActive(store: Store, session: string): number | undefined {
-  const paths = [streamPath(store, session), join(sessionFolder(store, session), "turns")];
+  const paths = [streamPath(store, session), turnsPath(store, session)];
   const times = paths.flatMap((path) => fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? []);
   return times.length > 0 ? Math.max(...times) : undefined;
 }

@@ -37,6 +37,11 @@ const configSchema = z.looseObject(
     deny: texts,
     allow_agent_publish: flag(false),
     run_pre_push_hook: flag(true),
+    /** Absent until `setup` has asked. */
+    fetch_at_session_start: z.optional(z.boolean("must be true or false")),
+    push_with_git: z.optional(z.boolean("must be true or false")),
+    ask_for_reasons: flag(true),
+    journal: flag(true),
     signing_key: z.optional(text),
     trust_committers: flag(true),
     attribution: z._default(oneOf(ATTRIBUTIONS), "pseudonym"),

@@ -5,9 +5,13 @@ import type { Rule } from "./rule.ts";
 /** What this clone and its team mask beyond the built-in rules. */
 export function ownRules({ config }: Store, policy: Policy): Rule[] {
   return [
-    ...config.deny.filter((literal) => literal.trim() !== "").map(literalRule),
+    ...denyRules(config.deny),
     ...policy.patterns.map((pattern) => ({ kind: "policy", pattern: new RegExp(pattern, "dgi") })),
   ];
+}
+
+export function denyRules(deny: readonly string[]): Rule[] {
+  return deny.filter((literal) => literal.trim() !== "").map(literalRule);
 }
 
 /** In any letter case, and across any white space. */

@@ -1,0 +1,51 @@
+// What a shell command did, as far as the journal and the digest care.
+import { resolve } from "node:path";
+import { type Step, stepsOf } from "./steps.ts";
+import { isTestRun, outcomeOf, type TestOutcome } from "./tests.ts";
+
+export interface CommandRun {
+  readonly command: string;
+  /** Undefined where the host does not tell, or the command is still running. */
+  readonly exit: number | undefined;
+  /** Read for a verdict or a commit's id, and never kept. */
+  readonly output: string;
+}
+
+export type Activity = { readonly folder: string } & (
+  | { readonly kind: "test"; readonly outcome: TestOutcome; readonly command: string }
+  | { readonly kind: "commit"; readonly reported: ReportedCommit | undefined }
+  | { readonly kind: "read"; readonly files: readonly string[] }
+);
+
+export interface ReportedCommit {
+  readonly oid: string;
+  readonly subject: string;
+}
+
+const READERS = /^(?:cat|bat|head|tail|nl|sed|less|more|type|Get-Content)$/;
+const COMMITTING = ["commit", "revert", "cherry-pick"];
+const COMMIT_LINE = /^(?:Output: )?\[[^\]\n]+ ([0-9a-f]{7,64})\] (.*)$/gm;
+
+export function activitiesOf({ command, exit, output }: CommandRun, cwd: string): Activity[] {
+  const steps = stepsOf(command);
+  const commitLines = steps.some(isCommit) ? [...output.matchAll(COMMIT_LINE)] : [];
+  return steps.flatMap((step, at): Activity[] => {
+    const folder = resolve(cwd, ...step.folders);
+    const [program = "", ...args] = step.words;
+    if (READERS.test(program)) return [{ kind: "read", folder, files: args.filter((arg) => !arg.startsWith("-")) }];
+    if (isTestRun(step))
+      return [{ kind: "test", folder, outcome: outcomeOf(steps, at, exit, output), command: step.words.join(" ") }];
+    if (!isCommit(step)) return [];
+    const [, oid, subject = ""] = commitLines.shift() ?? [];
+    if (!oid && exit) return [];
+    const named = args[0] === "-C" ? resolve(folder, args[1] ?? ".") : folder;
+    return [{ kind: "commit", folder: named, reported: oid ? { oid, subject } : undefined }];
+  });
+}
+
+function isCommit({ words }: Step): boolean {
+  if (words[0] !== "git") return false;
+  const verb = words.find((word, at) => at > 0 && !word.startsWith("-") && !/^-[Cc]$/.test(words[at - 1] ?? ""));
+  const makesNone = ["--dry-run", "--no-commit", "--abort", "--help", ...(verb === "commit" ? [] : ["-n"])];
+  return COMMITTING.includes(verb ?? "") && !words.some((word) => makesNone.includes(word));
+}
