@@ -7,7 +7,11 @@ const MODEL = "models/fct_revenue.sql";
 const HOOK = ["hook", "claude-code", "UserPromptSubmit"];
 
 function captured(name: string, clone: Folder, changes = {}) {
-  return { ...JSON.parse(fs.readFileSync(`fixtures/claude-code/${name}.json`, "utf8")), cwd: clone.dir, ...changes };
+  return {
+    ...JSON.parse(fs.readFileSync(`fixtures/hosts/claude-code/${name}.json`, "utf8")),
+    cwd: clone.dir,
+    ...changes,
+  };
 }
 
 function withNote() {
