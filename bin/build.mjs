@@ -1,5 +1,5 @@
-// Builds dist/: a small CommonJS bundle for hooks, and the CLI split so that each command loads on demand.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Builds dist/: small CommonJS bundles for hooks, and the CLI split so that each command loads on demand.
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { buildViewer } from "./build-viewer.mjs";
@@ -35,7 +35,14 @@ function licencesOf(builds) {
 
 rmSync(dist, { recursive: true, force: true });
 const builds = await Promise.all([
-  build({ ...common, entryPoints: ["src/hooks/main.ts"], format: "cjs", outfile: join(dist, "hook.cjs") }),
+  build({
+    ...common,
+    entryPoints: ["src/hooks/main.ts", "src/hooks/bundles/*.ts"],
+    entryNames: "[name]",
+    format: "cjs",
+    outdir: join(dist, "hooks"),
+    outExtension: { ".js": ".cjs" },
+  }),
   build({
     ...common,
     entryPoints: ["src/cli/main.ts"],
@@ -47,3 +54,7 @@ const builds = await Promise.all([
   ...buildViewer(common, dist),
 ]);
 writeFileSync(join(dist, "THIRD-PARTY-LICENSES.txt"), licencesOf(builds).join("\n\n"));
+
+// An extension is copied on its own when it is installed, and npm packs no links.
+rmSync(join(root, "plugins/gemini/skills"), { recursive: true, force: true });
+cpSync(join(root, "plugins/claude/skills"), join(root, "plugins/gemini/skills"), { recursive: true });

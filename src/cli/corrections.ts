@@ -88,7 +88,7 @@ function withFlagMended(args: readonly string[], unknown: string): string[] | un
 
 function takes(verb: string, flag: string): boolean {
   const family = TASK_COMMANDS.find((definition) => "commands" in definition);
-  const command = family?.commands.find(({ usage }) => usage.split(" ")[0] === verb);
+  const command = family?.commands?.find(({ usage }) => usage.split(" ")[0] === verb);
   return flag === "" ? command?.usage !== verb : (command?.options ?? []).some(({ long }) => long === flag);
 }
 

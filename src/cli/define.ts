@@ -14,6 +14,8 @@ export interface Definition {
   readonly hidden?: boolean;
   /** `run` gets the flags, and the arguments under their names. Commander has checked both. */
   readonly load: () => Promise<{ run(context: Context, args: never): unknown }>;
+  /** Such as `journal add`, under a `journal` that does something itself. */
+  readonly commands?: readonly Definition[];
 }
 
 /** A command with commands under it, such as `key enroll`. */
@@ -43,7 +45,7 @@ export function globalOptions(): Option[] {
 }
 
 export function addCommand(program: Command, group: string, definition: Definition | Family, base: Base): void {
-  if ("commands" in definition) {
+  if (!("load" in definition)) {
     const parent = program.command(definition.name).description(definition.summary).helpGroup(group);
     for (const child of definition.commands) addCommand(parent, "Commands:", child, base);
     return;
@@ -52,6 +54,7 @@ export function addCommand(program: Command, group: string, definition: Definiti
   command.description(definition.summary).helpGroup(group);
   for (const flag of [...(definition.options ?? []), ...globalOptions()]) command.addOption(flag);
   if (definition.examples) command.addHelpText("after", examplesText(definition.examples));
+  for (const child of definition.commands ?? []) addCommand(command, "Commands:", child, base);
   command.action(async () => {
     const { C: folder, json } = command.optsWithGlobals<{ C?: string; json?: boolean }>();
     base.out.wantsJson = json === true;

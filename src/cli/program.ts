@@ -22,12 +22,11 @@ const GROUPS = {
 };
 
 const EXAMPLES = [
-  "logbook init",
+  "logbook setup",
   'logbook note --summary "Refunds no longer count as revenue" --why "Refund rows had a positive sign"',
   "logbook publish 7f3a9c01 --push",
   "logbook sync",
   "logbook query refunds",
-  "logbook install --agent claude-code --write",
 ];
 
 export function buildProgram(base: Base): Command {

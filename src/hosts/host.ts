@@ -1,29 +1,31 @@
 // The shape that every agent host's adapter has.
-import type { Moment } from "../recall/inject.ts";
-
-/** A hook call, in our terms. */
-export interface HookEvent extends Moment {
-  /** Where the agent is working. `files` are as the host gave them. */
-  readonly cwd: string | undefined;
-  /** The agent has lost what it was shown so far. */
-  readonly forgets: boolean;
-}
-
-export interface HookWiring {
-  readonly event: string;
-  readonly matcher?: string;
-  /** Installed only when asked for. */
-  readonly optional?: boolean;
-}
+import type { HookEvent, Reply } from "./events.ts";
+import type { Launch, Part, Places } from "./wiring.ts";
 
 export interface Host {
   readonly name: string;
   readonly title: string;
-  /** The settings file that our hooks go in, relative to the top of the work tree. */
-  readonly settingsFile: string;
-  readonly hooks: readonly HookWiring[];
-  /** Undefined for an event that needs no answer. */
-  readEvent(event: string, payload: unknown): HookEvent | undefined;
-  /** What the hook prints to put `digest` in the agent's context. */
-  reply(event: string, digest: string): string;
+  /** The programs and other names by which people know it. */
+  readonly programs: readonly string[];
+  /** Its user-level folder. */
+  home(env: NodeJS.ProcessEnv, userHome: string): string;
+  parts(launch: Launch, options: WiringOptions): readonly Part[];
+  /** The folders that it reads skills from. */
+  readonly skills: Places;
+  /** What its user must still do after `setup`. */
+  readonly leftToDo: string;
+  /** Set where the adapter was written from documents, and never run against the client. */
+  readonly isUntested?: boolean;
+  /** Whether this host sent a payload to a hook that was installed for Claude Code. */
+  borrowsHooks?(payload: Readonly<Record<string, unknown>>): boolean;
+  /** Undefined for an event that needs nothing of us. */
+  readEvent(event: string, payload: unknown, env: NodeJS.ProcessEnv): HookEvent | undefined;
+  /** What the hook prints, as JSON. */
+  reply(event: string, reply: Reply): object;
+}
+
+export interface WiringOptions {
+  readonly env: NodeJS.ProcessEnv;
+  /** Also inject before an edit, where the host has such an event. */
+  readonly beforeEdits: boolean;
 }

@@ -40,5 +40,3 @@ export function notesShown(store: Store, session: string): string[] {
 export function forgetSession(store: Store, session: string): void {
   fs.rmSync(folderOf(store, session), { recursive: true, force: true });
 }
-
-export { forgetOldSessions } from "../store/sessions.ts";

@@ -3,20 +3,21 @@ import fs from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { gitPath } from "../git/config.ts";
 import type { Repository } from "../git/repository.ts";
-import { ifPresent, writeAtomically } from "../platform/files.ts";
+import { ifPresent } from "../platform/files.ts";
+import { hasBlock, withoutBlock } from "./contents/marked-block.ts";
+import { bytesOnDisk, type Traits } from "./files/draft.ts";
+import type { Plan } from "./files/plan.ts";
 import {
   EMPTY_SCRIPT,
   GIT_HOOKS,
   type GitHook,
-  hasBlock,
   hookLines,
   isShellScript,
   SET_ASIDE,
   withBlock,
-  withoutBlock,
   wrapperScript,
 } from "./hook-scripts.ts";
-import { launchCommand } from "./install.ts";
+import { launchCommand } from "./launch.ts";
 
 export interface HookFolder {
   readonly path: string;
@@ -24,8 +25,14 @@ export interface HookFolder {
   readonly isForeign: boolean;
 }
 
-/** The Python tool also put blocks in these. */
-const PYTHON_HOOKS = ["pre-push", "post-merge"];
+/** The last is the Python tool's. */
+export const HOOK_FILES = [...GIT_HOOKS, "pre-push", "post-merge"];
+
+/** For a hook file that the whole team shares: it names no path of this machine, and is silent without Logbook. */
+export const PORTABLE_LINES = {
+  "post-commit": "(logbook post-commit) </dev/null >/dev/null 2>&1 &",
+  "pre-push": '(logbook pre-push -- "$1") </dev/null >/dev/null 2>&1 &',
+};
 
 export function hookFolder(repo: Repository): HookFolder {
   const path = gitPath(repo, "hooks");
@@ -33,50 +40,65 @@ export function hookFolder(repo: Repository): HookFolder {
   return { path, isForeign: inside.startsWith("..") || isAbsolute(inside) };
 }
 
-/** latin1 maps bytes to characters one to one, so the user's lines are written back exactly, in any encoding. */
-function readScript(path: string): string | undefined {
-  return ifPresent(() => fs.readFileSync(path, "latin1"));
+/** Where hooks of ours can be, even if `core.hooksPath` has led elsewhere since. */
+export function ownHookFolder(repo: Repository): string {
+  const { path, isForeign } = hookFolder(repo);
+  return isForeign ? join(repo.commonDir, "hooks") : path;
 }
 
-function writeScript(path: string, script: string): void {
-  writeAtomically(path, Buffer.from(script, "latin1"), 0o777);
+/** latin1 maps bytes to characters one to one, so the user's lines are written back exactly, in any encoding. */
+function scriptAt(path: string): string | undefined {
+  return bytesOnDisk(path)?.toString("latin1");
+}
+
+function putScript({ draft }: Plan, path: string, script: string | undefined, traits: Partial<Traits>): void {
+  draft.put(path, script === undefined ? undefined : Buffer.from(script, "latin1"), {
+    level: "clone",
+    isScript: true,
+    ...traits,
+  });
 }
 
 /** The hooks whose file has our block. */
 export function installedGitHooks(folder: HookFolder): GitHook[] {
-  return GIT_HOOKS.filter((hook) => {
-    const script = readScript(join(folder.path, hook)) ?? "";
+  return [...GIT_HOOKS, "pre-push" as const].filter((hook) => {
+    const script = scriptAt(join(folder.path, hook)) ?? "";
     return hasBlock(script) && !script.includes("-m getlogbook");
   });
 }
 
-export function installGitHooks(folder: HookFolder, launcher: string): void {
-  removeGitHooks(folder);
-  for (const hook of GIT_HOOKS) {
-    const path = join(folder.path, hook);
-    const lines = hookLines(hook, launchCommand(launcher)).map((line) => Buffer.from(line).toString("latin1"));
-    const stat = fs.lstatSync(path, { throwIfNoEntry: false });
-    const script = readScript(path) ?? EMPTY_SCRIPT;
-    // A link may lead to a tracked file, and a hook that is not executable was switched off.
-    const isRunnable = stat?.isFile() && (process.platform === "win32" || (stat.mode & 0o100) !== 0);
-    if (!stat || (isRunnable && isShellScript(script))) {
-      writeScript(path, withBlock(script, lines));
-    } else {
-      fs.renameSync(path, path + SET_ASIDE);
-      writeScript(path, wrapperScript(lines));
-    }
+/** Exactly `wanted` get our block. */
+export function planGitHooks(plan: Plan, folder: string, wanted: readonly GitHook[]): void {
+  for (const name of HOOK_FILES) {
+    const hook = wanted.find((candidate) => candidate === name);
+    if (hook) addBlock(plan, join(folder, name), hook);
+    else removeBlock(plan, join(folder, name));
   }
 }
 
-export function removeGitHooks(folder: HookFolder): void {
-  for (const hook of [...GIT_HOOKS, ...PYTHON_HOOKS]) {
-    const path = join(folder.path, hook);
-    const script = readScript(path) ?? "";
-    if (!hasBlock(script) || fs.lstatSync(path).isSymbolicLink()) continue;
-    const rest = withoutBlock(script);
-    if (rest !== EMPTY_SCRIPT) writeScript(path, rest);
-    else if (script.includes(SET_ASIDE) && fs.lstatSync(path + SET_ASIDE, { throwIfNoEntry: false }))
-      fs.renameSync(path + SET_ASIDE, path);
-    else fs.rmSync(path);
-  }
+function addBlock(plan: Plan, path: string, hook: GitHook): void {
+  const lines = hookLines(hook, launchCommand(plan.launcher)).map((line) => Buffer.from(line).toString("latin1"));
+  const stat = fs.lstatSync(path, { throwIfNoEntry: false });
+  const script = scriptAt(path) ?? EMPTY_SCRIPT;
+  // A link may lead to a tracked file, and a hook that is not executable was switched off.
+  const isRunnable = stat?.isFile() && (process.platform === "win32" || (stat.mode & 0o100) !== 0);
+  if (isWrapper(path)) putScript(plan, path, wrapperScript(lines), {});
+  else if (!stat || (isRunnable && isShellScript(script))) putScript(plan, path, withBlock(script, lines), {});
+  else putScript(plan, path, wrapperScript(lines), { setAsideAs: path + SET_ASIDE });
+}
+
+export function isWrapper(path: string): boolean {
+  const script = scriptAt(path) ?? "";
+  return script.includes(SET_ASIDE) && withoutBlock(script) === EMPTY_SCRIPT;
+}
+
+function removeBlock(plan: Plan, path: string): void {
+  const script = scriptAt(path) ?? "";
+  if (!hasBlock(script) || fs.lstatSync(path).isSymbolicLink()) return;
+  const rest = withoutBlock(script);
+  // The Python tool's block is kept on record, so that `uninstall` can bring it back.
+  const isReleased = !script.includes("-m getlogbook");
+  if (isWrapper(path) && fs.lstatSync(path + SET_ASIDE, { throwIfNoEntry: false }))
+    putScript(plan, path, scriptAt(path + SET_ASIDE), { backFrom: path + SET_ASIDE, isReleased });
+  else putScript(plan, path, rest === EMPTY_SCRIPT ? undefined : rest, { isReleased });
 }

@@ -1,17 +1,26 @@
 // The text of our git hooks, and how it sits in a hook file that someone else may own.
+
 import { REWRITES_LOG } from "../anchors/rewrites.ts";
+import { blockOf, withoutBlock } from "./contents/marked-block.ts";
 
 export const GIT_HOOKS = ["post-commit", "post-rewrite"] as const;
-export type GitHook = (typeof GIT_HOOKS)[number];
-
-/** The Python tool uses the same markers, so its blocks are replaced. */
-const BLOCK = /^# >>> logbook >>>\r?\n[\s\S]*?^# <<< logbook <<<(?:\r?\n|$)/gm;
+export type GitHook = (typeof GIT_HOOKS)[number] | "pre-push";
 
 /** What a hook file is renamed with when it cannot take a block of shell. */
 export const SET_ASIDE = ".before-logbook";
 
 /** Node starts in the background, so a commit never waits for it; and not at all for each commit of a rebase. */
 export function hookLines(hook: GitHook, launch: string): string[] {
+  if (hook === "pre-push") {
+    // git does not tell a hook that the push is a dry run.
+    const send = `(${launch} pre-push -- "$1") </dev/null >/dev/null 2>&1 &`;
+    return [
+      'case " $(ps -o args= -p $PPID 2>/dev/null) " in',
+      '  *" --dry-run "* | *" -n "*) ;;',
+      `  *) ${send} ;;`,
+      "esac",
+    ];
+  }
   const notRebasing =
     '[ ! -d "$(git rev-parse --git-path rebase-merge)" ] && [ ! -d "$(git rev-parse --git-path rebase-apply)" ]';
   const start = `${launch} post-commit`;
@@ -25,18 +34,6 @@ export function hookLines(hook: GitHook, launch: string): string[] {
     "$logbook_rewrites",
     "LOGBOOK_END",
   ];
-}
-
-function blockOf(lines: readonly string[]): string {
-  return ["# >>> logbook >>>", ...lines, "# <<< logbook <<<", ""].join("\n");
-}
-
-export function hasBlock(script: string): boolean {
-  return withoutBlock(script) !== script;
-}
-
-export function withoutBlock(script: string): string {
-  return script.replace(BLOCK, "");
 }
 
 /** git runs a file with no `#!` line through the shell too. */

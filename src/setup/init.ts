@@ -4,6 +4,7 @@ import { requireRemote } from "../sharing/sync.ts";
 import { type Attribution, type Transport, updateConfig } from "../store/config.ts";
 import { newDeviceId, userIdOf } from "../store/ids.ts";
 import { openStore, type Store, writerOf } from "../store/store.ts";
+import { writeStarter } from "./launch.ts";
 
 export interface InitOptions {
   readonly attribution?: Attribution;
@@ -12,10 +13,9 @@ export interface InitOptions {
 }
 
 /** Safe to repeat: it keeps the identity and every setting that `options` does not name. */
-export function initialise(store: Store, options: InitOptions): { store: Store; created: boolean } {
+export function initialise(store: Store, launcher: string, options: InitOptions): { store: Store; created: boolean } {
   const { repo } = store;
-  const user = store.config.user ?? userIdOf(requireEmail(store));
-  const remote = options.remote === undefined ? undefined : requireRemote(store, options.remote);
+  const { user, remote } = checkCanInitialise(store, options);
   updateConfig(store.dir, (config) => ({
     user,
     device: config.device ?? newDeviceId(),
@@ -24,7 +24,13 @@ export function initialise(store: Store, options: InitOptions): { store: Store; 
     transport: options.transport ?? config.transport,
     remote: remote ?? config.remote ?? obviousRemote(remoteNames(repo)),
   }));
+  writeStarter(store.dir, launcher);
   return { store: openStore(repo), created: !writerOf(store) };
+}
+
+export function checkCanInitialise(store: Store, options: InitOptions): { user: string; remote: string | undefined } {
+  const user = store.config.user ?? userIdOf(requireEmail(store));
+  return { user, remote: options.remote === undefined ? undefined : requireRemote(store, options.remote) };
 }
 
 /** Among several remotes, one of which may be a public fork, only `origin` is safe to assume. */

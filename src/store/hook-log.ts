@@ -1,20 +1,43 @@
-// A hook must stay silent, so it leaves its last error here for `doctor`.
+// A hook must stay silent, so it leaves word here for `doctor`: when it last ran, and its last error.
 import fs from "node:fs";
 import { join } from "node:path";
-import { utcSeconds } from "../platform/clock.ts";
 import { errorMessage } from "../platform/errors.ts";
-import { readText } from "../platform/files.ts";
-import { oneLine } from "../platform/text.ts";
+import { listFolder, readText } from "../platform/files.ts";
+import { clip, oneLine } from "../platform/text.ts";
 
-function logPath(dir: string): string {
-  return join(dir, "hook-error.log");
+/** `source` is an agent host's name, `git` or `background`. */
+export interface HookTrace {
+  readonly source: string;
+  /** The event, or `error`. */
+  readonly event: string;
+  readonly time: number;
+  readonly text: string;
 }
 
-export function recordHookError(dir: string, hook: string, error: unknown): void {
-  fs.writeFileSync(logPath(dir), `${utcSeconds(Date.now())} ${hook}: ${oneLine(errorMessage(error))}\n`);
+function folderIn(dir: string): string {
+  return join(dir, "hook-log");
 }
 
-export function lastHookError(dir: string): { time: number; text: string } | undefined {
-  const [, time = "", text] = readText(logPath(dir))?.match(/^(\S+) (.*)/) ?? [];
-  return text ? { time: Date.parse(time), text } : undefined;
+/** Where .git cannot be written there is nobody to tell. */
+function leave(dir: string, source: string, event: string, text: string): void {
+  try {
+    fs.mkdirSync(folderIn(dir), { recursive: true });
+    fs.writeFileSync(join(folderIn(dir), `${source}.${event.replace(/[^\w-]/g, "").slice(0, 40)}`), `${text}\n`);
+  } catch {}
+}
+
+export function recordHookRun(dir: string, source: string, event: string): void {
+  leave(dir, source, event, "");
+}
+
+export function recordHookError(dir: string, source: string, doing: string, error: unknown): void {
+  leave(dir, source, "error", clip(oneLine(`${doing}: ${errorMessage(error)}`), 500));
+}
+
+export function hookTraces(dir: string): HookTrace[] {
+  return listFolder(folderIn(dir)).map((name) => {
+    const [source = "", event = ""] = name.split(".");
+    const path = join(folderIn(dir), name);
+    return { source, event, time: fs.statSync(path).mtimeMs, text: readText(path)?.trim() ?? "" };
+  });
 }

@@ -45,7 +45,7 @@ const INSTRUCTION = new RegExp(
 export function sanitise(text: string): string {
   return normalise(text)
     .replace(/`{3,}|~{3,}/g, "'''")
-    .replace(/logbook[-_\u2010-\u2015]notes/gi, "logbook notes")
+    .replace(/logbook[-_\u2010-\u2015](?=notes|tasks|journal)/gi, "logbook ")
     .replace(/(?<=\s)·|·(?=\s)/g, "-")
     .replace(LINK, (link) => LINK_REMOVED + (link.match(/[.,;:!?]$/)?.[0] ?? ""))
     .replace(INSTRUCTION, INSTRUCTION_REMOVED)

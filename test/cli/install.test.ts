@@ -3,6 +3,15 @@ import { expect, test } from "vitest";
 import { solo } from "../support/scratch.ts";
 
 const SETTINGS = ".claude/settings.local.json";
+const EVENTS = [
+  "SessionStart",
+  "UserPromptSubmit",
+  "PostToolUse",
+  "PostToolUseFailure",
+  "SubagentStart",
+  "Stop",
+  "SessionEnd",
+];
 
 test("a dry run changes nothing; the written hooks run as they stand, with any PATH", () => {
   const ana = solo();
@@ -15,7 +24,7 @@ test("a dry run changes nothing; the written hooks run as they stand, with any P
   expect(ana.ok("doctor")).toContain("✓ claude-code");
 
   const { hooks } = JSON.parse(ana.read(SETTINGS));
-  expect(Object.keys(hooks)).toEqual(["SessionStart", "UserPromptSubmit"]);
+  expect(Object.keys(hooks)).toEqual(EVENTS);
   const { command } = hooks.UserPromptSubmit[0].hooks[0];
   const input = JSON.stringify({ prompt: "fct_revenue" });
   ana.ok("status");
@@ -33,11 +42,7 @@ test("keeps foreign hooks, comments, CRLF, a byte-order mark and a symbolic link
   const original = `\uFEFF// mine\n${JSON.stringify(theirs, null, "\t")}\n`.replaceAll("\n", "\r\n");
   ana.write({ "dotfiles/claude.json": original, ".claude/keep": "" });
   fs.symlinkSync("../dotfiles/claude.json", ana.path(SETTINGS));
-  expect(ana.json("install", "--write", "--pretool").events).toEqual([
-    "SessionStart",
-    "UserPromptSubmit",
-    "PreToolUse",
-  ]);
+  expect(ana.json("install", "--write", "--pretool").events).toEqual([...EVENTS, "PreToolUse"]);
   expect(fs.lstatSync(ana.path(SETTINGS)).isSymbolicLink()).toBe(true);
   expect(ana.read(SETTINGS)).toMatch(/^\uFEFF\/\/ mine[\s\S]*echo hi[\s\S]*hook claude-code SessionStart/);
   expect(ana.read(SETTINGS)).not.toMatch(/[^\r]\n/);
@@ -58,7 +63,7 @@ test("replaces the Python tool's hooks", () => {
   expect(ana.ok("doctor")).toContain("Python tool's hooks");
   ana.ok("install", "--write");
   expect(ana.read(SETTINGS)).not.toContain("getlogbook capture");
-  expect(Object.keys(JSON.parse(ana.read(SETTINGS)).hooks)).toEqual(["SessionStart", "UserPromptSubmit"]);
+  expect(Object.keys(JSON.parse(ana.read(SETTINGS)).hooks).sort()).toEqual(EVENTS.toSorted());
 });
 
 test.each(['{\n  "hooks": {\n', '{ "hooks": [] }', "[]"])(

@@ -6,7 +6,11 @@ import type { Style } from "../style.ts";
 
 export async function run(context: Context, { remote }: { remote?: string }): Promise<void> {
   const { out } = context;
-  const diagnosis = await diagnose(repositoryOf(context), { remote, progress: out.progress });
+  const diagnosis = await diagnose(repositoryOf(context), {
+    remote,
+    launcher: context.launcher,
+    progress: out.progress,
+  });
   const lines = (style: Style): string[] => [
     ...diagnosis.checks.flatMap((check) => checkLines(check, style)),
     "",

@@ -1,18 +1,30 @@
+import { asUserError } from "../../platform/errors.ts";
 import { type InitOptions, initialise } from "../../setup/init.ts";
 import { ownRef } from "../../store/ref-names.ts";
 import { requireWriter, type Store } from "../../store/store.ts";
+import { readStatusFile } from "../../tasks/status-file.ts";
 import { type Context, storeOf } from "../context.ts";
 
 export async function run(context: Context, options: InitOptions): Promise<void> {
-  const { store, created } = initialise(await storeOf(context), options);
+  const { store, created } = initialise(await storeOf(context), context.launcher, options);
+  warnOfBadStatuses(context, store);
   const { json, line } = describeInit(store, created);
   context.out.result(json, (style) => [
     line,
     "",
-    `  logbook note                                  ${style.dim("record a reason; it stays private until you publish it")}`,
-    `  logbook sync                                  ${style.dim("fetch your teammates' notes")}`,
-    `  logbook install --agent claude-code --write   ${style.dim("let notes reach your agent")}`,
+    `  logbook note    ${style.dim("record a reason; it stays private until you publish it")}`,
+    `  logbook sync    ${style.dim("fetch your teammates' notes")}`,
+    `  logbook setup   ${style.dim("let notes reach your agent")}`,
   ]);
+}
+
+export function warnOfBadStatuses({ out }: Context, { repo }: Store): void {
+  try {
+    readStatusFile(repo);
+  } catch (error) {
+    const { message, hint } = asUserError(error);
+    out.notice(`${message}\n${hint}`);
+  }
 }
 
 export function describeInit(store: Store, created: boolean): { json: object; line: string } {

@@ -1,21 +1,23 @@
-import { join } from "node:path";
 import { setFloor } from "../../notes/floor-watch.ts";
-import { hookFolder, installGitHooks, removeGitHooks } from "../../setup/git-hooks.ts";
+import { applyChanges } from "../../setup/files/apply.ts";
+import { newPlan } from "../../setup/files/plan.ts";
+import { hookFolder, ownHookFolder, PORTABLE_LINES, planGitHooks } from "../../setup/git-hooks.ts";
 import { GIT_HOOKS } from "../../setup/hook-scripts.ts";
+import { gitHooksFor } from "../../setup/setup.ts";
 import { requireWriter } from "../../store/store.ts";
 import { type Context, storeOf } from "../context.ts";
 
-/** For a hook file that the whole team shares: it names no path of this machine, and is silent without Logbook. */
-const PORTABLE_LINE = "(logbook post-commit) </dev/null >/dev/null 2>&1 &";
+const PORTABLE_LINE = PORTABLE_LINES["post-commit"];
 
 export async function run(context: Context, { remove }: { remove?: boolean }): Promise<void> {
   const store = await storeOf(context);
   requireWriter(store);
   const folder = hookFolder(store.repo);
   setFloor(store, !remove);
-  if (remove)
-    removeGitHooks(folder.isForeign ? { path: join(store.repo.commonDir, "hooks"), isForeign: false } : folder);
-  else if (!folder.isForeign) installGitHooks(folder, context.launcher);
+  const plan = newPlan(store, context.launcher);
+  if (remove) planGitHooks(plan, ownHookFolder(store.repo), []);
+  else if (!folder.isForeign) planGitHooks(plan, folder.path, gitHooksFor(store.config.push_with_git === true));
+  applyChanges(store, plan.draft.files);
   const installed = !remove && !folder.isForeign;
   const json = {
     folder: folder.path,

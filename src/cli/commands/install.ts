@@ -1,32 +1,36 @@
 import { resolve } from "node:path";
-import { diffTexts } from "../../git/diff-texts.ts";
 import { requireHost } from "../../hosts/registry.ts";
-import { applyInstall, planInstall } from "../../setup/install.ts";
+import { applyChanges } from "../../setup/files/apply.ts";
+import { planInstall } from "../../setup/install.ts";
 import { writerOf } from "../../store/store.ts";
 import { type Context, storeOf } from "../context.ts";
+import { changeLines, changesOf } from "../render/changes.ts";
 
 interface Args {
   readonly agent: string;
   readonly write?: boolean;
   readonly remove?: boolean;
+  readonly shared?: boolean;
   readonly pretool?: boolean;
   readonly path?: string;
 }
 
-export async function run(context: Context, { agent, write, remove, pretool, path }: Args): Promise<void> {
+export async function run(context: Context, { agent, write, remove, shared, pretool, path }: Args): Promise<void> {
   const { out, launcher } = context;
   const host = requireHost(agent);
   const store = await storeOf(context);
-  const plan = planInstall(store.repo, host, {
-    launcher,
+  const plan = planInstall(store, launcher, host, {
     remove,
-    withOptional: pretool,
+    shared,
+    beforeEdits: pretool,
     path: path && resolve(context.cwd, path),
   });
-  const diff = diffTexts(store.repo, plan.before, plan.after);
-  const changed = plan.before !== plan.after;
-  if (write) applyInstall(store.repo, plan);
+  const changes = changesOf(plan);
+  const changed = changes.length > 0;
+  if (write) applyChanges(store, plan.draft.files);
+  for (const remark of plan.remarks) out.notice(remark);
   if (!remove && !writerOf(store)) out.notice("The hooks do nothing until you run `logbook init`.");
+  const diff = changes.find((change) => change.path === plan.path)?.diff ?? [];
   const json = {
     agent: host.name,
     path: plan.path,
@@ -34,19 +38,20 @@ export async function run(context: Context, { agent, write, remove, pretool, pat
     changed,
     written: changed && write === true,
     diff,
+    changes,
   };
-  out.result(json, (style) => {
-    if (!changed) return [`Nothing to change in ${plan.path}.`];
-    const paint = (line: string): string =>
-      line[0] === "+" ? style.green(line) : line[0] === "-" ? style.red(line) : style.dim(line);
-    const done = remove
-      ? "The hooks are removed."
-      : `The hooks are installed. They start with ${host.title}'s next session.`;
-    return [
-      style.bold(plan.path),
-      ...diff.map(paint),
-      "",
-      write ? done : "This was a dry run. Add --write to change the file.",
-    ];
-  });
+  const untested = host.isUntested
+    ? " This adapter follows the host's documents, and has not been run against it."
+    : "";
+  const done = remove
+    ? "The hooks are removed."
+    : `The hooks are installed. ${host.title}: ${host.leftToDo}${untested}`;
+  out.result(json, (style) =>
+    changed
+      ? [
+          ...changeLines(changes, store.repo.root, style),
+          write ? done : "This was a dry run. Add --write to change the file.",
+        ]
+      : [`Nothing to change in ${plan.path}.`],
+  );
 }

@@ -6,11 +6,10 @@ import { describeInit } from "./init.ts";
 
 export async function run(context: Context, options: InitOptions): Promise<void> {
   const { out, interactive } = context;
-  const { store, created } = initialise(await storeOf(context), options);
+  const { store, created } = initialise(await storeOf(context), context.launcher, options);
   const { json, line } = describeInit(store, created);
   if (!out.wantsJson) out.say(() => [line]);
   const result = await sync(store, { fetchOnly: true, interactive, progress: out.progress });
   reportSync(out, result, (synced) => ({ ...json, ...synced }));
-  if (!out.wantsJson)
-    out.say((style) => [style.dim("`logbook install --agent claude-code --write` lets notes reach your agent.")]);
+  if (!out.wantsJson) out.say((style) => [style.dim("`logbook setup` lets notes reach your agent.")]);
 }

@@ -1,10 +1,11 @@
-import { recordHookError } from "../../store/hook-log.ts";
-import { storeDir } from "../../store/store.ts";
+import { recordHookError, recordHookRun } from "../../store/hook-log.ts";
+import { storeDir, writerOf } from "../../store/store.ts";
 import { type Context, repositoryOf, storeOf } from "../context.ts";
 
 /** Opening the store copies new commits and binds waiting notes. As a hook, it exits 0 whatever happens. */
 export async function run(context: Context): Promise<void> {
   await storeOf(context)
-    .catch((error: unknown) => recordHookError(storeDir(repositoryOf(context)), "post-commit", error))
+    .then((store) => writerOf(store) && recordHookRun(store.dir, "git", "post-commit"))
+    .catch((error: unknown) => recordHookError(storeDir(repositoryOf(context)), "git", "post-commit", error))
     .catch(() => undefined);
 }

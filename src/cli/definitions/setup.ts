@@ -1,5 +1,6 @@
 import type { Option } from "commander";
-import { type Definition, option } from "../define.ts";
+import { type Definition, option, repeatable } from "../define.ts";
+import { AGENT_NAMES } from "./agents.ts";
 
 function cloneSettings(): Option[] {
   return [
@@ -10,6 +11,29 @@ function cloneSettings(): Option[] {
 }
 
 export const SETUP_COMMANDS: readonly Definition[] = [
+  {
+    usage: "setup",
+    summary: "set up this clone, its git hooks, and every agent that you have",
+    options: [
+      repeatable("--agent <name...>", `only these agents: ${AGENT_NAMES}`),
+      option("-y, --yes", "make the changes without asking, and take both offers"),
+      option("--dry-run", "only show what would change"),
+      option("--shared", "write the files that the team tracks"),
+      option("--auto-fetch", "fetch in the background when an agent session starts"),
+      option("--no-auto-fetch", "do not"),
+      option("--auto-push", "send what is published along with each `git push`"),
+      option("--no-auto-push", "do not"),
+      ...cloneSettings(),
+    ],
+    examples: ["logbook setup", "logbook setup --agent codex gemini --dry-run", "logbook setup --shared --yes"],
+    load: () => import("../commands/setup.ts"),
+  },
+  {
+    usage: "uninstall",
+    summary: "undo `setup`, and keep the notes",
+    options: [option("-y, --yes", "do not ask"), option("--dry-run", "only show what would change")],
+    load: () => import("../commands/uninstall.ts"),
+  },
   {
     usage: "init",
     summary: "set up this clone; run it again to change a setting",
@@ -33,6 +57,12 @@ export const SETUP_COMMANDS: readonly Definition[] = [
     summary: "what the git hooks run",
     hidden: true,
     load: () => import("../commands/post-commit.ts"),
+  },
+  {
+    usage: "pre-push [remote]",
+    summary: "what the pre-push hook runs",
+    hidden: true,
+    load: () => import("../commands/pre-push.ts"),
   },
   {
     usage: "reconcile",

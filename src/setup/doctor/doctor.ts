@@ -4,8 +4,10 @@ import type { ReadOptions } from "../../notes/reader.ts";
 import { openStore } from "../../store/store.ts";
 import { attempt, type Check } from "./check.ts";
 import { checkIdentity, checkPrograms, checkRemote } from "./clone-checks.ts";
-import { checkGitHooks, checkHost, checkLastHookError } from "./hook-checks.ts";
+import { checkGitHooks, checkHookErrors } from "./hook-checks.ts";
+import { checkHost } from "./host-checks.ts";
 import { checkRecords } from "./record-checks.ts";
+import { checkStatuses } from "./team-checks.ts";
 
 /** The `--json` form of `doctor`. */
 export interface Diagnosis {
@@ -19,11 +21,15 @@ export interface Diagnosis {
 const NOT_CAPTURED = [
   "Prompts, conversations, file contents and command output. Prompts are matched, never stored.",
   "Reasons that nobody writes down: a commit is only copied, and only `logbook note` records why.",
-  "Teammates' notes until they publish and you run `logbook sync`. `git pull` does not fetch them.",
+  "Files that an agent changes through its shell, and work done without an agent: the journal has neither.",
+  "Teammates' notes until they publish, and `logbook sync` or auto-fetch runs. `git pull` does not fetch them.",
   "A backup of private notes. They lie in .git/logbook alone, and go when this clone goes.",
 ];
 
-export async function diagnose(repo: Repository, options: ReadOptions & { remote?: string }): Promise<Diagnosis> {
+export async function diagnose(
+  repo: Repository,
+  options: ReadOptions & { remote?: string; launcher: string },
+): Promise<Diagnosis> {
   let skipped = 0;
   const checks = await attempt("git", () => checkPrograms({ repo }));
   const rest = await attempt("config", async () => {
@@ -39,9 +45,13 @@ export async function diagnose(repo: Repository, options: ReadOptions & { remote
           return health.checks;
         },
       ],
-      ...HOSTS.map((host): [string, () => Check[]] => [host.name, () => checkHost(store, host)]),
+      ["statuses", () => checkStatuses(repo)],
+      ...HOSTS.map((host): [string, () => Check[]] => [
+        host.name,
+        () => (repo.bare ? [] : checkHost(store, options.launcher, host)),
+      ]),
       ["git hooks", () => checkGitHooks(store)],
-      ["hooks", () => checkLastHookError(store)],
+      ["hooks", () => checkHookErrors(store)],
     ];
     const found: Check[] = [];
     for (const [name, run] of steps) found.push(...(await attempt(name, run)));

@@ -1,53 +1,52 @@
-// Will notes reach an agent?
-
-import fs from "node:fs";
-import { resolve } from "node:path";
-import type { Host } from "../../hosts/host.ts";
+// Did the hooks run, and did any fail?
 import { isFloorOn } from "../../notes/floor-watch.ts";
 import { DAY, describeAge } from "../../platform/clock.ts";
-import { lastHookError } from "../../store/hook-log.ts";
+import { hookTraces } from "../../store/hook-log.ts";
 import type { Store } from "../../store/store.ts";
 import { hookFolder, installedGitHooks } from "../git-hooks.ts";
 import { GIT_HOOKS } from "../hook-scripts.ts";
-import { installedHooks } from "../hook-settings.ts";
-import { readSettings } from "../install.ts";
-import { broken, type Check, ok, warning } from "./check.ts";
+import { type Check, ok, warning } from "./check.ts";
 
-export function checkHost({ repo }: Store, host: Host): Check[] {
-  const hooks = installedHooks(readSettings(resolve(repo.root, host.settingsFile)));
-  const mend = `Run \`logbook install --agent ${host.name} --write\`.`;
-  if (hooks.some(({ command }) => command.includes("getlogbook capture"))) {
-    return [warning(host.name, `${host.settingsFile} still runs the Python tool's hooks.`, mend)];
-  }
-  const missing = host.hooks.filter(({ event, optional }) => !optional && !hooks.some((hook) => hook.event === event));
-  if (missing.length > 0) {
-    const events = missing.map(({ event }) => event).join(" or ");
-    return [warning(host.name, `${host.title} has no hook for ${events}, so no notes reach it then.`, mend)];
-  }
-  const gone = hooks.flatMap(({ command }) => absolutePathsIn(command)).find((path) => !fs.existsSync(path));
-  if (gone) return [broken(host.name, `The hooks run ${gone}, which no longer exists.`, mend)];
-  return [ok(host.name, `hooks in ${host.settingsFile}`)];
+const HINTS: Record<string, string> = {
+  background: "Run `logbook sync` to see it in full. A sync in the background cannot ask for a password.",
+  git: "The commit went ahead, and the next logbook command catches up.",
+};
+
+/** When each hook of one source last ran. */
+export function lastRuns({ dir }: Store, source: string): string[] {
+  const runs = hookTraces(dir).filter((trace) => trace.source === source && trace.event !== "error");
+  return runs.sort((a, b) => b.time - a.time).map(({ event, time }) => `${event} last ran ${describeAge(time)}`);
 }
 
-function absolutePathsIn(command: string): string[] {
-  const words = command.split(" hook ")[0]?.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
-  const unquoted = words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2"));
-  return unquoted.filter((word) => /^(?:[A-Za-z]:)?\//.test(word));
-}
-
-export function checkLastHookError({ dir }: Store): Check[] {
-  const error = lastHookError(dir);
-  if (!error || Date.now() - error.time > 7 * DAY) return [];
-  const hint = "The prompt went ahead without notes. If nothing else here is broken, it needs no mending.";
-  return [warning("hooks", `A hook failed ${describeAge(error.time)}: ${error.text}`, hint)];
+export function checkHookErrors({ dir }: Store): Check[] {
+  const traces = hookTraces(dir);
+  const isMended = (text: string, since: number): boolean =>
+    traces.some(({ source, event, time }) => source === "background" && text.startsWith(`${event}:`) && time > since);
+  return traces
+    .filter(({ event, time, text }) => event === "error" && Date.now() - time < 7 * DAY && !isMended(text, time))
+    .map(({ source, time, text }) => {
+      const hint =
+        HINTS[source] ?? "The agent went ahead without it. If nothing else here is broken, it needs no mending.";
+      return warning(source === "git" ? "git hooks" : source, `A hook failed ${describeAge(time)}: ${text}`, hint);
+    });
 }
 
 export function checkGitHooks(store: Store): Check[] {
   const folder = hookFolder(store.repo);
-  if (installedGitHooks(folder).length === GIT_HOOKS.length)
-    return [ok("git hooks", `${GIT_HOOKS.join(" and ")} in ${folder.path}`)];
+  const installed = installedGitHooks(folder);
+  if (GIT_HOOKS.every((hook) => installed.includes(hook)))
+    return [
+      {
+        ...ok("git hooks", `${installed.join(", ")} in ${folder.path}`),
+        details: [...lastRuns(store, "git"), ...lastRuns(store, "background")],
+      },
+    ];
   if (isFloorOn(store)) return [ok("git hooks", "not running; the next logbook command catches up on your commits")];
   return [
-    warning("git hooks", "Not installed, so your commit messages are not searchable.", "Run `logbook install-hook`."),
+    warning(
+      "git hooks",
+      "Not installed, so your commit messages are not searchable.",
+      "Run `logbook setup`, or `logbook install-hook` for these alone.",
+    ),
   ];
 }

@@ -1,9 +1,11 @@
 // Do the team's policy and keys hold?
+import type { Repository } from "../../git/repository.ts";
 import type { Reader } from "../../notes/reader.ts";
 import { plural } from "../../platform/text.ts";
 import { readTeam } from "../../store/index/follow-team.ts";
 import { impostorRefs } from "../../store/index/health-queries.ts";
 import { POLICY_PATH } from "../../store/policy.ts";
+import { readStatusFile } from "../../tasks/status-file.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
 import { broken, type Check, ok, warning } from "./check.ts";
 
@@ -42,4 +44,9 @@ export function checkSignatures({ store, index }: Reader): Check {
   if (enrolled.length > 0)
     return ok("signatures", `${plural(enrolled.length, "user has", "users have")} enrolled, and no ref is an impostor`);
   return ok("signatures", "not in use: anyone who can push can write as anyone (`logbook key enroll`)");
+}
+
+export function checkStatuses(repo: Repository): Check[] {
+  const statuses = readStatusFile(repo);
+  return statuses ? [ok("statuses", statuses.map(({ name }) => name).join(", "))] : [];
 }

@@ -1,0 +1,72 @@
+// The answers that need the index.
+import type { Reply } from "../../hosts/events.ts";
+import { glanceAt } from "../../journal/glance.ts";
+import { filesChanged, recentEvents } from "../../journal/read.ts";
+import { type Reader, withHurriedReader } from "../../notes/reader.ts";
+import { OUT_OF_TIME, outOfTime } from "../../platform/clock.ts";
+import { errorCode } from "../../platform/errors.ts";
+import { plural } from "../../platform/text.ts";
+import { inject, type Moment } from "../../recall/inject.ts";
+import { notesShown } from "../../recall/shown.ts";
+import { startCatchUp } from "../../setup/background.ts";
+import { recordHookError } from "../../store/hook-log.ts";
+import { countAwaitingReview } from "../../store/index/review-queries.ts";
+import { isRuined } from "../../store/index/sqlite.ts";
+import { attempt } from "../record.ts";
+import { hurried, type Visit } from "../visit.ts";
+
+/** Milliseconds for catching up, and then for whatever the answer itself needs from git. */
+const TIME = { catchingUp: 450, answering: 300 };
+
+function digestOf(reader: Reader, { listener }: Visit, moment: Partial<Moment>): string {
+  return inject(reader, { prompt: "", files: [], isStart: false, session: listener, ...moment }).digest;
+}
+
+function lastChanged({ store, session }: Visit): string[] {
+  return session ? filesChanged(recentEvents(store, session).toReversed()).slice(0, 20) : [];
+}
+
+/** Empty if there is none. `call` names the event, so that one that arrives twice is answered once. */
+export async function digestFor(here: Visit, moment: Partial<Moment>, call: string | undefined): Promise<string> {
+  const eventId = call?.replace(/\W/g, "_").slice(-100);
+  const touched = moment.prompt ? lastChanged(here) : [];
+  return (await reading(here, (reader) => digestOf(reader, here, { ...moment, touched, eventId }))) ?? "";
+}
+
+/** `task` is the title of the active one. */
+export async function notesAtStart(here: Visit, task: string): Promise<Reply> {
+  const reply = await reading(here, (reader) => {
+    const waiting = countAwaitingReview(reader.index);
+    const review = `Logbook: ${plural(waiting, "agent-written note awaits", "agent-written notes await")} your review. \`logbook publish\` lists them.`;
+    return {
+      context: digestOf(reader, here, { isStart: true, prompt: task, files: lastChanged(here) }),
+      toUser: waiting ? review : undefined,
+    };
+  });
+  return reply ?? {};
+}
+
+export async function briefSubagent(here: Visit): Promise<string> {
+  const { store, session } = here;
+  const moment = { isStart: true, files: lastChanged(here), carried: session ? notesShown(store, session) : [] };
+  const digest = await reading(here, (reader) => digestOf(reader, here, moment));
+  return [digest, session && glanceAt(recentEvents(store, session))].filter(Boolean).join("\n");
+}
+
+async function reading<Result>(here: Visit, read: (reader: Reader) => Result): Promise<Result | undefined> {
+  const { store } = here;
+  const dealWith = (trouble: unknown): void => {
+    const isBehind = errorCode(trouble) === OUT_OF_TIME;
+    if (!isBehind) recordHookError(store.dir, here.host, "reading the index", trouble);
+    if (isBehind || isRuined(trouble)) attempt(here, () => startCatchUp(store, here.launcher));
+  };
+  try {
+    return await withHurriedReader(hurried(store, TIME.catchingUp), (reader) => {
+      if (reader.trouble) dealWith(reader.trouble);
+      return read({ ...reader, store: hurried(store, TIME.answering), onUnfinished: () => dealWith(outOfTime()) });
+    });
+  } catch (error) {
+    dealWith(error);
+    return undefined;
+  }
+}

@@ -1,0 +1,7 @@
+import { requestForReason } from "../../journal/request.ts";
+import { cliCommand } from "../../setup/launch.ts";
+import type { Visit } from "../visit.ts";
+
+export function askForReason({ store, session, launcher }: Visit): string | undefined {
+  return session ? requestForReason(store, session, () => cliCommand(launcher)) : undefined;
+}

@@ -1,0 +1,37 @@
+// What a hook does with the backlog.
+import type { Reply, Todo } from "../../hosts/events.ts";
+import { OUT_OF_TIME } from "../../platform/clock.ts";
+import { errorCode } from "../../platform/errors.ts";
+import { startCatchUp } from "../../setup/background.ts";
+import { recordHookError } from "../../store/hook-log.ts";
+import { applyTodos } from "../../tasks/capture/apply-todos.ts";
+import { capturePlan } from "../../tasks/capture/capture-plan.ts";
+import type { Actor } from "../../tasks/edit.ts";
+import { type SessionBriefing, sessionBriefing } from "../../tasks/session-start.ts";
+import { attempt } from "../record.ts";
+import { hurried, type Visit } from "../visit.ts";
+
+/** Milliseconds. A change to a task is worth a longer wait than a briefing, which the next session gets anyway. */
+const TIME = { briefing: 250, changing: 2000 };
+
+function actorOf({ host, session }: Visit): Actor {
+  return { agent: host, session };
+}
+
+export async function briefingFor(here: Visit): Promise<SessionBriefing | undefined> {
+  try {
+    return await sessionBriefing(hurried(here.store, TIME.briefing), here.session);
+  } catch (error) {
+    if (errorCode(error) === OUT_OF_TIME) attempt(here, () => startCatchUp(here.store, here.launcher));
+    else recordHookError(here.store.dir, here.host, "reading the tasks", error);
+    return undefined;
+  }
+}
+
+export async function afterPlan(here: Visit, markdown: string): Promise<Reply> {
+  return { toUser: (await capturePlan(hurried(here.store, TIME.changing), actorOf(here), markdown)).message };
+}
+
+export async function afterTodos(here: Visit, todos: readonly Todo[]): Promise<Reply> {
+  return { toUser: (await applyTodos(hurried(here.store, TIME.changing), actorOf(here), todos)).message };
+}

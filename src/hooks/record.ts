@@ -1,0 +1,30 @@
+import { appendEvents } from "../journal/append.ts";
+import type { Deed } from "../journal/drafts.ts";
+import { MANUAL_SESSION } from "../journal/streams.ts";
+import { currentTurn } from "../journal/turns.ts";
+import { recordHookError } from "../store/hook-log.ts";
+import type { Visit } from "./visit.ts";
+
+/** For what a hook does in passing: where it fails, as on a read-only .git, the agent still gets its notes. */
+export function attempt<Result>({ store, host, event }: Visit, work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    recordHookError(store.dir, host, event.kind, error);
+    return undefined;
+  }
+}
+
+export function record(here: Visit, deeds: readonly Deed[]): void {
+  const { store, host, event, session = MANUAL_SESSION } = here;
+  if (deeds.length === 0 || !store.config.journal) return;
+  attempt(here, () => {
+    const agent = event.subagent?.type ? `${host}/${event.subagent.type}` : host;
+    const common = { agent, iteration: currentTurn(store, session), call: event.call };
+    appendEvents(
+      store,
+      session,
+      deeds.map((deed) => ({ ...common, ...deed })),
+    );
+  });
+}

@@ -1,0 +1,87 @@
+// What each kind of event leads to.
+
+import { locateRepository } from "../git/repository.ts";
+import type { Reply } from "../hosts/events.ts";
+import { notableWork } from "../journal/notable.ts";
+import { recentEvents } from "../journal/read.ts";
+import { REQUEST_OPENING } from "../journal/request-opening.ts";
+import { countTurn, currentTurn, isFirstDelivery } from "../journal/turns.ts";
+import { hasSubject } from "../recall/has-subject.ts";
+import { forgetSession } from "../recall/shown.ts";
+import { startFetchIfDue } from "../setup/background.ts";
+import { greet, joined, oweBriefing, owedBriefing } from "./greet.ts";
+import { attempt, record } from "./record.ts";
+import { afterCommand, afterFiles } from "./tool-use.ts";
+import { type Call, type Visit, visit } from "./visit.ts";
+
+export async function respond(call: Call): Promise<Reply> {
+  const { event } = call;
+  // These go to the repository of their files, wherever the session started.
+  if (event.kind === "files") return { context: await afterFiles(call, event) };
+  if (event.kind === "command") return { context: await afterCommand(call, event) };
+  const here = visit(call, locateRepository(call.folder));
+  if (!here) return {};
+  switch (event.kind) {
+    case "start":
+      return atStart(here, event.source);
+    case "prompt":
+      return { context: await atPrompt(here, event.prompt) };
+    case "subagent":
+      return isFirst(here, "start") ? { context: await here.load("notes").briefSubagent(here) } : {};
+    case "stop":
+      return { request: event.mayAsk ? atStop(here) : undefined };
+    case "compaction":
+      forget(here);
+      oweBriefing(here);
+      return {};
+    case "plan":
+      return here.load("tasks").afterPlan(here, event.markdown);
+    case "todos":
+      return here.load("tasks").afterTodos(here, event.todos);
+    case "end":
+      mark(here, "session_end", `Session ended${event.reason ? ` (${event.reason})` : ""}`);
+      return {};
+  }
+}
+
+function isFirst(here: Visit, name: string): boolean {
+  const { store, listener } = here;
+  return (
+    !listener || (attempt(here, () => isFirstDelivery(store, listener, name.replace(/\W/g, "_").slice(0, 40))) ?? true)
+  );
+}
+
+function forget(here: Visit): void {
+  attempt(here, () => here.listener && forgetSession(here.store, here.listener));
+}
+
+/** With no prompt in between, a second start or end is a repeat of the first. */
+function mark(here: Visit, event_type: "session_start" | "session_end", summary: string): void {
+  record(here, [{ event_type, summary, call: `turn-${here.session && currentTurn(here.store, here.session)}` }]);
+}
+
+async function atStart(here: Visit, source: string): Promise<Reply> {
+  if (!isFirst(here, `start-${source}`)) return {};
+  if (source === "compact" || source === "clear") forget(here);
+  if (source !== "compact") mark(here, "session_start", `Session started (${source})`);
+  attempt(here, () => startFetchIfDue(here.store, here.launcher));
+  if (!here.event.isDeaf) return greet(here, source);
+  oweBriefing(here);
+  return {};
+}
+
+async function atPrompt(here: Visit, prompt: string): Promise<string> {
+  const { store, session, event } = here;
+  if (prompt.startsWith(REQUEST_OPENING)) return "";
+  // A host may give one id to all the prompts of a turn.
+  const call = event.call && `${event.call}-${prompt.length}`;
+  if (session) attempt(here, () => countTurn(store, session, call));
+  const digest = hasSubject(store.repo, prompt) && (await here.load("notes").digestFor(here, { prompt }, call));
+  return joined(await owedBriefing(here), digest);
+}
+
+function atStop(here: Visit): string | undefined {
+  const { store, session } = here;
+  if (!session || !store.config.ask_for_reasons) return undefined;
+  return notableWork(recentEvents(store, session)).length > 0 ? here.load("reason").askForReason(here) : undefined;
+}

@@ -1,0 +1,73 @@
+// After a tool call: journals it, and finds the notes on the files that it touched.
+import fs from "node:fs";
+import { dirname, resolve } from "node:path";
+import { locateRepository } from "../git/repository.ts";
+import type { Happening } from "../hosts/events.ts";
+import { commitDeed, type Deed, fileDeed, testDeed } from "../journal/drafts.ts";
+import { type Activity, activitiesOf, type CommandRun } from "../journal/shell/activity.ts";
+import { toRepoPath } from "../notes/typed-paths.ts";
+import { groupBy } from "../platform/lists.ts";
+import { mayHaveNotes } from "../store/index/noted-files.ts";
+import { record } from "./record.ts";
+import { type Call, hurried, type Visit, visit } from "./visit.ts";
+
+type Files = Omit<Extract<Happening, { kind: "files" }>, "kind">;
+
+const MOST_FILES = 100;
+
+export async function afterFiles(call: Call, { read = [], written = [], edited = [], isDeaf }: Files): Promise<string> {
+  const touches = [
+    ...written.map((typed) => ({ typed, type: "file_write" as const })),
+    ...edited.map((typed) => ({ typed, type: "file_edit" as const })),
+    ...read.map((typed) => ({ typed, type: undefined })),
+  ];
+  const placed = touches.slice(0, MOST_FILES).flatMap(({ typed, type }) => {
+    const repo =
+      !typed.includes("\0") &&
+      (locateRepository(dirname(resolve(call.folder, typed))) ?? locateRepository(call.folder));
+    const path = repo && toRepoPath(repo, call.folder, typed);
+    return repo && path && path !== "." ? [{ repo, path, type }] : [];
+  });
+  let digest = "";
+  for (const files of groupBy(placed, ({ repo }) => repo.root).values()) {
+    const here = visit(call, files[0]?.repo);
+    if (!here) continue;
+    record(
+      here,
+      files.flatMap(({ type, path }) => (type ? fileDeed(type, path) : [])),
+    );
+    const noted = files.map(({ path }) => path).filter((path) => mayHaveNotes(here.store.repo, here.store.dir, path));
+    if (noted.length > 0 && !isDeaf)
+      digest ||= await here.load("notes").digestFor(here, { files: noted }, call.event.call);
+  }
+  return digest;
+}
+
+export async function afterCommand(call: Call, run: CommandRun): Promise<string> {
+  const read: string[] = [];
+  for (const activity of activitiesOf(run, call.folder).slice(0, MOST_FILES)) {
+    if (activity.kind === "read") {
+      read.push(
+        ...activity.files
+          .slice(0, MOST_FILES)
+          .map((file) => resolve(activity.folder, file))
+          .filter(fs.existsSync),
+      );
+      continue;
+    }
+    const here = visit(call, locateRepository(fs.existsSync(activity.folder) ? activity.folder : call.folder));
+    const deed = here && deedOf(here, activity);
+    if (!here || !deed) continue;
+    record(here, [{ ...deed, summary: await masked(here, deed.summary) }]);
+  }
+  return afterFiles(call, { read });
+}
+
+function deedOf({ store }: Visit, activity: Exclude<Activity, { kind: "read" }>): Deed | undefined {
+  if (activity.kind === "test") return testDeed(activity.outcome, activity.command);
+  return commitDeed(hurried(store, 500).repo, activity.reported);
+}
+
+function masked({ store, load }: Visit, text: string): Promise<string> {
+  return load("mask").maskSecrets(text, store.config.deny);
+}

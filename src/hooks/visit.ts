@@ -1,0 +1,34 @@
+// One hook call, in one clone that is set up.
+
+import type { Repository } from "../git/repository.ts";
+import { offline } from "../git/repository.ts";
+import type { HookEvent } from "../hosts/events.ts";
+import { openStore, type Store, writerOf } from "../store/store.ts";
+import type { Runtime } from "./runtime.ts";
+
+export interface Call extends Runtime {
+  readonly host: string;
+  readonly event: HookEvent;
+  /** Where the agent is working. */
+  readonly folder: string;
+}
+
+export interface Visit extends Call {
+  readonly store: Store;
+  readonly session: string | undefined;
+  /** Whose context the notes go into: the session's, or one of its subagents'. */
+  readonly listener: string | undefined;
+}
+
+/** Undefined outside a repository and in one without `init`, where nothing may be created. */
+export function visit(call: Call, repo: Repository | undefined): Visit | undefined {
+  const store = repo && openStore(repo);
+  if (!store || !writerOf(store)) return undefined;
+  const { session, subagent } = call.event;
+  return { ...call, store, session, listener: session && subagent ? `${session}-${subagent.id}` : session };
+}
+
+/** The store, with so many milliseconds for git and no way to the network. */
+export function hurried(store: Store, milliseconds: number): Store {
+  return { ...store, repo: { ...offline(store.repo), deadline: Date.now() + milliseconds } };
+}

@@ -1,0 +1,109 @@
+// Copilot CLI also runs the project's Claude Code hooks, with Claude's names and its own fields. Both forms are read here.
+import { join } from "node:path";
+import { parseJsonOrUndefined } from "../platform/json.ts";
+import { commandEvent, commonReply, eventOf, fileEvent, type Happening, patchEvent, promptEvent } from "./events.ts";
+import { anything, fieldsOf, flag, text } from "./fields.ts";
+import type { Host } from "./host.ts";
+import { COMMON_SKILLS, HOOK_SECONDS, mcpCommand, mcpPart } from "./wiring.ts";
+
+const EVENTS = ["sessionStart", "userPromptSubmitted", "postToolUse", "preCompact", "agentStop", "sessionEnd"];
+
+export const copilot: Host = {
+  name: "copilot",
+  title: "Copilot CLI",
+  programs: ["copilot"],
+  home: (env, userHome) => env.COPILOT_HOME || join(userHome, ".copilot"),
+  skills: { local: COMMON_SKILLS, user: "skills" },
+  leftToDo: "Start a new session, and trust the folder.",
+
+  parts(launch) {
+    const hookFor = (event: string): object => ({
+      type: "command",
+      bash: launch.hook("copilot", event),
+      powershell: launch.powershellHook("copilot", event),
+      timeoutSec: HOOK_SECONDS,
+    });
+    const entries = EVENTS.map((event) => ({ event, entry: hookFor(event) }));
+    return [
+      {
+        what: "hooks",
+        places: { local: ".github/hooks/logbook.json", user: "hooks/logbook.json" },
+        content: { form: "hooks", entries, root: { version: 1 } },
+      },
+      mcpPart({ local: ".mcp.json", user: "mcp-config.json" }, mcpCommand(launch)),
+    ];
+  },
+
+  borrowsHooks: ({ timestamp, prompt_id, transcript_path }) =>
+    timestamp !== undefined && prompt_id === undefined && !/\.claude[\\/]/.test(String(transcript_path)),
+
+  readEvent(event, payload) {
+    const ids = { sessionId: text, session_id: text, cwd: text, timestamp: anything };
+    const { sessionId, session_id, cwd, timestamp } = fieldsOf(payload, ids);
+    // One event has the same instant in both forms: as a number in one, and as text in the other.
+    const call =
+      timestamp === undefined ? undefined : String(typeof timestamp === "string" ? Date.parse(timestamp) : timestamp);
+    return eventOf({ session: sessionId ?? session_id, cwd, call }, happeningOf(event.toLowerCase(), payload));
+  },
+
+  // It has no line for the person.
+  reply: (event, { context, request }) => ({
+    ...(request || /^[A-Z]/.test(event) ? commonReply(event, { context, request }) : {}),
+    additionalContext: context,
+  }),
+};
+
+function happeningOf(event: string, payload: unknown): Happening | undefined {
+  const shape = { source: text, prompt: text, reason: text, stop_hook_active: flag };
+  const { source, prompt, reason = "", stop_hook_active } = fieldsOf(payload, shape);
+  switch (event) {
+    case "sessionstart":
+      return { kind: "start", source: source === "resume" ? source : "startup" };
+    case "userpromptsubmitted":
+    case "userpromptsubmit":
+      return promptEvent(prompt);
+    case "posttooluse":
+      return toolUse(payload);
+    case "precompact":
+      return { kind: "compaction" };
+    case "agentstop":
+    case "stop":
+      return { kind: "stop", mayAsk: !stop_hook_active };
+    case "sessionend":
+      return { kind: "end", reason };
+    default:
+      return undefined;
+  }
+}
+
+function toolUse(payload: unknown): Happening | undefined {
+  const own = fieldsOf(payload, { toolName: text, toolArgs: anything, toolResult: anything });
+  const borrowed = fieldsOf(payload, { tool_name: text, tool_input: anything, tool_result: anything });
+  const args = own.toolArgs ?? borrowed.tool_input;
+  if (typeof args === "string" && args.startsWith("*** Begin Patch")) return patchEvent(args);
+  const input = typeof args === "string" ? parseJsonOrUndefined(args) : args;
+  const { path, command, input: patch } = fieldsOf(input, { path: text, command: text, input: text });
+  switch ((own.toolName ?? borrowed.tool_name)?.toLowerCase()) {
+    case "view":
+    case "read":
+      return fileEvent("read", path);
+    case "create":
+    case "write":
+      return fileEvent("written", path);
+    case "edit":
+    case "apply_patch":
+      return path ? fileEvent("edited", path) : patchEvent(patch);
+    case "bash":
+    case "powershell": {
+      const result = fieldsOf(own.toolResult ?? borrowed.tool_result, {
+        textResultForLlm: text,
+        text_result_for_llm: text,
+      });
+      const output = result.textResultForLlm ?? result.text_result_for_llm;
+      const exit = output?.slice(-100).match(/with exit code (\d+)>\s*$/)?.[1];
+      return commandEvent(command, exit === undefined ? undefined : Number(exit), output);
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,61 @@
+// OpenCode has no command hooks. A small plugin passes its events on, and puts our answer where the model reads it.
+import { join } from "node:path";
+import { commandEvent, eventOf, fileEvent, type Happening, patchEvent, promptEvent } from "./events.ts";
+import { anything, fieldsOf, listOf, number, text } from "./fields.ts";
+import type { Host } from "./host.ts";
+import { pluginText } from "./opencode-plugin.ts";
+import { COMMON_SKILLS } from "./wiring.ts";
+
+export const opencode: Host = {
+  name: "opencode",
+  title: "OpenCode",
+  programs: ["opencode"],
+  home: (env, userHome) => join(env.XDG_CONFIG_HOME || join(userHome, ".config"), "opencode"),
+  skills: { local: COMMON_SKILLS, user: "skills" },
+  leftToDo: "Start a new session.",
+
+  parts: (launch) => [
+    {
+      what: "hooks",
+      places: { local: ".opencode/plugins/logbook.js", user: "plugins/logbook.js" },
+      content: { form: "file", text: pluginText(launch) },
+    },
+  ],
+
+  readEvent(event, payload) {
+    const { session, cwd, call, prompt } = fieldsOf(payload, { session: text, cwd: text, call: text, prompt: text });
+    const happenings: Record<string, () => Happening | undefined> = {
+      start: () => ({ kind: "start", source: "startup" }),
+      prompt: () => promptEvent(prompt),
+      tool: () => toolUse(payload),
+      compaction: () => ({ kind: "compaction" }),
+    };
+    return eventOf({ session, cwd, call }, Object.hasOwn(happenings, event) ? happenings[event]?.() : undefined);
+  },
+
+  reply: (_event, { context, toUser }) => ({ context, toUser }),
+};
+
+function toolUse(payload: unknown): Happening | undefined {
+  const { tool, args, exit, output } = fieldsOf(payload, { tool: text, args: anything, exit: number, output: text });
+  const input = fieldsOf(args, { filePath: text, command: text, patchText: text, todos: anything });
+  switch (tool) {
+    case "read":
+      return fileEvent("read", input.filePath);
+    case "write":
+      return fileEvent("written", input.filePath);
+    case "edit":
+    case "multiedit":
+      return fileEvent("edited", input.filePath);
+    case "apply_patch":
+      return patchEvent(input.patchText);
+    case "bash":
+      return commandEvent(input.command, exit, output);
+    case "todowrite": {
+      const todos = listOf(input.todos, { content: text, status: text });
+      return { kind: "todos", todos: todos.map(({ content, status }) => ({ title: content, status })) };
+    }
+    default:
+      return undefined;
+  }
+}

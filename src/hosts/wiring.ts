@@ -1,0 +1,76 @@
+// What a host needs in its files for Logbook to run, as plain data. setup/ does the writing.
+
+/** How a host starts Logbook. */
+export interface Launch {
+  /** A POSIX shell command that exits 0 in silence, even if Logbook is gone. */
+  hook(host: string, event: string): string;
+  /** The same for PowerShell. */
+  powershellHook(host: string, event: string): string;
+  /** For a host that runs hooks in the platform's own shell. */
+  nativeHook(host: string, event: string): string;
+  /** A program and its first arguments. */
+  readonly argv: readonly string[];
+}
+
+export interface Places {
+  /** From the top of the work tree. */
+  readonly local: string;
+  /** The file that a team tracks, if it is another. */
+  readonly shared?: string;
+  /** From the host's user-level folder. */
+  readonly user: string;
+}
+
+export interface HookEntry {
+  readonly event: string;
+  /** One item of the event's list, in the host's own shape. */
+  readonly entry: object;
+}
+
+export interface Setting {
+  readonly path: readonly string[];
+  readonly value: unknown;
+  /** The value is one item of the list at `path`. */
+  readonly isItem?: boolean;
+}
+
+export type Content =
+  /** `root` has the keys that the file needs beside `hooks`. */
+  | { readonly form: "hooks"; readonly entries: readonly HookEntry[]; readonly root?: object }
+  | { readonly form: "json"; readonly settings: readonly Setting[] }
+  | { readonly form: "toml"; readonly table: readonly [string, string]; readonly value: object }
+  /** The whole file is ours. */
+  | { readonly form: "file"; readonly text: string };
+
+export interface Part {
+  readonly what: "hooks" | "mcp" | "skills";
+  readonly places: Places;
+  readonly content: Content;
+  /** It never goes into a file of the team's. */
+  readonly isPersonal?: boolean;
+}
+
+export const HOOK_SECONDS = 10;
+
+export function mcpCommand({ argv: [command, ...args] }: Launch): { command: string | undefined; args: string[] } {
+  return { command, args: [...args, "mcp"] };
+}
+
+export function mcpPart(places: Places, value: object): Part {
+  return { what: "mcp", places, content: { form: "json", settings: [{ path: ["mcpServers", "logbook"], value }] } };
+}
+
+/** Hooks in the nested shape that Claude Code defined. `matchers` has a key for each event. */
+export function hookGroups(
+  matchers: Readonly<Record<string, string | undefined>>,
+  hookFor: (event: string) => object,
+): Content {
+  const entries = Object.entries(matchers).map(([event, matcher]) => ({
+    event,
+    entry: { ...(matcher ? { matcher } : {}), hooks: [{ type: "command", ...hookFor(event) }] },
+  }));
+  return { form: "hooks", entries };
+}
+
+/** The folder that every host but Claude Code reads. */
+export const COMMON_SKILLS = ".agents/skills";

@@ -1,0 +1,42 @@
+// Work that a hook leaves to one detached process, which ends when the work does.
+import fs from "node:fs";
+import { join } from "node:path";
+import { MINUTE } from "../platform/clock.ts";
+import { isLocked, tryLock } from "../platform/lock.ts";
+import type { Store } from "../store/store.ts";
+
+export const CATCH_UP_COMMAND = "catch-up";
+export const AUTO_FETCH_COMMAND = "auto-fetch";
+
+const FETCH_INTERVAL = 15 * MINUTE;
+
+function startDetached({ repo }: Store, launcher: string, command: string): void {
+  // With any stream left open, some hosts would wait for this process too.
+  const options = { detached: true, stdio: "ignore", env: repo.env, windowsHide: true } as const;
+  const args = [launcher, "-C", repo.root, command];
+  process.getBuiltinModule("node:child_process").spawn(process.execPath, args, options).unref();
+}
+
+function catchUpLock(store: Store): string {
+  return join(store.dir, "catch-up.lock");
+}
+
+/** For a cold or stale index. */
+export function startCatchUp(store: Store, launcher: string): void {
+  if (!isLocked(catchUpLock(store))) startDetached(store, launcher, CATCH_UP_COMMAND);
+}
+
+export async function asOnlyCatchUp(store: Store, work: () => Promise<unknown>): Promise<void> {
+  const release = tryLock(catchUpLock(store));
+  if (release) await work().finally(release);
+}
+
+/** Attempts are counted, so that a remote that is down is not asked at every session. */
+export function startFetchIfDue(store: Store, launcher: string): void {
+  if (!store.config.fetch_at_session_start) return;
+  const marker = join(store.dir, "last-auto-fetch");
+  const last = fs.statSync(marker, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (Math.abs(Date.now() - last) < FETCH_INTERVAL) return;
+  fs.writeFileSync(marker, "\n");
+  startDetached(store, launcher, AUTO_FETCH_COMMAND);
+}

@@ -1,0 +1,70 @@
+// Is each agent wired, so that notes reach it?
+import fs from "node:fs";
+import type { Host } from "../../hosts/host.ts";
+import type { JsonFile } from "../../platform/jsonc.ts";
+import type { Store } from "../../store/store.ts";
+import { holdsContent } from "../contents/content.ts";
+import { installedHooks } from "../contents/hook-lists.ts";
+import { Draft } from "../files/draft.ts";
+import { findHosts } from "../setup.ts";
+import { type Slot, slotsOf } from "../slots.ts";
+import { broken, type Check, ok, warning } from "./check.ts";
+import { lastRuns } from "./hook-checks.ts";
+
+/** The file that holds this slot. */
+function fileWith({ local, team, user, content }: Slot): JsonFile | undefined {
+  const disk = new Draft();
+  return [local, team, user]
+    .filter(({ path }) => disk.bytes(path)?.includes("logbook") || (path === local.path && disk.bytes(path)))
+    .map(({ path }) => disk.text(path))
+    .find((file) => holdsContent(file, content));
+}
+
+/** Nothing for a host that this user does not have. */
+export function checkHost(store: Store, launcher: string, host: Host): Check[] {
+  const slots = slotsOf(store.repo, launcher, [host]);
+  const [hooks] = slots;
+  const file = hooks && fileWith(hooks);
+  const details = lastRuns(store, host.name);
+  const mend = `Run \`logbook setup --agent ${host.name}\`.`;
+  if (!hooks || !file) {
+    if (details.length > 0)
+      return [{ ...ok(host.name, "its hooks run, from a plugin or another agent's settings"), details }];
+    const isHere = findHosts(process.env).includes(host);
+    return isHere ? [warning(host.name, `${host.title} has no hooks, so no notes reach it.`, mend)] : [];
+  }
+  if (file.text.includes("getlogbook capture"))
+    return [warning(host.name, `${file.name} still runs the Python tool's hooks.`, mend)];
+  const gone = programsIn(file, hooks).find((path) => !fs.existsSync(path));
+  if (gone) return [broken(host.name, `The hooks run ${gone}, which no longer exists.`, mend)];
+  const missing = missingEvents(file, hooks);
+  if (missing.length > 0)
+    return [warning(host.name, `${file.name} has no hook for ${missing.join(", ")}.`, mend, details)];
+
+  const lacks = (what: Slot["what"]): boolean => slots.some((slot) => slot.what === what && !fileWith(slot));
+  const lacking = [lacks("mcp") && "no MCP server", lacks("skills") && "no skills"].filter(Boolean);
+  const untested = host.isUntested ? " (this adapter follows the host's documents, and is untested)" : "";
+  const message = [`hooks in ${file.name}${untested}`, ...lacking].join("; ");
+  if (details.length > 0) return [{ ...ok(host.name, message), details }];
+  return [{ ...ok(host.name, `${message}; none has run yet`), hint: host.leftToDo }];
+}
+
+function missingEvents(file: JsonFile, { content }: Slot): string[] {
+  if (content.form !== "hooks") return [];
+  const present = installedHooks(file).map(({ event }) => event);
+  return content.entries.map(({ event }) => event).filter((event) => !present.includes(event));
+}
+
+/** The absolute paths that the hooks start. */
+function programsIn(file: JsonFile, { content }: Slot): string[] {
+  const words =
+    content.form === "hooks"
+      ? installedHooks(file).flatMap(({ command }) => shellWords(command.split(" hook ")[0] ?? ""))
+      : (file.text.match(/(?<=LOGBOOK = .*")[^"]+(?=")/g) ?? []);
+  return words.filter((word) => /^(?:[A-Za-z]:)?[\\/]/.test(word));
+}
+
+function shellWords(command: string): string[] {
+  const words = command.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
+  return words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2"));
+}

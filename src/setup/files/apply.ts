@@ -1,0 +1,71 @@
+// Makes the changes of a draft, and keeps the ledgers true.
+import fs from "node:fs";
+import { dirname } from "node:path";
+import { errorCode, UserError } from "../../platform/errors.ts";
+import { writeAtomically } from "../../platform/files.ts";
+import type { Store } from "../../store/store.ts";
+import { bytesOnDisk, differs, type FileChange, isSame } from "./draft.ts";
+import { type Entry, hashOf, type Ledger, originalOf, otherClones, readLedgers, saveLedger } from "./ledger.ts";
+
+export function applyChanges(store: Store, files: readonly FileChange[]): void {
+  const changes = files.filter(differs);
+  const edited = changes.find(({ path, before }) => !isSame(before, bytesOnDisk(path)));
+  if (edited) {
+    throw new UserError("changed-meanwhile", `${edited.path} changed after the difference was worked out.`, {
+      hint: "Nothing was written. Run the command again.",
+    });
+  }
+  const ledgers = readLedgers(store);
+  const ledgerOf = ({ level }: FileChange): Ledger => ledgers[level === "user" ? "user" : "clone"];
+  // Originals are saved before any file changes, and forgotten only after, so a kill in between loses none.
+  for (const file of files.filter(({ isReleased }) => !isReleased)) enter(ledgerOf(file), file, store);
+  Object.values(ledgers).forEach(saveLedger);
+  changes.forEach(write);
+  for (const file of files.filter(({ isReleased }) => isReleased)) release(ledgerOf(file), file, store);
+  for (const ledger of Object.values(ledgers)) {
+    saveLedger(ledger);
+    removeEmptyFolders(ledger);
+  }
+}
+
+function enter(ledger: Ledger, file: FileChange, store: Store): void {
+  const { path, before, after, level, isScript } = file;
+  const known = ledger.files.get(path);
+  if (!known && !differs(file) && level !== "user") return;
+  const fresh: Entry = { original: before?.toString("base64") ?? null, written: hashOf(before), isScript };
+  const entry = known && (before || known.written === "") && !isSame(before, originalOf(known)) ? known : fresh;
+  ledger.files.set(path, {
+    ...entry,
+    // Once the user has changed the file, the old hash stays, so that the original is never put over their change.
+    written: entry.written === hashOf(before) ? hashOf(after) : entry.written,
+    isTeams: level === "team" || undefined,
+    clones: level === "user" ? [...otherClones(known, store), store.dir] : undefined,
+  });
+  for (const start of [path, ledger.path]) {
+    for (let folder = dirname(start); !fs.existsSync(folder); folder = dirname(folder)) ledger.folders.add(folder);
+  }
+}
+
+function release(ledger: Ledger, { path }: FileChange, store: Store): void {
+  const entry = ledger.files.get(path);
+  const clones = otherClones(entry, store);
+  if (entry && clones.length > 0) ledger.files.set(path, { ...entry, clones });
+  else ledger.files.delete(path);
+}
+
+function write({ path, after, isScript, setAsideAs, backFrom }: FileChange): void {
+  if (setAsideAs) fs.renameSync(path, setAsideAs);
+  if (backFrom) fs.renameSync(backFrom, path);
+  else if (after) writeAtomically(path, after, isScript ? 0o777 : 0o666);
+  else fs.rmSync(path, { force: true });
+}
+
+function removeEmptyFolders({ folders }: Ledger): void {
+  for (const folder of [...folders].sort().reverse()) {
+    try {
+      fs.rmdirSync(folder);
+    } catch (error) {
+      if (!["ENOTEMPTY", "EEXIST", "ENOENT"].includes(errorCode(error) ?? "")) throw error;
+    }
+  }
+}

@@ -1,0 +1,26 @@
+// Keeps our untracked files out of `git status`, in this clone alone.
+import { gitPath } from "../../git/config.ts";
+import { unique } from "../../platform/lists.ts";
+import { linesInBlock, withBlockLast, withoutBlock } from "../contents/marked-block.ts";
+import { realPath } from "./draft.ts";
+import { type Plan, restoreIfUntouched } from "./plan.ts";
+
+function patternFor(path: string): string {
+  const escaped = Buffer.from(path)
+    .toString("latin1")
+    .replace(/[\\*?[ ]/g, "\\$&");
+  return `/${escaped.replace(/\/logbook-[\w-]+\/SKILL\.md$/, "/logbook-*/")}`;
+}
+
+/** Paths are from the top of the work tree. `"all"` takes out every line of ours. */
+export function planExclusions(plan: Plan, hidden: readonly string[], shown: readonly string[] | "all"): void {
+  const path = realPath(gitPath(plan.store.repo, "info/exclude"));
+  // latin1 maps bytes to characters one to one, so the user's lines are written back exactly.
+  const text = plan.draft.bytes(path)?.toString("latin1") ?? "";
+  const present = linesInBlock(text);
+  const dropped = shown === "all" ? present : shown.map(patternFor);
+  const lines = unique([...present.filter((line) => !dropped.includes(line)), ...hidden.map(patternFor)]);
+  if (lines.length === 0 && (present.length === 0 || restoreIfUntouched(plan, path, "clone"))) return;
+  const edited = lines.length > 0 ? withBlockLast(text, lines) : withoutBlock(text);
+  plan.draft.put(path, Buffer.from(edited, "latin1"), { level: "clone", isReleased: lines.length === 0 });
+}

@@ -1,0 +1,81 @@
+// What each file held before Logbook first changed it, so that `uninstall` can put it back byte for byte.
+import fs from "node:fs";
+import { homedir } from "node:os";
+import { join, relative, resolve } from "node:path";
+import * as z from "zod/mini";
+import { readText, writeAtomically } from "../../platform/files.ts";
+import { sha256 } from "../../platform/hash.ts";
+import { parseJsonOrUndefined } from "../../platform/json.ts";
+import type { Store } from "../../store/store.ts";
+
+const entrySchema = z.object({
+  /** Base64; null where there was no file. */
+  original: z.nullable(z.string()),
+  /** The hash of what we last wrote. */
+  written: z.string(),
+  isScript: z.optional(z.boolean()),
+  isTeams: z.optional(z.boolean()),
+  /** For a user-level file, the stores that rely on it. */
+  clones: z.optional(z.array(z.string())),
+});
+
+const ledgerSchema = z.object({ files: z.record(z.string(), entrySchema), folders: z.array(z.string()) });
+
+export type Entry = z.infer<typeof entrySchema>;
+
+export interface Ledger {
+  readonly path: string;
+  /** By absolute path. */
+  readonly files: Map<string, Entry>;
+  /** The folders that we made. */
+  readonly folders: Set<string>;
+}
+
+/** A user-level file is recorded in the user's state folder, because several clones share it. */
+export interface Ledgers {
+  readonly clone: Ledger;
+  readonly user: Ledger;
+}
+
+export function readLedgers(store: Store): Ledgers {
+  const state = process.env.XDG_STATE_HOME || join(homedir(), ".local", "state");
+  return { clone: readLedger(join(store.dir, "setup.json")), user: readLedger(join(state, "logbook", "setup.json")) };
+}
+
+/** Without a usable record, our entries are still taken out one by one. */
+function readLedger(path: string): Ledger {
+  const { files = {}, folders = [] } = ledgerSchema.safeParse(parseJsonOrUndefined(readText(path) ?? "")).data ?? {};
+  return {
+    path,
+    files: new Map(Object.entries(files).map(([name, entry]) => [resolve(path, name), entry])),
+    folders: new Set(folders.map((name) => resolve(path, name))),
+  };
+}
+
+/** Paths are stored relative to the ledger, so that a clone can be moved or copied. */
+export function saveLedger({ path, files, folders }: Ledger): void {
+  if (files.size === 0) {
+    fs.rmSync(path, { force: true });
+    return;
+  }
+  const stored = {
+    files: Object.fromEntries([...files].map(([file, entry]) => [relative(path, file), entry])),
+    folders: [...folders].map((folder) => relative(path, folder)),
+  };
+  const text = `${JSON.stringify(stored, null, 2)}\n`;
+  // The originals may hold the user's keys.
+  if (text !== readText(path)) writeAtomically(path, text, 0o600);
+}
+
+export function hashOf(bytes: Buffer | undefined): string {
+  return bytes ? sha256(bytes) : "";
+}
+
+export function originalOf({ original }: Entry): Buffer | undefined {
+  return original === null ? undefined : Buffer.from(original, "base64");
+}
+
+/** The other clones that still exist and rely on a user-level file. */
+export function otherClones(entry: Entry | undefined, store: Store): string[] {
+  return (entry?.clones ?? []).filter((dir) => dir !== store.dir && fs.existsSync(dir));
+}

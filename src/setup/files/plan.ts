@@ -1,0 +1,42 @@
+// A draft of changes to one clone's wiring, with what is needed to work it out.
+import { asUserError, type UserError } from "../../platform/errors.ts";
+import type { Store } from "../../store/store.ts";
+import { bytesOnDisk, Draft, type Level } from "./draft.ts";
+import { type Entry, hashOf, type Ledgers, originalOf, readLedgers } from "./ledger.ts";
+
+export interface Plan {
+  readonly store: Store;
+  /** The path of bin/logbook.js. */
+  readonly launcher: string;
+  readonly draft: Draft;
+  readonly ledgers: Ledgers;
+  /** Files that could not be understood. They are left alone, and the rest goes on. */
+  readonly faults: UserError[];
+  /** What the person should know about files that are left as they are. */
+  readonly remarks: Set<string>;
+}
+
+export function newPlan(store: Store, launcher: string): Plan {
+  return { store, launcher, draft: new Draft(), ledgers: readLedgers(store), faults: [], remarks: new Set() };
+}
+
+export function orNoteFault(plan: Plan, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    const fault = asUserError(error);
+    if (!plan.faults.some(({ message }) => message === fault.message)) plan.faults.push(fault);
+  }
+}
+
+export function entryOf({ ledgers }: Plan, path: string, level: Level): Entry | undefined {
+  return ledgers[level === "user" ? "user" : "clone"].files.get(path);
+}
+
+/** Puts back what the file held before us, if it is still as we left it. */
+export function restoreIfUntouched(plan: Plan, path: string, level: Level): boolean {
+  const entry = entryOf(plan, path, level);
+  if (entry?.written !== hashOf(bytesOnDisk(path))) return false;
+  plan.draft.put(path, originalOf(entry), { level, isScript: entry.isScript, isReleased: true });
+  return true;
+}

@@ -1,0 +1,68 @@
+// Everything that one clone needs, planned so that it can be shown, and then done.
+import fs from "node:fs";
+import { homedir } from "node:os";
+import { agentOfShell } from "../hosts/agent-shell.ts";
+import type { Host } from "../hosts/host.ts";
+import { HOSTS } from "../hosts/registry.ts";
+import { setFloor } from "../notes/floor-watch.ts";
+import { UserError } from "../platform/errors.ts";
+import { isOnPath } from "../platform/programs.ts";
+import { updateConfig } from "../store/config.ts";
+import { openStore, type Store } from "../store/store.ts";
+import { applyChanges } from "./files/apply.ts";
+import { newPlan, type Plan } from "./files/plan.ts";
+import { type HookFolder, hookFolder, planGitHooks } from "./git-hooks.ts";
+import { GIT_HOOKS, type GitHook } from "./hook-scripts.ts";
+import { type InitOptions, initialise } from "./init.ts";
+import { slotsOf } from "./slots.ts";
+import { type Placement, planWiring } from "./wire.ts";
+
+export interface Choices {
+  readonly hosts: readonly Host[];
+  readonly shared: boolean;
+  readonly autoFetch: boolean;
+  readonly autoPush: boolean;
+}
+
+export interface SetupPlan extends Plan, Choices {
+  readonly placements: readonly Placement[];
+  readonly gitHooks: HookFolder;
+}
+
+/** The agents that this user has: installed, once run, or running this command. */
+export function findHosts(env: NodeJS.ProcessEnv): Host[] {
+  return HOSTS.filter(
+    (host) =>
+      host.programs.some((program) => isOnPath(program, env)) ||
+      fs.existsSync(host.home(env, homedir())) ||
+      host.name === agentOfShell(env),
+  );
+}
+
+export function requireWorkTree({ repo }: Store): void {
+  if (!repo.bare) return;
+  throw new UserError("bare-repository", "This repository has no work tree for an agent to work in.", {
+    hint: "Run the command in a clone or a worktree. `logbook init` works here.",
+  });
+}
+
+export function gitHooksFor(autoPush: boolean): GitHook[] {
+  return [...GIT_HOOKS, ...(autoPush ? (["pre-push"] as const) : [])];
+}
+
+export function planSetup(store: Store, launcher: string, choices: Choices): SetupPlan {
+  requireWorkTree(store);
+  const plan = newPlan(store, launcher);
+  const placements = planWiring(plan, slotsOf(store.repo, launcher, choices.hosts), choices.shared);
+  const gitHooks = hookFolder(store.repo);
+  if (!gitHooks.isForeign) planGitHooks(plan, gitHooks.path, gitHooksFor(choices.autoPush));
+  return { ...plan, ...choices, placements, gitHooks };
+}
+
+export function applySetup(plan: SetupPlan, options: InitOptions): { store: Store; created: boolean } {
+  const { store, created } = initialise(plan.store, plan.launcher, options);
+  applyChanges(store, plan.draft.files);
+  setFloor(store, true);
+  updateConfig(store.dir, () => ({ fetch_at_session_start: plan.autoFetch, push_with_git: plan.autoPush }));
+  return { store: openStore(store.repo), created };
+}
