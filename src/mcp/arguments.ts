@@ -54,6 +54,7 @@ export function parseArguments(tool: Tool, given: Readonly<Record<string, unknow
 
 /** Models quote numbers, booleans and lists, and send one item for a list of one. None of these is ambiguous. */
 function asMeant(value: unknown, { type }: Schema = {}): unknown {
+  if (typeof value === "number" && type === "array") return [value];
   if (typeof value !== "string") return value;
   if (type === "string" || type === undefined) return value.toWellFormed();
   const unquoted = parseJsonOrUndefined(value);
@@ -63,10 +64,13 @@ function asMeant(value: unknown, { type }: Schema = {}): unknown {
 
 function describe(schema: Schema = {}): string {
   const { type, minimum = 0, maximum = Number.MAX_SAFE_INTEGER, anyOf } = schema;
+  if (Array.isArray(type)) return type.map((one) => describe({ type: one })).join(" or ");
   if (anyOf) return anyOf.map(describe).join(" or ");
   if (schema.enum) return schema.enum.join(" | ");
-  if (type === "array") return "a list of strings";
+  if (type === "array")
+    return `a list of ${isObject(schema.items) && schema.items.type === "integer" ? "integers" : "strings"}`;
   if (type === "boolean") return "true or false";
+  if (type === "number") return "a number";
   if (type !== "integer") return "a string";
   return maximum < Number.MAX_SAFE_INTEGER ? `an integer from ${minimum} to ${maximum}` : "an integer";
 }

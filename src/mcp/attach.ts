@@ -3,7 +3,6 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Server } from "@modelcontextprotocol/server";
 import { locateRepository, openRepository } from "../git/repository.ts";
-import { settlePrivateLog } from "../notes/settle.ts";
 import { openStore, requireWriter, type Store } from "../store/store.ts";
 
 /** Where the server was started. */
@@ -23,7 +22,6 @@ export async function attach(
   const cwd = directory ? resolve(launch.cwd, directory) : await usualFolder(server, launch);
   const store = openStore(openRepository(cwd, launch.isNamed || cwd !== launch.cwd));
   requireWriter(store);
-  await settlePrivateLog(store);
   return { store, cwd };
 }
 

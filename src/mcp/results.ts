@@ -12,6 +12,11 @@ const HINTS: Readonly<Record<string, string>> = {
   "no-permission": "Tell the user that the server cannot write to .git.",
   "no-summary": "Send summary, saying what happened, and why, giving the reason.",
   "no-such-note": "Find its id with note-search.",
+  "no-such-record": "task-get shows a task's ids, and briefing those of the project's entries.",
+  "no-such-line": "inbox-list shows their numbers.",
+  "no-such-session": "Leave session out to read them all.",
+  "nothing-ready": "task-list shows what is started or blocked.",
+  claimed: "Leave slug out to get a free task. Send force: true only if the user asks you to take this one over.",
   "unknown-subject": "Try note-search with a few words.",
 };
 
@@ -26,7 +31,11 @@ export function resultOf(lines: readonly string[], warnings: readonly string[]):
 export function failureOf(error: unknown, warnings: readonly string[]): CallToolResult {
   const { code, message, hint, candidates = [] } = asUserError(error);
   const lines = [message, ...candidates.map((candidate) => `  ${candidate}`), HINTS[code] ?? hint];
-  const inOurTerms = lines.map((line) => line.replace(NOTE_FLAGS, (_flag, name: string) => name.replace("-", "_")));
+  const inOurTerms = lines.map((line) =>
+    line
+      .replace(NOTE_FLAGS, (_flag, name: string) => name.replace("-", "_"))
+      .replace("`logbook task list --all`", "task-list with include_closed"),
+  );
   return { ...resultOf(inOurTerms, warnings), isError: true };
 }
 

@@ -1,11 +1,15 @@
 import { PassThrough } from "node:stream";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { sessionOfShell } from "../hosts/agent-shell.ts";
 import type { Launch } from "./attach.ts";
 import { createServer } from "./server.ts";
+import { Session } from "./session.ts";
 
 /** The process ends by itself once stdin has closed and every request is answered. */
 export async function serve(launch: Launch): Promise<void> {
-  const server = createServer(launch);
+  const session = new Session(sessionOfShell(process.env));
+  const server = createServer(launch, session);
+  process.once("exit", () => session.close());
   // The transport drops the calls in flight when its input ends, so it is never told.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
   server.onerror = (error) => console.error(`logbook mcp: ${error.message}`);

@@ -1,6 +1,7 @@
 // The one shape of every tool, and the world that a call is handed.
 import * as z from "zod";
 import type { Store } from "../store/store.ts";
+import type { Actor } from "../tasks/edit.ts";
 
 export interface Call {
   readonly store: Store;
@@ -8,6 +9,8 @@ export interface Call {
   readonly cwd: string;
   /** The agent host, or `mcp` for a client that we do not know. */
   readonly agent: string;
+  /** For work on tasks. It throws if the server has never had a usable list of statuses. */
+  actor(): Required<Actor>;
 }
 
 /** Hosts run a tool that only reads without asking, and may warn of one that removes. */
@@ -36,8 +39,8 @@ export function text(description?: string): z.ZodString {
   return description ? z.string().describe(description) : z.string();
 }
 
-export function texts(description: string): z.ZodArray<z.ZodString> {
-  return z.array(z.string()).describe(description);
+export function texts(description?: string): z.ZodArray<z.ZodString> {
+  return description ? z.array(z.string()).describe(description) : z.array(z.string());
 }
 
 export function limit(usual: number): z.ZodDefault<z.ZodNumber> {

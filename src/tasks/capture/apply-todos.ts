@@ -7,9 +7,9 @@ import { isClosed, statusOf } from "../derive.ts";
 import { type Actor, changeTasks, type Edit } from "../edit.ts";
 import { moveTask, startTask } from "../progress.ts";
 import { readTasks } from "../quick-reads.ts";
-import type { Task } from "../task.ts";
+import type { Claim, Task } from "../task.ts";
 import { announceMoves } from "./announce.ts";
-import { markOf, TodoMemory } from "./todo-memory.ts";
+import { markOf, SERVER_SESSION, TodoMemory } from "./todo-memory.ts";
 
 /** A host may give the title when an item is made, and only the id afterwards. */
 export interface Todo {
@@ -60,7 +60,10 @@ function newsIn(todos: readonly Todo[], memory: TodoMemory): [mark: string, stat
 
 function movesFor(news: readonly [string, string][], open: readonly Task[], actor: Actor, memory: TodoMemory): Move[] {
   const byTitle = groupBy(open, ({ title }) => markOf(title));
-  const isOurs = ({ claim }: Task): boolean => claim?.own === true && claim.session === (actor.session ?? null);
+  const isOurServer = ({ session, agent }: Claim): boolean =>
+    agent === actor.agent && !!session?.startsWith(SERVER_SESSION);
+  const isOurs = ({ claim }: Task): boolean =>
+    claim?.own === true && (claim.session === (actor.session ?? null) || isOurServer(claim));
   // A teammate's claim stands even when it is stale: to take that over is a person's decision.
   const isFree = (task: Task): boolean =>
     !task.claim || isOurs(task) || (task.claim.own && (task.claim.stale || task.claim.session === null));

@@ -1,4 +1,5 @@
 // An approved plan becomes queued tasks, once, however often it is delivered or revised.
+import { EXIT, UserError } from "../../platform/errors.ts";
 import { groupBy } from "../../platform/lists.ts";
 import type { Store } from "../../store/store.ts";
 import { addTask } from "../add.ts";
@@ -45,6 +46,14 @@ export async function capturePlan(
   const tasks = (wanted: boolean): Task[] =>
     result.flatMap(({ id, isNew }) => (isNew === wanted ? (backlog.byId.get(id) ?? []) : []));
   return { added: tasks(true), known: tasks(false), steps: result.length, message: announcePlan(tasks(true)) };
+}
+
+/** For a caller that was asked to capture, and so cannot stay silent. */
+export function noSteps(): UserError {
+  return new UserError("no-steps", "The plan has no steps that are left to do.", {
+    hint: "Give them as a numbered list, a checklist, or headings such as `## Step 1: Add the route`.",
+    exit: EXIT.noMatch,
+  });
 }
 
 function queueSteps(edit: Edit, plan: Plan, options: CaptureOptions): { title: string; id: string; isNew: boolean }[] {

@@ -10,6 +10,9 @@ import { gistOf } from "./gist.ts";
 /** `title` is by the host's id for a todo; `status`, and the `task` that a plan made, are by a title's mark. */
 type Fact = "title" | "status" | "task";
 
+/** Starts the id of a session that the MCP server named itself, because its host gave it none. */
+export const SERVER_SESSION = "mcp-";
+
 /** Stands for a title, which may hold what should not be kept. */
 export function markOf(title: string): string {
   return sha256(gistOf(title)).slice(0, 16);

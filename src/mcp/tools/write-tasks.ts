@@ -1,0 +1,126 @@
+import * as z from "zod";
+import { addTask } from "../../tasks/add.ts";
+import { capturePlan, noSteps } from "../../tasks/capture/capture-plan.ts";
+import { changeTask } from "../../tasks/edit.ts";
+import { LINK_KINDS } from "../../tasks/fields.ts";
+import { linkTask } from "../../tasks/links.ts";
+import { startTask } from "../../tasks/progress.ts";
+import { addBlockers, removeBlockers } from "../../tasks/relations.ts";
+import { updateTask } from "../../tasks/update.ts";
+import { frameFor, taskLine } from "../render/tasks.ts";
+import { defineTool, type Tool, text, texts } from "../tool.ts";
+import { inFull } from "./read-tasks.ts";
+import { changeOne, priority, slug } from "./task-parts.ts";
+
+const status = text("Unless configured: pending, in_progress, blocked, paused, done or dropped").optional();
+const blockers = texts("Slugs of the tasks that it waits for");
+
+const taskCreate = defineTool({
+  name: "task-create",
+  description: "Add a task that outlives this session. It is private until the user publishes it.",
+  effect: "adds",
+  input: {
+    title: text(),
+    body: text("Markdown. [[slug]] refers to a task").optional(),
+    slug: text("Default: from the title").optional(),
+    parent: text("A slug").optional(),
+    priority,
+    status,
+    blocked_by: blockers.optional(),
+    tags: texts("Such as bug or perf").optional(),
+  },
+  run: (call, { blocked_by, ...draft }) =>
+    changeOne(call, "Created", (edit) => addTask(edit, { ...draft, blockedBy: blocked_by })),
+});
+
+const taskUpdate = defineTool({
+  name: "task-update",
+  description: "Change the fields that are sent. Set status to finish, pause or drop a task.",
+  effect: "changes",
+  input: {
+    slug,
+    title: text().optional(),
+    body: text("Replaces the whole body").optional(),
+    status,
+    priority,
+    position: z.number().optional().describe("Lower comes first within a priority"),
+    parent: text("A slug; empty detaches").optional(),
+    new_slug: text("References in bodies follow").optional(),
+    blocked_reason: text("Why it is blocked; empty clears").optional(),
+    add_tags: texts().optional(),
+    remove_tags: texts().optional(),
+  },
+  run(call, { slug, title, status, new_slug, blocked_reason, add_tags, remove_tags, ...rest }) {
+    // None of these can be empty, so an empty one was meant as left out.
+    const named = { title: title || undefined, status: status || undefined, slug: new_slug || undefined };
+    const changes = { ...rest, ...named, block: blocked_reason, addTags: add_tags, removeTags: remove_tags };
+    return changeOne(call, "Updated", (edit) => updateTask(edit, slug, changes));
+  },
+});
+
+const taskStart = defineTool({
+  name: "task-start",
+  description: "Claim a task for this session and show it. Without slug, the first ready one that nobody has started.",
+  effect: "changes",
+  input: { slug: slug.optional(), force: z.boolean().optional().describe("Take it from whoever has it") },
+  async run(call, { slug, force }) {
+    const { id } = await changeTask(call.store, call.actor(), (edit) => startTask(edit, slug || undefined, { force }));
+    return inFull(call, id);
+  },
+});
+
+const taskCapture = defineTool({
+  name: "task-capture",
+  description: "Queue the steps of an approved plan as tasks. A step is never added twice.",
+  effect: "adds",
+  input: { plan: text("Markdown"), parent: text("A slug").optional(), priority, tags: texts().optional() },
+  async run({ store, actor }, { plan, ...options }) {
+    const { added, steps } = await capturePlan(store, actor(), plan, options);
+    if (steps === 0) throw noSteps();
+    const lines = added.map((task) => `- ${taskLine(task)}`);
+    return [
+      ...frameFor(added),
+      `Queued ${added.length} of ${steps}${added.length < steps ? "; the rest were there" : ""}.`,
+      ...lines,
+    ];
+  },
+});
+
+const taskAddBlocker = defineTool({
+  name: "task-add-blocker",
+  description: "Make a task wait for others. A cycle is refused.",
+  effect: "adds",
+  input: { slug, blocked_by: blockers },
+  run: (call, args) => changeOne(call, "Updated", (edit) => addBlockers(edit, args.slug, args.blocked_by)),
+});
+
+const taskRemoveBlocker = defineTool({
+  name: "task-remove-blocker",
+  description: "Stop a task waiting for others.",
+  effect: "removes",
+  input: { slug, blocked_by: blockers },
+  run: (call, args) => changeOne(call, "Updated", (edit) => removeBlockers(edit, args.slug, args.blocked_by)),
+});
+
+const taskLink = defineTool({
+  name: "task-link",
+  description: "Attach an issue, pull request, commit, file or web address to a task.",
+  effect: "adds",
+  input: {
+    slug,
+    url: text(),
+    kind: z.enum(LINK_KINDS).optional().describe("Default: from the address"),
+    label: text().optional(),
+  },
+  run: (call, { slug, ...link }) => changeOne(call, "Linked", (edit) => linkTask(edit, slug, link)),
+});
+
+export const TASK_WRITING_TOOLS: readonly Tool[] = [
+  taskCreate,
+  taskUpdate,
+  taskStart,
+  taskCapture,
+  taskAddBlocker,
+  taskRemoveBlocker,
+  taskLink,
+];
