@@ -14,9 +14,18 @@ export interface QueryResult {
 const MOST_WORDS = 48;
 const MOST_WEIGHED = 20_000;
 
-export function queryNotes({ index }: Reader, text: string, filter: NoteFilter, limit: number): QueryResult {
-  const words = text.slice(0, LIMITS.promptCharacters).split(/\s+/);
-  const parts = words.map(spellingsOf).filter((spellings) => spellings.length > 0);
+/** `endings` are index terms that the last word may also be, while it is still being typed. */
+export function queryNotes(
+  { index }: Reader,
+  text: string,
+  filter: NoteFilter,
+  limit: number,
+  endings: readonly string[] = [],
+): QueryResult {
+  const words = text.slice(0, LIMITS.promptCharacters).trim().split(/\s+/);
+  const parts = words
+    .map((word, at) => [...spellingsOf(word), ...(at === words.length - 1 ? endings.map((term) => [term]) : [])])
+    .filter((spellings) => spellings.length > 0);
   const search = (require: "all" | "any", chosen: readonly Alternatives[]): IndexedNote[] => {
     const query = { parts: chosen.slice(0, MOST_WORDS), require };
     return notesByKey(index, bestMatches(index, query, filter, { limit, scanned: Math.max(limit, MOST_WEIGHED) }));
