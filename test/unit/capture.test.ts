@@ -86,3 +86,16 @@ test("a todo leaves alone another session's task, and a title that two tasks hav
   expect(await todos(...["Fix login", "Add tests"].map((title) => ({ title, status: "completed" })))).toBeUndefined();
   expect(await states()).toEqual({ "fix-login": "in_progress", "add-tests": "pending", "add-tests-2": "pending" });
 });
+
+test("task capture reads a list on stdin, with its tags, and says when there is nothing to queue", () => {
+  const ana = scratch().clone("ana");
+  const input = "\uFEFF- Fix the login crash #bug #auth\r\n- Paint the header #fff\r\n- Close #12\r\n";
+  const capture = () => ana.run(["task", "capture", "--tag", "q1", "--json"], { input });
+  expect(JSON.parse(capture().stdout).map(({ title, tags }) => [title, tags.sort()])).toEqual([
+    ["Fix the login crash", ["auth", "bug", "q1"]],
+    ["Paint the header #fff", ["q1"]],
+    ["Close #12", ["q1"]],
+  ]);
+  expect(capture()).toMatchObject({ status: 0, stdout: "[]\n" });
+  expect(ana.error(["task", "capture"], { input: "Looks good to me." })).toMatchObject({ status: 4, code: "no-steps" });
+});

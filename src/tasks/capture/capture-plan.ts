@@ -65,7 +65,8 @@ function queueSteps(edit: Edit, plan: Plan, options: CaptureOptions): { title: s
     if (!step) return [];
     const [key, twin] = [`plan:${name}\n${gist}`, twinOf(gist)];
     const isNew = !twin && madeFrom(edit, key) === undefined;
-    const id = once(edit, key, () => (twin ?? addTask(edit, { ...options, ...step, source })).id);
+    const tags = [...(options.tags ?? []), ...(step.tags ?? [])];
+    const id = once(edit, key, () => (twin ?? addTask(edit, { ...options, ...step, tags, source })).id);
     return [{ title: step.title, id, isNew }];
   });
 }

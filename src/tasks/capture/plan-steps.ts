@@ -4,13 +4,15 @@ import { clipAtWord, nonEmptyLines } from "../../platform/text.ts";
 import { joinBlocks } from "../markdown/blocks.ts";
 import { chooseSteps } from "./choose-steps.ts";
 import { type Entry, type Outline, outlineOf, type Part, type Range } from "./outline.ts";
-import { fitTitle, isBarePath, itemTitle, readLabel } from "./titles.ts";
+import { fitTitle, isBarePath, itemTitle, readLabel, splitTags } from "./titles.ts";
 import { holderRank, isAside, isChecks } from "./wording.ts";
 
 export interface Step {
   readonly title: string;
   /** What the plan says under the step, less code blocks and asides. */
   readonly body: string;
+  /** Those that end its line, if any do. */
+  readonly tags?: readonly string[];
 }
 
 export interface Plan {
@@ -65,14 +67,16 @@ function titledPart({ parts, lists }: Part): Part | undefined {
   return first.depth > 1 && (lists.length > 0 || isAside(first.title) || isChecks(first.title)) ? undefined : first;
 }
 
-function stepOf(outline: Outline, entry: Entry): Step {
+function stepOf(outline: Outline, tagged: Entry): Step {
+  const { text, tags } = splitTags(tagged.markdown);
+  const entry = { ...tagged, markdown: text };
   const detail = detailOf(outline, entry);
   const own = itemTitle(entry.markdown);
   const firstLine = itemTitle(nonEmptyLines(detail)[0]?.replace(/^\s*(?:[-*+]|#+) /, "") ?? "");
   const title = own === "" ? firstLine : isBarePath(own) && firstLine ? fitTitle(`${own}: ${firstLine}`) : own;
   const isWhole = own === readLabel(entry.markdown).title.replace(/[.:;,]$/, "");
   const opening = isWhole ? "" : entry.markdown.replace(/^\[.\] /, "").replace(/\n +/g, "\n");
-  return { title, body: clipAtWord(joinBlocks(opening, detail), LONGEST_BODY) };
+  return { title, body: clipAtWord(joinBlocks(opening, detail), LONGEST_BODY), ...(tags.length > 0 ? { tags } : {}) };
 }
 
 function detailOf({ source, code }: Outline, { detailStart, end, parts, lists }: Entry): string {

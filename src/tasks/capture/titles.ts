@@ -73,3 +73,13 @@ export function fitTitle(text: string): string {
 export function isBarePath(title: string): boolean {
   return /^(?=\S*[./]\w)\S+(?: \([^)]*\))?$/.test(title);
 }
+
+/** `#12` is an issue and `#fff` a colour. */
+const TAG = /^#(?![\da-f]{3}$|[\da-f]{6}$)[a-z][\w-]{0,39}$/i;
+
+/** Takes the `#tags` off the end of a line. */
+export function splitTags(markdown: string): { text: string; tags: string[] } {
+  const words = markdown.trimEnd().split(" ");
+  const tags = words.splice(Math.max(1, words.findLastIndex((word) => word !== "" && !TAG.test(word)) + 1));
+  return { text: words.join(" "), tags: tags.filter(Boolean) };
+}
