@@ -1,16 +1,11 @@
 // Decides whether a commit carries a note's change. When unsure, it does not: a wrong place is worse than none.
 import type { Commit } from "../git/commits.ts";
-import { sum } from "../platform/lists.ts";
 import type { CommitGraph, CommitNode } from "../store/index/commit-graph.ts";
 import type { Landing, Via } from "../store/index/landings.ts";
-import type { Anchor, Print } from "../store/note.ts";
+import type { Anchor } from "../store/note.ts";
 import { pullRequestIn } from "./commit-anchor.ts";
-import type { Edit } from "./edits.ts";
-import { type Coverage, coverageOf, isInOtherBlock, marksIn } from "./prints.ts";
+import { type MarkedEdit, type Overlap, overlapOf } from "./overlap.ts";
 import type { Quest } from "./quests.ts";
-import { NO_FILE } from "./runs.ts";
-
-type MarkedEdit = Edit & { readonly marks: ReadonlySet<string> };
 
 export interface Candidate {
   readonly commit: Commit;
@@ -29,22 +24,10 @@ const SHARE_IN_PLACE = 0.85;
 /** Fewer lines than this, out of more, may be boilerplate that two changes have in common. */
 const CONVINCING_LINES = 3;
 
-interface Overlap extends Coverage {
-  readonly share: number;
-  /** How many of the lines the commit leaves in place, whoever added them. */
-  readonly inPlace: number;
-  readonly hasWholeFile: boolean;
-  readonly isInOtherBlock: boolean;
-  /** It takes out the same old lines as the change did. */
-  readonly replacesSameLines: boolean;
-  /** It was found in a file of another name, with no rename to say that the two are one. */
-  readonly isUnderOtherName: boolean;
-}
-
 export function weigh(graph: CommitGraph, quest: Quest, candidate: Candidate): Landing | undefined {
   const { node } = candidate;
   if (node.oid === quest.held.note.anchor.sha) return undefined;
-  const overlap = overlapOf(quest, candidate);
+  const overlap = overlapOf(quest, candidate.edits);
   const via = evidenceOf(quest, candidate, overlap);
   const bases = quest.bases.map(({ seq }) => seq);
   const cameBefore = (): boolean =>
@@ -75,13 +58,13 @@ function evidenceOf({ held, successors }: Quest, candidate: Candidate, overlap: 
   if (anchor.uncommitted) {
     // Work in progress is often committed a file at a time.
     const isPartOfIt = sameAuthor && overlap.hasWholeFile && !overlap.isUnderOtherName && share >= 0.5;
-    return isPartOfIt || linesSuffice(overlap, sameAuthor) ? "fingerprint" : undefined;
+    return (isPartOfIt && !overlap.onlyRepeats) || linesSuffice(overlap, sameAuthor) ? "fingerprint" : undefined;
   }
   if (successors.get(commit.oid) || (successors.has(commit.oid) && found > 0)) return "rewrite";
   if (overlap.isInOtherBlock) return undefined;
   if (patchId !== "" && patchId === anchor.patch_id) return "patch-id";
   if (patchId !== "" && patchId === anchor.range_pid) return "branch-patch-id";
-  const confirms = share >= 0.5 || (share >= SHARE_NEEDED.named && found >= CONVINCING_LINES);
+  const confirms = linesConfirm(overlap);
   if (confirms && anchor.pr !== "" && pullRequestIn(commit.subject) === anchor.pr) return "pull-request";
   if (confirms && namesCommit(message, anchor)) return "squash-message";
   // The branch may have written the noted lines over again, but an id names one commit alone.
@@ -90,7 +73,15 @@ function evidenceOf({ held, successors }: Quest, candidate: Candidate, overlap: 
   return linesSuffice(overlap, sameAuthor) ? "fingerprint" : undefined;
 }
 
-function linesSuffice({ found, total, share, inPlace, isUnderOtherName }: Overlap, sameAuthor: boolean): boolean {
+/** Whether the lines bear out a message that names the change. Git leaves out the lines that a rival had added first. */
+function linesConfirm({ found, total, share, inPlace, onlyRepeats }: Overlap): boolean {
+  if (found === 0 || onlyRepeats) return false;
+  return share >= 0.5 || inPlace === total || (share >= SHARE_NEEDED.named && found >= CONVINCING_LINES);
+}
+
+function linesSuffice(overlap: Overlap, sameAuthor: boolean): boolean {
+  const { found, total, share, inPlace, isUnderOtherName, onlyRepeats } = overlap;
+  if (onlyRepeats) return false;
   if (isUnderOtherName) return sameAuthor && found >= CONVINCING_LINES && share >= SHARE_NEEDED.alone;
   if (inPlace >= Math.max(CONVINCING_LINES, total * SHARE_IN_PLACE) && share >= SHARE_NEEDED.completing) return true;
   return share === 1 || (found >= CONVINCING_LINES && share >= SHARE_NEEDED[sameAuthor ? "sameAuthor" : "alone"]);
@@ -100,44 +91,4 @@ function linesSuffice({ found, total, share, inPlace, isUnderOtherName }: Overla
 function namesCommit(message: string, { sha, subject }: Anchor): boolean {
   const subjects = message.split("\n").map((line) => line.replace(/^[\s*-]+|\s*\([#!]\d+\)\s*$/g, "").trim());
   return message.includes(sha.slice(0, 12)) || (subject !== "" && subjects.includes(subject));
-}
-
-function overlapOf({ prints, names, lostFiles }: Quest, { edits }: Candidate): Overlap {
-  const parts = prints.map((print) => {
-    const known = names.get(print.path) ?? [];
-    const sameFile = edits.filter(({ path, from }) => known.includes(path) || known.includes(from ?? ""));
-    const isGuess = sameFile.length === 0 && lostFiles.has(print.path);
-    const options = (isGuess ? edits.filter(({ before }) => before === NO_FILE) : sameFile).filter(
-      (edit) => !leavesOldLines(print, edit) && !isInOtherBlock(print, edit.after),
-    );
-    const coverages = [new Set<string>(), ...options.map(({ marks }) => marks)].map((marks) =>
-      coverageOf(print, marks),
-    );
-    const standing = marksIn(print).filter((mark) => options.some(({ after }) => after.find(mark).length > 0));
-    const best = coverages.reduce((one, other) => (other.found > one.found ? other : one));
-    const isElsewhere = sameFile.some(({ after }) => isInOtherBlock(print, after));
-    const replaces = sameFile.some((edit) => endsOldLines(print, edit));
-    return { ...best, inPlace: coverageOf(print, new Set(standing)).found, isGuess, isElsewhere, replaces };
-  });
-  const [found, total] = [sum(parts.map((part) => part.found)), sum(parts.map((part) => part.total))];
-  return {
-    found,
-    total,
-    share: found / (total || 1),
-    inPlace: sum(parts.map((part) => part.inPlace)),
-    isInOtherBlock: parts.some((part) => part.isElsewhere),
-    replacesSameLines: parts.some((part) => part.replaces),
-    hasWholeFile: parts.some((part) => part.found === part.total),
-    isUnderOtherName: parts.some((part) => part.isGuess && part.found > 0),
-  };
-}
-
-/** If what the change replaced or parted still stands, the same lines were added at some other place in the file. */
-function leavesOldLines({ removed }: Print, { after }: Edit): boolean {
-  const marks = removed === "" ? [] : removed.split(" ");
-  return marks.length > 0 && marks.every((mark) => after.find(mark).length > 0);
-}
-
-function endsOldLines({ removed }: Print, { before, after }: Edit): boolean {
-  return removed.split(" ").some((mark) => before.find(mark).length > 0 && after.find(mark).length === 0);
 }

@@ -12,7 +12,7 @@ console.log(`${values.runs} histories, ${outcomes.length} notes, of which ${land
 console.log(`Placed rightly: ${placed.length} (${((100 * placed.length) / landed.length).toFixed(1)}%)`);
 console.log(
   `Placed wrongly: ${wrong.length}`,
-  countBy(wrong, ({ landing, via }) => `${landing} by ${via}`),
+  countBy(wrong, ({ history, landing, via }) => `history ${history}: ${landing} by ${via}`),
 );
 console.log(
   "Found by:",

@@ -210,6 +210,37 @@ describe("rewrites", () => {
   });
 });
 
+describe("boilerplate that a noted change shares with other commits", () => {
+  const GUARD = "if not ready: return\nlog.debug(state)";
+  const edit = (ana: Folder, message: string, lines: object) =>
+    ana.commit(message, { [FILE]: source("sql", 20, lines) });
+  const RIVAL = { 10: `${GUARD}\nwhere paid` };
+  const BOTH = { 10: `${GUARD}\nwhere paid\nand not refunded` };
+
+  /** Main gains the same guard at the same place, so only one line is left to come from the branch. */
+  function withRival() {
+    const ana = onBranch();
+    edit(ana, "Exclude refunds", { 10: `${GUARD}\nand not refunded` });
+    const id = ana.share("Refunds excluded", ...CHANGE);
+    ana.git("checkout", "--quiet", "main");
+    edit(ana, "Rival", RIVAL);
+    return { ana, id };
+  }
+
+  test("does not draw the note from the commit that brought the rest to a later one", () => {
+    const { ana, id } = withRival();
+    const commit = edit(ana, "Exclude refunds", BOTH);
+    edit(ana, "Other work", { ...BOTH, 3: GUARD });
+    expect(seenAfresh(ana, id).commit).toBe(commit);
+  });
+
+  test("does not confirm a message, when the change never landed", () => {
+    const { ana, id } = withRival();
+    edit(ana, "Exclude refunds", { ...RIVAL, 3: GUARD });
+    expect(seenAfresh(ana, id).commit).toBe(null);
+  });
+});
+
 describe("when unsure, a note is unplaced", () => {
   test.each([
     ["the same message", { [FILE]: source("sql", 20, { 3: "other work" }) }],

@@ -203,8 +203,9 @@ function land(git: (...args: string[]) => string, landing: string, name: string)
 }
 
 export async function measurePlacement(seed: number, numRuns: number) {
-  const outcomes: Outcome[] = [];
-  for (const plan of fc.sample(history, { seed, numRuns, unbiased: true })) outcomes.push(...(await play(plan)));
+  const outcomes: (Outcome & { history: number })[] = [];
+  for (const [at, plan] of fc.sample(history, { seed, numRuns, unbiased: true }).entries())
+    outcomes.push(...(await play(plan)).map((outcome) => ({ ...outcome, history: at })));
   const landed = outcomes.filter(({ expected }) => expected !== null);
   return {
     outcomes,
