@@ -1,0 +1,17 @@
+import { join, resolve } from "node:path";
+import { backlogAsFiles } from "../../../importers/backlog/format.ts";
+import { writeBacklogFiles } from "../../../importers/backlog/write.ts";
+import { plural } from "../../../platform/text.ts";
+import { readBacklog } from "../../../tasks/backlog.ts";
+import type { Context } from "../../context.ts";
+import { taskStoreOf } from "../../task-context.ts";
+
+export async function run(context: Context, args: { dir?: string; shared?: boolean }): Promise<void> {
+  const store = taskStoreOf(context);
+  const dir = args.dir === undefined ? join(store.repo.root, "logbook-tasks") : resolve(context.cwd, args.dir);
+  const backlog = await readBacklog(store, { sharedOnly: args.shared });
+  const changes = writeBacklogFiles(dir, await backlogAsFiles(backlog));
+  const { length: tasks } = backlog.tasks;
+  context.out.result({ dir, tasks, ...changes }, () => [`exported ${plural(tasks, "task")} to ${dir}`]);
+  if (!args.shared) context.out.notice("The files hold private text, unmasked. To commit them, export with --shared.");
+}

@@ -1,0 +1,90 @@
+// Tasks as the files of a Markdown backlog.
+import { localSeconds } from "../../platform/clock.ts";
+import { oneLine } from "../../platform/text.ts";
+import type { Backlog } from "../../tasks/backlog.ts";
+import { readContents, type TaskContent } from "../../tasks/detail.ts";
+import { inboxOf, type Jot } from "../../tasks/inbox.ts";
+import { joinBlocks } from "../../tasks/markdown/blocks.ts";
+import { type Statuses, statusFor } from "../../tasks/statuses.ts";
+import { DISCARDS_FILE, INBOX_FILE, INDEX_FILE, STATE_FOLDERS, type StateFolder } from "./layout.ts";
+
+const PRIORITIES = ["high", "high (2)", "medium", "low (4)", "low"];
+
+/** The text of each file, by its path in the folder. */
+export async function backlogAsFiles(backlog: Backlog): Promise<Map<string, string>> {
+  const tasks = (await readContents(backlog)).map((task) => {
+    const folder = folderOf(task, backlog.statuses);
+    return { task, folder, path: `${folder}/${dayOf(task.created)}_${task.slug}.md` };
+  });
+  const cell = (text: string): string => text.replace(/[\\|]/g, "\\$&");
+  const rows = STATE_FOLDERS.flatMap((state) => tasks.filter(({ folder }) => folder === state)).map(
+    ({ task, folder, path }) =>
+      `| ${[folder, dayOf(task.created), task.title, tagsOf(task), path].map(cell).join(" | ")} |`,
+  );
+  const table = ["| Status | Date | Title | Tags | File |", "|---|---|---|---|---|", ...rows];
+  const files = new Map(tasks.map(({ task, folder, path }) => [path, taskFile(task, folder)]));
+  const discards = inboxOf(backlog, "discarded");
+  if (discards.length > 0) files.set(`abandoned/${DISCARDS_FILE}`, jotFile("Discards", discards));
+  files.set(INBOX_FILE, jotFile("Logbook Inbox", inboxOf(backlog)));
+  return files.set(INDEX_FILE, joinBlocks("# Logbook Index", table.join("\n")));
+}
+
+/** In that layout a task that is blocked stays active, and has a line that says so. */
+function folderOf({ kind, status }: TaskContent, statuses: Statuses): StateFolder {
+  if (kind === "open") return "queued";
+  if (kind === "active" || (status === statusFor(statuses, "block") && status !== "paused")) return "active";
+  if (kind !== "closed") return "paused";
+  return status === statusFor(statuses, "abandon") && status !== statusFor(statuses, "done") ? "abandoned" : "done";
+}
+
+function dayOf(time: string): string {
+  return localSeconds(Date.parse(time)).slice(0, 10);
+}
+
+function minuteOf(time: string): string {
+  return localSeconds(Date.parse(time)).slice(0, 16).replace("T", " ");
+}
+
+function tagsOf({ tags }: TaskContent): string {
+  return tags.map((tag) => `#${tag}`).join(" ");
+}
+
+function taskFile(task: TaskContent, folder: StateFolder): string {
+  const isHeldUp = folder === "active" && task.kind === "blocked";
+  const block = task.blocked ?? (isHeldUp ? { since: task.updated, reason: task.status } : undefined);
+  const values = {
+    Created: dayOf(task.created),
+    Status: folder,
+    Blocked: block && `${minuteOf(block.since)} — ${block.reason}`,
+    Tags: tagsOf(task),
+    Source: task.source,
+    Priority: PRIORITIES[task.priority - 1],
+    Parent: task.parent,
+    "Blocked by": task.blockers.map(({ slug }) => slug).join(", "),
+  };
+  const header = Object.entries(values).flatMap(([key, value]) => (value ? [`${key}: ${value}`] : []));
+  const links = task.links.map(({ url, label }) => `- ${url}${label ? ` — ${label}` : ""}`);
+  const item = (time: string, text: string): string => `- ${dayOf(time)} — ${text.trim().replace(/\n(?=.)/g, "\n  ")}`;
+  const section = (heading: string, items: readonly string[]): string[] =>
+    items.length > 0 ? [heading, items.join("\n")] : [];
+  const entries = task.activity.filter(({ id }) => id).reverse();
+  return joinBlocks(
+    // A heading would drop a last `#` that stands alone.
+    `# ${task.title}${/(?:^| )#+$/.test(task.title) ? " #" : ""}`,
+    [...header, ...(links.length > 0 ? ["Links:", ...links] : [])].join("\n"),
+    /^#{1,6} /.test(task.body) ? "" : "## Notes",
+    task.body,
+    ...section(
+      "## Decisions",
+      task.decisions.map(({ time, decision, rationale }) => item(time, `${decision}\n${rationale}`)),
+    ),
+    ...section(
+      "## Log",
+      entries.map(({ time, text }) => item(time, text)),
+    ),
+  );
+}
+
+function jotFile(title: string, jots: readonly Jot[]): string {
+  return joinBlocks(`# ${title}`, jots.map(({ time, text }) => `- ${dayOf(time)} — ${oneLine(text)}`).join("\n"));
+}

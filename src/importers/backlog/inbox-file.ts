@@ -1,0 +1,33 @@
+// `inbox.md` and the discards: one `- YYYY-MM-DD — text` line for each jot.
+import { oneLine } from "../../platform/text.ts";
+import { splitDate } from "../dates.ts";
+import type { ImportedBacklog } from "../imported.ts";
+import type { Problems } from "../problems.ts";
+import type { TaskFile } from "./task-file.ts";
+
+const BULLET = /^\s*(?:[-*+•–—]|\d{1,3}[.)])\s+(?:\[ \]\s+)?/;
+const NO_JOT = /^\s*(?:#{1,6}(?:\s|$)|<!--.*-->\s*$|[-*_=]{3,}\s*$|[-*+]?\s*$)/;
+
+export function parseInbox(
+  { where, text, modified }: Pick<TaskFile, "where" | "text" | "modified">,
+  isDiscarded: boolean,
+  problems: Problems,
+): ImportedBacklog["inbox"] {
+  const items: string[] = [];
+  for (const line of text.split(/\r\n?|\n/).filter((candidate) => !NO_JOT.test(candidate))) {
+    const goesOn = /^\s/.test(line) && !BULLET.test(line) && items.length > 0;
+    items.push(oneLine(goesOn ? `${items.pop()} ${line}` : line.replace(BULLET, "")));
+  }
+  const uses = new Map<string, number>();
+  let lastDate: number | undefined;
+  return items.flatMap((item) => {
+    const { at, rest = item } =
+      problems.tolerate(where, "It was kept as part of its line.", () => splitDate(item)) ?? {};
+    const jot = isDiscarded ? rest.replace(/^discarded: */i, "") : rest;
+    lastDate = at ?? lastDate;
+    // The same words twice are two jots. The date is left out, so that respelling it makes no third.
+    const key = `backlog:${isDiscarded ? "discard" : "jot"}:${jot.normalize("NFC")}`;
+    uses.set(key, (uses.get(key) ?? 0) + 1);
+    return jot === "" ? [] : [{ key: `${key}:${uses.get(key)}`, at: lastDate ?? modified, text: jot, isDiscarded }];
+  });
+}

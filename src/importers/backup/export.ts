@@ -1,0 +1,39 @@
+// Writes out all that lives only in this clone: the private notes, the private log of tasks, and the journal.
+import { readJournal } from "../../journal/read.ts";
+import { utcSeconds } from "../../platform/clock.ts";
+import { storedForm } from "../../store/note-format.ts";
+import { idsOnShelf, readFromShelf, SHELVES } from "../../store/private-log.ts";
+import { describeProblem } from "../../store/problems.ts";
+import { requireWriter, type Store } from "../../store/store.ts";
+import { readEvents } from "../../tasks/event-log.ts";
+import { BACKUP_FORMAT, type Line } from "./format.ts";
+
+export interface Exported {
+  readonly lines: readonly Line[];
+  /** A sentence for each damaged record, which is left out. */
+  readonly skipped: readonly string[];
+}
+
+export function exportAll(store: Store): Exported {
+  const header = {
+    type: "logbook",
+    format: BACKUP_FORMAT,
+    ...requireWriter(store),
+    time: utcSeconds(Date.now()),
+  } as const;
+  // Tasks are read first: a decision's note is written before the event that names it.
+  const log = readEvents(store);
+  const skipped = log.skipped.map(({ source, name, problem }) => `${source}, ${name}, ${describeProblem(problem)}.`);
+  const notes = SHELVES.flatMap((shelf) =>
+    idsOnShelf(store, shelf)
+      .sort()
+      .flatMap((id): Line[] => {
+        const note = readFromShelf(store, shelf, id);
+        if (typeof note === "string") skipped.push(`Note ${id} ${describeProblem(note)}.`);
+        return typeof note === "object" ? [{ type: "note", shelf, note: storedForm(note, { redacted: false }) }] : [];
+      }),
+  );
+  const tasks = log.events.map((event): Line => ({ type: "task", event }));
+  const journal = readJournal(store).map(({ session, ...event }): Line => ({ type: "journal", session, event }));
+  return { lines: [header, ...notes, ...tasks, ...journal, { type: "end" }], skipped };
+}

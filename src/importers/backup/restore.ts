@@ -1,0 +1,28 @@
+// Puts back the notes and task changes of an export that this clone lacks. It replaces nothing that can be read.
+import { readFromShelf, removePrivateNote, SHELVES, savePrivateNote } from "../../store/private-log.ts";
+import type { Store } from "../../store/store.ts";
+import { restoreEvents } from "../../tasks/transfer.ts";
+import type { Run } from "../imported.ts";
+import type { Backup } from "./read.ts";
+
+export function restoreBackup(store: Store, { user, device, notes, events }: Backup, run: Run): void {
+  const { tally, isPreview } = run;
+  if (user !== undefined && user !== store.config.user)
+    run.problems.warn(
+      run.path,
+      "Another user exported it. Its notes and tasks become yours, and are believed as yours are.",
+    );
+  for (const { shelf, note } of notes) {
+    const held = SHELVES.map((one) => readFromShelf(store, one, note.id));
+    const isNew = !held.some((one) => typeof one === "object" || one === "newer-format");
+    tally.count("notes", isNew);
+    if (!isNew || isPreview) continue;
+    if (held.some(Boolean)) removePrivateNote(store, note.id);
+    // The commit that a note waited for in another clone is not this one's next.
+    const { waiting: _waiting, ...settled } = note;
+    savePrivateNote(store, device === store.config.device ? { shelf, note } : { shelf: "private", note: settled });
+  }
+  const { added, present } = restoreEvents(store, events, { dryRun: isPreview });
+  tally.count("task_changes", true, added);
+  tally.count("task_changes", false, present);
+}

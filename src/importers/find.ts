@@ -1,0 +1,66 @@
+// Finds what there is to import: in the places where each tool keeps it, or at a path.
+import fs from "node:fs";
+import { join } from "node:path";
+import { EXIT, UserError } from "../platform/errors.ts";
+import { backlogFiles, isMarkdown } from "./backlog/read.ts";
+import { startsBackup } from "./backup/format.ts";
+import { changelogFiles } from "./changelog.ts";
+
+export type Format = "markdown-backlog" | "worklog" | "changelog" | "logbook";
+
+export interface Source {
+  readonly format: Format;
+  /** A folder, or its one file. */
+  readonly path: string;
+  readonly files: readonly string[];
+}
+
+const USUAL_FOLDERS = [".worklog", ".logbook", ".director-mode"];
+const FORMATS = "a Markdown backlog, worklog's tasks.db, a Director Mode changelog, or what `logbook export` wrote";
+
+/** worklog comes first, because it may bring the statuses that all tasks then use. */
+export function findSources(root: string, typed: string | undefined): Source[] {
+  if (typed !== undefined && !fs.existsSync(typed)) throw nothingFound(`${typed} does not exist.`);
+  const path = fs.realpathSync(typed ?? root);
+  if (!fs.statSync(path).isDirectory()) return [{ format: formatOfFile(path), path, files: [path] }];
+  const isFolder = (folder: string): boolean => fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  const usual = USUAL_FOLDERS.map((name) => join(path, name))
+    .filter(isFolder)
+    .flatMap(sourcesIn);
+  // A project's own `done/` folder is no backlog.
+  const sources = usual.length > 0 || typed === undefined ? usual : sourcesIn(path);
+  if (sources.length > 0) return sources;
+  throw nothingFound(`Nothing to import was found in ${typed ?? USUAL_FOLDERS.map((name) => `${name}/`).join(", ")}.`);
+}
+
+function sourcesIn(path: string): Source[] {
+  const database = join(path, "tasks.db");
+  const candidates: Source[] = [
+    { format: "worklog", path: database, files: [database].filter(fs.existsSync) },
+    { format: "markdown-backlog", path, files: backlogFiles(path) },
+    { format: "changelog", path, files: changelogFiles(path) },
+  ];
+  return candidates.filter(({ files }) => files.length > 0);
+}
+
+function formatOfFile(path: string): Format {
+  if (isMarkdown(path)) return "markdown-backlog";
+  const start = fs.statSync(path).isFile() ? startOf(path) : "";
+  if (start.startsWith("SQLite format 3") || /\.db$/i.test(path)) return "worklog";
+  if (startsBackup(start)) return "logbook";
+  if (start.startsWith("{") || /\.jsonl$/i.test(path)) return "changelog";
+  throw new UserError("unknown-format", `${path} is in no format that can be imported.`, { hint: `Give ${FORMATS}.` });
+}
+
+function startOf(path: string): string {
+  const [file, bytes] = [fs.openSync(path, "r"), Buffer.alloc(4096)];
+  try {
+    return bytes.toString("utf8", 0, fs.readSync(file, bytes)).trimStart();
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+function nothingFound(message: string): UserError {
+  return new UserError("nothing-to-import", message, { hint: `Give the path of ${FORMATS}.`, exit: EXIT.noMatch });
+}

@@ -1,0 +1,83 @@
+// Reads each source once, and can then preview it or save it. Saving twice adds nothing, so a killed run is just run again.
+import { missingEvents, restoreEvents } from "../journal/upkeep.ts";
+import { UserError } from "../platform/errors.ts";
+import { requireWriter, type Store } from "../store/store.ts";
+import type { Statuses } from "../tasks/statuses.ts";
+import { readMarkdownBacklog } from "./backlog/read.ts";
+import { type Backup, readBackup } from "./backup/read.ts";
+import { restoreBackup } from "./backup/restore.ts";
+import { readChangelog } from "./changelog.ts";
+import type { Format, Source } from "./find.ts";
+import { type ImportedBacklog, type ImportedSession, type Run, Tally } from "./imported.ts";
+import { type ImportProblem, Problems } from "./problems.ts";
+import { saveBacklog } from "./tasks/save-backlog.ts";
+import { adoptStatuses, chooseStatuses } from "./tasks/statuses.ts";
+import { readWorklog } from "./worklog/read.ts";
+
+interface Content {
+  readonly backlog?: ImportedBacklog;
+  readonly backup?: Backup;
+  readonly sessions?: readonly ImportedSession[];
+}
+
+export interface SourceReport extends Pick<Tally, "added" | "present"> {
+  readonly format: Format;
+  readonly path: string;
+  readonly new_tasks: readonly { readonly slug: string; readonly title: string; readonly status: string }[];
+  /** Its list of statuses becomes this repository's. */
+  readonly brings_statuses: boolean;
+  readonly problems: readonly ImportProblem[];
+}
+
+export interface Import {
+  preview(): Promise<SourceReport[]>;
+  save(): Promise<SourceReport[]>;
+}
+
+export async function prepareImport(store: Store, sources: readonly Source[]): Promise<Import> {
+  requireWriter(store);
+  const read = await Promise.all(sources.map(readContent));
+  const all = async (isPreview: boolean): Promise<SourceReport[]> => {
+    const reports: SourceReport[] = [];
+    let statuses: Statuses | undefined;
+    for (const { source, content, faults } of read) {
+      const { format, path } = source;
+      const run = { path, isPreview, tally: new Tally(), problems: new Problems() };
+      const { backlog, backup, sessions = [] } = content;
+      const chosen = backlog && (await chooseStatuses(store, backlog, run, statuses));
+      statuses = chosen?.statuses ?? statuses;
+      if (chosen?.adopted && !isPreview) adoptStatuses(store, chosen.adopted);
+      const tasks = backlog && chosen ? await saveBacklog(store, chosen.statuses, backlog, run) : [];
+      if (backup) restoreBackup(store, backup, run);
+      for (const session of sessions) saveSession(store, session, run);
+      const outcome = { ...run.tally, new_tasks: tasks, brings_statuses: chosen?.adopted !== undefined };
+      reports.push({ format, path, ...outcome, problems: [...faults, ...run.problems.list] });
+    }
+    return reports;
+  };
+  return { preview: () => all(true), save: () => all(false) };
+}
+
+async function readContent(source: Source): Promise<{ source: Source; content: Content; faults: ImportProblem[] }> {
+  const problems = new Problems();
+  const content = await parse(source, problems).catch((error: unknown): Content => {
+    if (!(error instanceof UserError)) throw error;
+    problems.skip(source.path, `${error.message} ${error.hint}`);
+    return {};
+  });
+  return { source, content, faults: problems.list };
+}
+
+async function parse({ format, path, files }: Source, problems: Problems): Promise<Content> {
+  if (format === "markdown-backlog") return { backlog: readMarkdownBacklog(files, problems) };
+  if (format === "worklog") return { backlog: await readWorklog(path, problems) };
+  if (format === "changelog") return { sessions: [readChangelog(files, problems)] };
+  const backup = readBackup(path, problems);
+  return { backup, sessions: backup.sessions };
+}
+
+function saveSession(store: Store, { session, events }: ImportedSession, { tally, isPreview }: Run): void {
+  const added = isPreview ? missingEvents(store, session, events).length : restoreEvents(store, session, events);
+  tally.count("journal_events", true, added);
+  tally.count("journal_events", false, events.length - added);
+}

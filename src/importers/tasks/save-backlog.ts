@@ -1,0 +1,99 @@
+// Saves another tool's backlog in one change. Each part has a key, so what was removed here since does not come back.
+import { groupBy } from "../../platform/lists.ts";
+import type { Store } from "../../store/store.ts";
+import { addActivity } from "../../tasks/activity.ts";
+import { importDecision } from "../../tasks/decide.ts";
+import { statusOf } from "../../tasks/derive.ts";
+import { changeTasks, type Edit, madeFrom, once } from "../../tasks/edit.ts";
+import { LINK_KINDS } from "../../tasks/fields.ts";
+import { addJot } from "../../tasks/inbox.ts";
+import { linkTask } from "../../tasks/links.ts";
+import { addBlockers } from "../../tasks/relations.ts";
+import type { Statuses } from "../../tasks/statuses.ts";
+import { addSummary } from "../../tasks/summaries.ts";
+import type { Task } from "../../tasks/task.ts";
+import { updateTask } from "../../tasks/update.ts";
+import type { Entry, ImportedBacklog, Item, Run } from "../imported.ts";
+import { createTasks, type Placed } from "./create-tasks.ts";
+
+type NewTasks = Pick<Task, "slug" | "title" | "status">[];
+
+/** Ends a preview, which does the real work so that it finds every fault. Nothing is saved of work that throws. */
+class Rehearsed extends Error {}
+
+export async function saveBacklog(
+  store: Store,
+  statuses: Statuses,
+  backlog: ImportedBacklog,
+  run: Run,
+): Promise<NewTasks> {
+  let added: NewTasks = [];
+  await changeTasks(store, { statuses }, (edit) => {
+    added = write(edit, backlog, run);
+    if (run.isPreview) throw new Rehearsed();
+  }).catch((error: unknown) => {
+    if (!(error instanceof Rehearsed)) throw error;
+  });
+  return added;
+}
+
+/** Adds one part, unless it was added before. `make` gives its id. */
+type Add = (item: Item, where: string, part: Pick<Entry, "key" | "alias">, make: () => string) => void;
+
+function write(edit: Edit, { tasks, inbox, activity, summaries }: ImportedBacklog, run: Run): NewTasks {
+  const add: Add = (item, where, { key, alias }, make) => {
+    const isNew = madeFrom(edit, key) === undefined;
+    const id = run.problems.attempt(where, () => once(edit, key, make));
+    if (id === undefined) return;
+    if (alias) once(edit, alias, () => id);
+    run.tally.count(item, isNew);
+  };
+  const placed = createTasks(edit, tasks, run);
+  const bySlug = groupBy(placed, ({ task }) => task.slug);
+  for (const one of placed.filter(({ origin }) => origin !== "twin")) {
+    addRelations(edit, one, (slug) => bySlug.get(slug)?.[0]?.cells.id ?? slug, add);
+    addRecords(edit, one, run, add);
+  }
+  for (const { text, at, isDiscarded, ...part } of inbox)
+    add("inbox_lines", run.path, part, () =>
+      addJot(edit, { text, at, outcome: isDiscarded ? "discarded" : undefined }),
+    );
+  for (const { text, at, kind, ...part } of activity)
+    add("entries", run.path, part, () => addActivity(edit, undefined, { text, at, kind }));
+  for (const { text, at, ...part } of summaries) add("summaries", run.path, part, () => addSummary(edit, { text, at }));
+  return placed
+    .filter(({ origin }) => origin === "new")
+    .map(({ cells }) => ({
+      slug: edit.handles.slugOf(cells),
+      title: cells.value("title") ?? "",
+      status: statusOf(edit, cells),
+    }));
+}
+
+function addRelations(edit: Edit, { task, cells: { id } }: Placed, nameOf: (slug: string) => string, add: Add): void {
+  const { key, where, parent, created: at } = task;
+  if (parent !== undefined)
+    add("parents", where, { key: `${key}:parent` }, () => updateTask(edit, id, { parent: nameOf(parent), at }).id);
+  for (const slug of task.blockedBy)
+    add(
+      "dependencies",
+      where,
+      { key: `${key}:blocker:${slug}` },
+      () => addBlockers(edit, id, [nameOf(slug)], { at }).id,
+    );
+}
+
+function addRecords(edit: Edit, { task, cells: { id } }: Placed, { isPreview }: Run, add: Add): void {
+  const { where } = task;
+  for (const link of task.links) {
+    const kind = LINK_KINDS.find((known) => known === link.kind);
+    add("links", where, { key: `${task.key}:link:${link.url}` }, () => linkTask(edit, id, { ...link, kind }).id);
+  }
+  for (const { text: decision, rationale, at, ...part } of task.decisions) {
+    // A decision's note is saved at once, outside the change.
+    const make = (): string => (isPreview ? id : importDecision(edit, id, { decision, rationale, at, key: part.key }));
+    add("decisions", where, part, make);
+  }
+  for (const { text, at, kind, ...part } of task.activity)
+    add("entries", where, part, () => addActivity(edit, id, { text, at, kind }));
+}
