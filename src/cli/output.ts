@@ -31,8 +31,13 @@ export class Output {
 
   /** What a person reads on the way to the result. Under `--json` it goes to stderr. */
   say(lines: (style: Style) => readonly string[]): void {
-    if (this.wantsJson) this.#write(process.stderr, this.#errorStyle.finish(lines(this.#errorStyle)));
+    if (this.wantsJson) this.aside(lines);
     else this.#write(process.stdout, this.style.finish(lines(this.style)));
+  }
+
+  /** What a person reads where stdout is kept for something else. */
+  aside(lines: (style: Style) => readonly string[]): void {
+    this.#write(process.stderr, this.#errorStyle.finish(lines(this.#errorStyle)));
   }
 
   notice(text: string): void {

@@ -1,0 +1,31 @@
+import { basename } from "node:path";
+import { writersOf } from "../../store/index/browse-queries.ts";
+import { countNotes } from "../../store/index/note-queries.ts";
+import { writerOf } from "../../store/store.ts";
+import { sanitiseName } from "../../trust/sanitise.ts";
+import type { Lookout } from "../lookout.ts";
+
+export interface Overview {
+  readonly name: string;
+  readonly branch: string | null;
+  readonly isSetUp: boolean;
+  readonly notes: number;
+  /** The choices of the author filter. */
+  readonly authors: readonly { readonly user: string; readonly label: string }[];
+  /** What every view should say. */
+  readonly warning: string | null;
+}
+
+export function overview(lookout: Lookout): Promise<Overview> {
+  return lookout.read(({ store, index, checkout, policy: { fault } }) => ({
+    name: basename(store.repo.root),
+    branch: checkout.branch ?? null,
+    isSetUp: writerOf(store) !== undefined,
+    notes: countNotes(index, {}),
+    authors: writersOf(index).map(({ user, display }) => {
+      const name = user === store.config.user ? "You" : sanitiseName(display);
+      return { user, label: name ? `${name} (${user})` : user };
+    }),
+    warning: fault ? `${fault.message} ${fault.hint}` : null,
+  }));
+}

@@ -1,0 +1,48 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import type { Repository } from "../git/repository.ts";
+import { errorCode, UserError } from "../platform/errors.ts";
+import { createApp } from "./app.ts";
+import { newToken } from "./guard.ts";
+import { Lookout } from "./lookout.ts";
+
+export interface Viewer {
+  /** With the token. */
+  readonly url: string;
+  readonly port: number;
+  close(): void;
+}
+
+const LOOPBACK = "127.0.0.1";
+
+/** A prompt is part of its view's address, and one character can take nine there. */
+const LONGEST_HEADERS = 128 * 1024;
+
+/** Port 0 is any free one. `assets` is the folder of the built page. */
+export async function startViewer(repo: Repository, assets: string, wantedPort: number): Promise<Viewer> {
+  const server = createServer({ maxHeaderSize: LONGEST_HEADERS }).listen(wantedPort, LOOPBACK);
+  await once(server, "listening").catch((error: unknown) => {
+    throw explained(error, wantedPort);
+  });
+  const address = server.address();
+  const port = typeof address === "object" && address ? address.port : wantedPort;
+  const close = (): void => server.close().closeAllConnections();
+  const token = newToken();
+  try {
+    server.on("request", getRequestListener(createApp(new Lookout(repo), assets, token, port).fetch));
+  } catch (error) {
+    close();
+    throw error;
+  }
+  return { url: `http://${LOOPBACK}:${port}/${token}/`, port, close };
+}
+
+function explained(error: unknown, port: number): unknown {
+  const hint = "Give --port another number, or leave it out for a free one.";
+  if (errorCode(error) === "EADDRINUSE")
+    return new UserError("port-taken", `Port ${port} is already in use.`, { hint });
+  if (errorCode(error) === "EACCES")
+    return new UserError("port-denied", `You may not listen on port ${port}.`, { hint });
+  return error;
+}

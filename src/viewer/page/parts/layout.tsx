@@ -1,0 +1,51 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+
+interface Titled {
+  readonly title: string;
+  readonly children?: ComponentChildren;
+}
+
+/** It names the browser's tab too. */
+export function Heading({ title, text, children }: Titled & { text?: string }): JSX.Element {
+  useEffect(() => {
+    document.title = `${title} · Logbook`;
+  }, [title]);
+  return (
+    <header class="heading">
+      <div>
+        <h1>{title}</h1>
+        {text && <p>{text}</p>}
+      </div>
+      {children}
+    </header>
+  );
+}
+
+export function Section({ title, children }: Titled): JSX.Element {
+  return (
+    <section class="section">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** A part of a note's or a task's own text. */
+export function Field({ title, name = "", children }: Titled & { name?: string }): JSX.Element {
+  return (
+    <section class={`field ${name}`}>
+      <h2>{title}</h2>
+      <div>{children}</div>
+    </section>
+  );
+}
+
+export function Fact({ title, children }: Titled): JSX.Element {
+  return (
+    <div>
+      <dt>{title}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import type { JSX } from "preact";
+import { groupDigits, plural } from "../../../platform/text.ts";
+import type { Answers } from "../../api/answers.ts";
+import type { Params } from "../route.ts";
+import { Empty } from "./messages.tsx";
+import { NoteCards } from "./note-card.tsx";
+import { Paged } from "./paged.tsx";
+
+function describeCount({ total, isCut, isPartial }: Answers["notes"]): string {
+  if (isPartial) return `No note has all those words. ${plural(total, "note has", "notes have")} some.`;
+  return isCut ? `The best ${groupDigits(total)} matches. Add a word to narrow them.` : plural(total, "note");
+}
+
+/** `ifNone` stands in for an empty list. */
+export function NoteList({ params, ifNone }: { params: Params; ifNone?: JSX.Element }): JSX.Element {
+  const none = ifNone ?? <Empty icon="search" title="No note matches" text="Try fewer words, or fewer filters." />;
+  return (
+    <Paged name="notes" params={params}>
+      {(answer, isFirst) => (
+        <>
+          {isFirst && (answer.total > 0 ? <p class="count">{describeCount(answer)}</p> : none)}
+          <NoteCards notes={answer.items} />
+        </>
+      )}
+    </Paged>
+  );
+}

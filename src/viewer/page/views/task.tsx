@@ -1,0 +1,153 @@
+import type { JSX } from "preact";
+import { plural, shellWord } from "../../../platform/text.ts";
+import type { Relative } from "../../../tasks/detail.ts";
+import { headingOf } from "../../../tasks/statuses.ts";
+import { describeClaim, whyNotReady } from "../../../tasks/task.ts";
+import type { ShownTask } from "../../api/tasks.ts";
+import { Age, fullTime } from "../parts/age.tsx";
+import { Command } from "../parts/command.tsx";
+import { Fact, Field, Heading, Section } from "../parts/layout.tsx";
+import { Notice, Waiting, Words } from "../parts/messages.tsx";
+import { href, type Route } from "../route.ts";
+import { useAnswer } from "../use-answer.ts";
+import { TaskBadges, taskAddress } from "./tasks.tsx";
+
+export function TaskView({ item }: Route): JSX.Element {
+  const reply = useAnswer("task", { slug: item });
+  if (!reply.answer) return <Waiting {...reply} />;
+  const task = reply.answer;
+  const [slug, hindrance] = [shellWord(task.slug), whyNotReady(task)];
+  return (
+    <div class="detail">
+      <article>
+        <p class="eyebrow">
+          <span class={`state ${task.kind}`}>{headingOf(task.status)}</span>
+          <span class="path">{task.slug}</span>
+          <TaskBadges {...task} />
+        </p>
+        <Heading title={task.title} />
+        {hindrance && hindrance !== task.status && <Notice text={`Not ready: ${hindrance}`} />}
+        {task.body && (
+          <Field title="Details">
+            <p class="prose" dir="auto">
+              <Words text={task.body.trimEnd()} />
+            </p>
+          </Field>
+        )}
+        {task.decisions.map(({ id, decision, rationale, user }) => (
+          <Field key={id} name="decided" title="Decision">
+            <a class="prose" href={href(`notes/${id}`, { user })} data-item>
+              {decision}
+            </a>
+            {rationale && <p class="prose rationale">{rationale}</p>}
+          </Field>
+        ))}
+        <Activity {...task} />
+        <Section title="In a terminal">
+          {task.kind === "closed" || task.kind === "blocked" ? (
+            <Command label="Take it up again." line={`logbook task resume ${slug}`} />
+          ) : task.kind === "active" ? (
+            <Command label="Close it." line={`logbook task done ${slug}`} />
+          ) : (
+            <Command label="Claim it." line={`logbook task start ${slug}`} />
+          )}
+          {(task.scope === "private" || task.unpublished > 0) && (
+            <Command
+              label="Publish it. You see what will leave before it does."
+              line={`logbook task publish ${slug} --push`}
+            />
+          )}
+        </Section>
+      </article>
+      <TaskFacts {...task} />
+    </div>
+  );
+}
+
+const MOST_ACTIVITY = 100;
+
+function Activity({ activity }: ShownTask): JSX.Element {
+  const older = activity.length - MOST_ACTIVITY;
+  return (
+    <Section title="Activity">
+      <ol class="activity">
+        {activity.slice(0, MOST_ACTIVITY).map(({ text, time, own, user }, at) => (
+          <li key={at}>
+            <p class="prose">{text}</p>
+            <p class="meta">
+              <span>{own ? "you" : user}</span>
+              <Age time={time} />
+            </p>
+          </li>
+        ))}
+      </ol>
+      {older > 0 && <small>And {plural(older, "older entry", "older entries")}.</small>}
+    </Section>
+  );
+}
+
+function TaskFacts(task: ShownTask): JSX.Element {
+  return (
+    <dl class="facts">
+      <Fact title="Created">
+        {fullTime(task.created)}
+        {task.claim && <small>{describeClaim(task.claim)}</small>}
+      </Fact>
+      <Fact title="Scope">
+        {task.scope}
+        {task.unpublished > 0 && <small>{plural(task.unpublished, "change is", "changes are")} not published</small>}
+        {task.ignored > 0 && <small>{plural(task.ignored, "change")} by untrusted writers ignored</small>}
+      </Fact>
+      {task.parent && (
+        <Fact title="Parent">
+          <a href={taskAddress(task.parent)}>{task.parent}</a>
+        </Fact>
+      )}
+      <Relatives title="Blockers" tasks={task.blockers} />
+      <Relatives title="Blocks" tasks={task.blocks} />
+      <Relatives title="Subtasks" tasks={task.subtasks} />
+      {task.commits.length > 0 && (
+        <Fact title="Commits">
+          {task.commits.map(({ commit, subject }) => (
+            <p key={commit}>
+              <span class="path">{commit.slice(0, 7)}</span> {subject}
+            </p>
+          ))}
+        </Fact>
+      )}
+      {task.notes.length > 0 && (
+        <Fact title="Notes">
+          {task.notes.map(({ id, topic }) => (
+            <a key={id} href={href(`notes/${id}`)}>
+              {topic}
+            </a>
+          ))}
+        </Fact>
+      )}
+      {task.links.length > 0 && (
+        <Fact title="Links">
+          {task.links.map(({ id, url, label }) => (
+            <p key={id}>
+              {label}
+              <small class="path">{url}</small>
+            </p>
+          ))}
+        </Fact>
+      )}
+    </dl>
+  );
+}
+
+function Relatives({ title, tasks }: { title: string; tasks: readonly Relative[] }): JSX.Element | null {
+  if (tasks.length === 0) return null;
+  return (
+    <Fact title={title}>
+      {tasks.map((task) => (
+        <a key={task.slug} href={taskAddress(task.slug)}>
+          {task.title}
+          <small>{headingOf(task.status)}</small>
+        </a>
+      ))}
+    </Fact>
+  );
+}

@@ -1,0 +1,41 @@
+// Notices edits to noted files, which change their notes' freshness and move no ref.
+import fs from "node:fs";
+import { join } from "node:path";
+import type { Repository } from "../git/repository.ts";
+
+/** After each look it rests this many times as long as the look took. */
+const REST = 50;
+
+export class WorkTreeWatch {
+  readonly #states = new Map<string, string>();
+  #changes = 0;
+  #restsUntil = 0;
+
+  constructor(
+    readonly repo: Repository,
+    readonly paths: ReadonlySet<string>,
+  ) {}
+
+  /** How many changes it has seen. */
+  changes(): number {
+    const start = performance.now();
+    if (start < this.#restsUntil) return this.#changes;
+    for (const path of this.paths) {
+      const state = stateOf(join(this.repo.root, path));
+      if ((this.#states.get(path) ?? state) !== state) this.#changes++;
+      this.#states.set(path, state);
+    }
+    this.#restsUntil = start + (performance.now() - start) * REST;
+    return this.#changes;
+  }
+}
+
+function stateOf(path: string): string {
+  try {
+    const stat = fs.lstatSync(path, { throwIfNoEntry: false });
+    return `${stat?.size} ${stat?.mtimeMs}`;
+  } catch {
+    // A teammate's path may be no valid name here.
+    return "";
+  }
+}
