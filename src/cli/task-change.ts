@@ -7,7 +7,12 @@ import { actorOfShell, taskStoreOf } from "./task-context.ts";
 
 /** Runs a change to one task, and prints that task. `verb` says what was done. */
 export async function reportChange(context: Context, verb: string, work: (edit: Edit) => Cells): Promise<void> {
-  const { result, backlog, changed } = await changeTasks(taskStoreOf(context), actorOfShell(), work);
+  let known = 0;
+  const { result, backlog, changed } = await changeTasks(taskStoreOf(context), actorOfShell(), (edit) => {
+    known = edit.ledger.tasks.size;
+    return work(edit);
+  });
+  const done = verb !== "added" && backlog.ledger.tasks.size > known ? `added and ${verb}` : verb;
   const task = requireTask(backlog, result.id);
   const freed = task.closed
     ? backlog.tasks.filter(({ id, ready }) => ready && backlog.ledger.cellsOf(id).get("blocker", task.id))
@@ -21,7 +26,7 @@ export async function reportChange(context: Context, verb: string, work: (edit: 
       .join(", ") + (tasks.length > 5 ? ", …" : "");
   context.out.result(task, (style) =>
     [
-      `${changed ? verb : "unchanged:"} ${style.cyan(task.slug)}  ${task.title} ${style.dim(`(${task.status}, P${task.priority})`)}`,
+      `${changed ? done : "unchanged:"} ${style.cyan(task.slug)}  ${task.title} ${style.dim(`(${task.status}, P${task.priority})`)}`,
       task.blocked || task.blocked_by.length > 0 ? style.yellow(`Not ready: ${whyNotReady(task)}`) : "",
       open.length > 0 ? style.yellow(`Its subtasks are still open: ${named(open)}`) : "",
       freed.length > 0 ? `Now ready: ${named(freed)}` : "",

@@ -14,6 +14,8 @@ import { tableIn } from "./tables.ts";
 export interface PlannedRecord extends RedactedRecord, RecordName {
   /** What the task is called once this is published. */
   readonly slug: string;
+  /** For the preview: the slugs of its parent and blockers, of which only the ids leave. */
+  readonly ties?: ReadonlyMap<string, string>;
   /** As a reader will get them. */
   readonly changes: readonly RecordedChange[];
 }
@@ -53,7 +55,7 @@ function storedChange({ field, item, value, tick, at, event, seen }: RecordedCha
 /** One record, or as many as it takes to keep each within the limit. */
 export async function outgoingRecords(
   outlet: Outlet,
-  about: { readonly task: string; readonly slug: string },
+  about: Pick<PlannedRecord, "task" | "slug" | "ties">,
   changes: readonly RecordedChange[],
 ): Promise<PlannedRecord[]> {
   const [first] = changes;

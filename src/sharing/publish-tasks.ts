@@ -59,13 +59,15 @@ export async function planTaskPublish(
   for (const task of tasks) {
     const changes: Change[] = [];
     for (const change of unpublishedChanges(task)) {
+      if (change !== task.get("status") && (await isDeniedStatus(outlet, change))) continue;
       const other = ledger.tasks.get(taskNamedBy(change) ?? task.id);
       if (other && (other.isShared || tasks.has(other))) changes.push(await guard(change));
       else if (other?.exists && change.value !== null) withheld.push(handles.slugOf(other));
     }
     decisions.push(...changes.flatMap(({ field, item, value }) => (field === "decision" && value ? [item] : [])));
     const slug = String(changes.find(({ field }) => field === "slug")?.value ?? handles.slugOf(task));
-    records.push(...(await outgoingRecords(outlet, { task: task.id, slug }, changes)));
+    const ties = new Map(changes.flatMap((one) => taskNamedBy(one) ?? []).map((id) => [id, handles.slugOf({ id })]));
+    records.push(...(await outgoingRecords(outlet, { task: task.id, slug, ties }, changes)));
   }
   const notes = decisions.filter((id) => readFromShelf(store, "private", id) !== undefined);
   return {
@@ -108,11 +110,11 @@ export async function publishWordless(store: Store, statuses: Statuses): Promise
 
 async function wordlessRecords(outlet: Outlet, { ledger, handles }: Backlog, task: Cells): Promise<PlannedRecord[]> {
   const changes: Change[] = [];
-  for (const change of changesForSync(ledger, task)) {
-    // A team may have named a status with a word that this clone must not send.
-    const isDenied =
-      change.field === "status" && (await redactText(String(change.value), outlet.rules)).kinds.length > 0;
-    if (!isDenied) changes.push(change);
-  }
+  for (const change of changesForSync(ledger, task)) if (!(await isDeniedStatus(outlet, change))) changes.push(change);
   return outgoingRecords(outlet, { task: task.id, slug: handles.slugOf(task) }, changes);
+}
+
+/** A team may have named a status with a word that this clone must not send. */
+async function isDeniedStatus({ rules }: Outlet, { field, value }: Change): Promise<boolean> {
+  return field === "status" && (await redactText(String(value), rules)).kinds.length > 0;
 }

@@ -7,11 +7,11 @@ import { UserError } from "../platform/errors.ts";
 import { sha256 } from "../platform/hash.ts";
 import { unique } from "../platform/lists.ts";
 import { recordAudit } from "../store/audit-log.ts";
-import { recordIdOf, shortId, timeOfId } from "../store/ids.ts";
+import { shortId } from "../store/ids.ts";
 import { editOwnRef } from "../store/own-ref.ts";
 import { holds, type OwnState, readOwnState } from "../store/own-state.ts";
 import type { Policy } from "../store/policy.ts";
-import { readPrivateNote, renamePrivateNote } from "../store/private-log.ts";
+import { readPrivateNote } from "../store/private-log.ts";
 import { ownRef } from "../store/ref-names.ts";
 import { signersIn } from "../store/signers.ts";
 import { openStore, pinnedRemote, type Store } from "../store/store.ts";
@@ -21,6 +21,7 @@ import { policyForPublishing } from "./consent.ts";
 import { outgoingNote, type PublishOptions, withKnownRewrites } from "./outgoing-note.ts";
 import type { PlannedRecord } from "./outgoing-task.ts";
 import type { RedactedRecord } from "./redact.ts";
+import { reissuedId, reissueNote } from "./reissue.ts";
 
 export interface PlannedNote extends RedactedRecord {
   readonly id: string;
@@ -69,10 +70,7 @@ export async function planPublish(
   for (const name of names) ids.push(await resolveOwnId(store, state, name));
   const notes: PlannedNote[] = [];
   for (const id of unique(ids).filter((one) => !holds(state, "entries", one))) {
-    // Readers remember a tombstone for good. The new id is derived, so that the preview and the write agree on it.
-    const newId = holds(state, "tombstones", id)
-      ? recordIdOf(timeOfId(id), sha256(`${state.writer.device} ${id}`))
-      : id;
+    const newId = holds(state, "tombstones", id) ? reissuedId(state.writer, id) : id;
     notes.push(await planNote(store, policy, { privateId: id, id: newId }, options));
   }
   return {
@@ -135,7 +133,7 @@ export async function settleNotes(store: Store, plan: PublishPlan): Promise<void
       },
     );
   }
-  for (const { id, formerId } of plan.notes) if (formerId) renamePrivateNote(store, formerId, id);
+  for (const { id, formerId } of plan.notes) if (formerId) await reissueNote(store, formerId, id);
 }
 
 /** Gives the ids of the notes that it wrote. */

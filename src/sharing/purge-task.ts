@@ -14,6 +14,7 @@ import { readSources } from "../tasks/sources.ts";
 import { usableStatuses } from "../tasks/status-file.ts";
 import { isWordless } from "../tasks/unpublished.ts";
 import { type Purge, withdraw } from "./purge.ts";
+import { reissuedId, reissueNote } from "./reissue.ts";
 
 export interface TaskPurge extends Purge {
   readonly slug: string;
@@ -40,6 +41,10 @@ export async function purgeTask(store: Store, name: string): Promise<TaskPurge |
   );
   if (held.length === 0 && !wasPurged(store, task)) throw nothingToPurge(task, slug);
   const changed = await withdraw(store, task.id, { notes: unique(decisions), records: held });
+  // Now, so that the task's next publish can name its decisions by the ids that they go out under.
+  const after = readOwnState(store);
+  for (const id of unique(task.history.flatMap(({ field, item }) => (field === "decision" ? [item] : []))))
+    if (holds(after, "tombstones", id)) await reissueNote(store, id, reissuedId(after.writer, id));
   // The cache holds the text too, until it is next read.
   await readOverview(store, { statuses });
   const authors = task.history.flatMap((one) => (one.user === state.writer.user || isWordless(one) ? [] : [one.user]));

@@ -12,6 +12,8 @@ export interface Sign {
   readonly commit: RecentCommit;
   readonly confidence: Confidence;
   readonly reason: string;
+  /** The commit says outright whether it is done, so its words add nothing. */
+  readonly isFinal?: boolean;
 }
 
 export interface Sought {
@@ -22,8 +24,19 @@ export interface Sought {
 
 /** Nearly every title and subject has one, so they prove little. */
 const VERBS = "add fix update make use remove implement support improve change feat chore handle allow should need";
-const UNFINISHED =
-  /^(?:\w+(?:\(.*?\))?!?: )?\[?(?:wip|draft|start|begin|prepare|try|todo|partial|fixup!|squash!)(?![a-z])/i;
+
+/** How a subject may open, and the most that its commit then proves. It is no doubt if the task opens so too. */
+const OPENINGS: readonly (readonly [words: string, most: Confidence, doubt: string])[] = [
+  ["wip|draft|start|begin|prepare|try|todo|partial|fixup!|squash!", "low", "reads as unfinished"],
+  ["remove|delete|drop|disable", "low", "takes something away"],
+  ["(?:(?:add|write) (?:an? )?)?(?:tests?|docs?)|document", "medium", "may only test or describe it"],
+];
+const DOUBTS = OPENINGS.map(([words, most, doubt]) => ({
+  pattern: new RegExp(String.raw`^(?:\w+(?:\(.*?\))?!?: )?\[?(?:${words})(?![a-z])`, "i"),
+  most,
+  doubt,
+}));
+const DENIES = /(?:\bnot|n't|\bpart(?:ial)?ly) +(?:yet +|fully +)?\w+:? +(?:task +)?(?:\[\[|`)?$/i;
 const CLOSES =
   /\b(?:clos(?:e[sd]?)|fix(?:e[sd])?|resolve[sd]?|finish(?:e[sd])?|completes?|done|implements?):? +(?:task +)?(?:\[\[|`)?$/i;
 const BODY_READ = 2000;
@@ -61,7 +74,8 @@ export function evidenceIn(all: readonly RecentCommit[]): (sought: Sought) => Si
     const named = slug
       ? [...(postings.get(`[[${slug}]]`)?.keys() ?? [])].flatMap((commit) => bySlug(commit, slug))
       : [];
-    const signs = [...named, ...worded].flatMap((sign) => withDoubts(sign, created));
+    const isUnsettled = ({ commit }: Sign): boolean => !named.some((sign) => sign.commit === commit && sign.isFinal);
+    const signs = [...named, ...worded.filter(isUnsettled)].flatMap((sign) => withDoubts(sign, text, created));
     return signs.sort((a, b) => CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence));
   };
 }
@@ -77,14 +91,17 @@ function bySlug(commit: RecentCommit, slug: string): Sign[] {
   const leads = `${commit.subject}\n${commit.body}`.split(slug).slice(0, -1);
   const isMarked = slug.includes("-") || leads.some((lead) => lead.endsWith("[["));
   if (!isMarked) return [];
-  const closes = leads.some((lead) => CLOSES.test(lead.slice(-40)));
-  return [{ commit, confidence: closes ? "high" : "medium", reason: closes ? "says that it closes it" : "names it" }];
+  const says = (pattern: RegExp): boolean => leads.some((lead) => pattern.test(lead.slice(-40)));
+  if (says(DENIES)) return [{ commit, confidence: "low", reason: "names it as not done", isFinal: true }];
+  if (says(CLOSES)) return [{ commit, confidence: "high", reason: "says that it closes it", isFinal: true }];
+  return [{ commit, confidence: "medium", reason: "names it" }];
 }
 
-function withDoubts(sign: Sign, created: number): Sign[] {
+function withDoubts(sign: Sign, text: string, created: number): Sign[] {
   const { commit, confidence, reason } = sign;
-  if (UNFINISHED.test(commit.subject))
-    return [{ commit, confidence: "low", reason: `${reason}, but reads as unfinished` }];
+  const opening = DOUBTS.find(({ pattern }) => !sign.isFinal && pattern.test(commit.subject) && !pattern.test(text));
+  if (opening && CONFIDENCES.indexOf(opening.most) > CONFIDENCES.indexOf(confidence))
+    return [{ commit, confidence: opening.most, reason: `${reason}, but ${opening.doubt}` }];
   if (commit.authored >= created - MINUTE) return [sign];
   const lower = CONFIDENCES[CONFIDENCES.indexOf(confidence) + 1];
   return lower ? [{ commit, confidence: lower, reason: `${reason}, but is older than it` }] : [];

@@ -1,4 +1,5 @@
 // Changes tasks. The log is read, judged and added to under one lock, which is what makes a claim atomic.
+import { UserError } from "../platform/errors.ts";
 import { sha256 } from "../platform/hash.ts";
 import { newRecordId } from "../store/ids.ts";
 import { requireWriter, type Store } from "../store/store.ts";
@@ -70,7 +71,7 @@ export async function changeTasks<Result>(
       actor,
       write(task, set, { at = Date.now(), ...extras } = {}) {
         if (Object.keys(set).length === 0) return;
-        const tick = Math.min(ledger.lastTick + 1, HIGHEST_TICK);
+        const tick = nextTick(world, task);
         const stamp = { format: TASK_FORMAT, id: newRecordId(Date.now()), tick, at: checkTime(at), agent: actor.agent };
         const event = { ...stamp, task: task.id, set, seen: lastTextSeen(task), ...extras };
         const changes = changesOf(event, user);
@@ -103,6 +104,18 @@ export async function changeTasks<Result>(
 export async function changeTask(store: Store, actor: Actor, work: (edit: Edit) => Cells): Promise<Task> {
   const { result, backlog } = await changeTasks(store, actor, work);
   return requireTask(backlog, result.id);
+}
+
+function nextTick({ ledger, handles }: Replayed, task: Cells): number {
+  const { tick, user } = task.latest ?? { tick: 0 };
+  if (tick < HIGHEST_TICK) return Math.max(ledger.lastTick, tick) + 1;
+  throw new UserError(
+    "task-pinned",
+    `User ${user} has made a change to ${handles.slugOf(task)} that none can follow.`,
+    {
+      hint: `Logbook never writes such a change. \`logbook trust --block ${user}\` sets their changes aside.`,
+    },
+  );
 }
 
 function lastTextSeen({ history }: Cells): number | undefined {

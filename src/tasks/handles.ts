@@ -48,12 +48,14 @@ export class Handles {
     return this.#slugs.get(id) ?? id;
   }
 
-  /** By slug, id or title. Never by a part of one: a slip must not close another task. */
-  find(name: string): Cells | undefined {
+  /** By slug, id or title. Never by a part of one: a slip must not close another task. `among` narrows the titles. */
+  find(name: string, among: (task: Cells) => boolean = () => true): Cells | undefined {
     const typed = name.trim().toLowerCase().normalize("NFC");
     const named = this.#bySlug.get(typed) ?? this.#ledger.find(typed);
     if (named) return named;
-    const titled = [...this.#bySlug.values()].filter((task) => task.value("title")?.toLowerCase() === typed);
+    const titled = [...this.#bySlug.values()].filter(
+      (task) => task.value("title")?.toLowerCase() === typed && among(task),
+    );
     if (titled.length <= 1) return titled[0];
     throw new UserError("ambiguous-task", `More than one task has the title "${name}".`, {
       hint: "Name it by its slug.",

@@ -21,6 +21,8 @@ export class Cells {
   /** Every change, as it was read. One that is private and published is here twice. */
   readonly history: Change[] = [];
   readonly id: string;
+  /** The change with the highest tick. */
+  latest: Change | undefined;
 
   constructor(id: string) {
     this.id = id;
@@ -28,6 +30,7 @@ export class Cells {
 
   apply(change: Change): void {
     this.history.push(change);
+    if (change.tick >= (this.latest?.tick ?? 0)) this.latest = change;
     const name = cellName(change);
     const held = this.current.get(name);
     const order = held ? inOrder(change, held) : 1;
@@ -71,6 +74,9 @@ function oneOfTwoCopies(a: Change, b: Change): Change {
   return { ...first, record: second.record, value: first.field === "slug" ? second.value : first.value };
 }
 
+/** No team counts this far. A higher tick is followed within its own task only, so it cannot use up the others' room. */
+const PLAUSIBLE_TICK = 2 ** 40;
+
 export class Ledger {
   readonly tasks = new Map<string, Cells>();
   readonly project = new Cells(PROJECT);
@@ -79,7 +85,7 @@ export class Ledger {
   apply(changes: Iterable<Change>): void {
     for (const change of changes) {
       this.cellsOf(change.task).apply(change);
-      if (change.tick > this.lastTick) this.lastTick = change.tick;
+      if (change.tick > this.lastTick && change.tick < PLAUSIBLE_TICK) this.lastTick = change.tick;
     }
   }
 

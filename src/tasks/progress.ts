@@ -1,5 +1,4 @@
 // Starting, finishing and holding up a task.
-
 import { describeAge } from "../platform/clock.ts";
 import { EXIT, UserError } from "../platform/errors.ts";
 import { addActivity } from "./activity.ts";
@@ -35,11 +34,12 @@ export function startTask(edit: Edit, name: string | undefined, { force = false 
   return task;
 }
 
-/** Text that names no task is a new one's title, unless it looks like a slug that was mistyped. */
+/** Text that is no slug and no open task's title is a new one's, unless it looks like a slug that was mistyped. */
 export function startOrAdd(edit: Edit, text: string | undefined, options: { force?: boolean } = {}): Cells {
   if (text === undefined) return startTask(edit, text, options);
   const isSlip = /^[a-z\d]+(?:-[a-z\d]+)*$/.test(text) && edit.handles.near(text).length > 0;
-  const task = isSlip ? edit.handles.require(text) : (edit.handles.find(text) ?? addTask(edit, { title: text }));
+  const known = isSlip ? edit.handles.require(text) : edit.handles.find(text, (task) => !isClosed(edit, task));
+  const task = known ?? addTask(edit, { title: text });
   return startTask(edit, task.id, options);
 }
 

@@ -59,11 +59,10 @@ export function parseTaskFile(text: string, name: string): TaskFile {
   const [, lead = "", matter, body = ""] =
     text.replace(/\r\n?/g, "\n").match(/^(\s*---[ \t]*\n)((?:.*\n)*?)---[ \t]*(?:\n([\s\S]*))?$/) ?? [];
   if (matter === undefined) throw bad(`${name} does not start with front matter.`);
-  // In YAML ` #bug` would start a comment, and a colon in a title a mapping. People mean neither.
-  const quoted = matter.replace(
-    /^([A-Za-z][\w -]*:)[ \t]*([^\s"'[|>].*?)[ \t]*$/gm,
-    (_line, key, value) => `${key} ${JSON.stringify(value)}`,
-  );
+  const quoted = matter.replace(/^([A-Za-z][\w -]*):(.*)$/gm, (_line, key: string, rest: string) => {
+    const value = rest.trim();
+    return `${key}: ${isMeantAsYaml(snakeCase(key), value) ? value : JSON.stringify(value)}`;
+  });
   const document = parseDocument(lead.replace(/[^\n]/g, "") + quoted, { schema: "failsafe" });
   const [error] = document.errors;
   if (error) throw bad(`${name}:${error.linePos?.[0].line}: ${error.message.split(" at line")[0]}.`);
@@ -75,7 +74,15 @@ export function parseTaskFile(text: string, name: string): TaskFile {
     if ([value].flat().some(isObject)) throw bad(`"${typed}" in ${name} must be text.`);
     return [key, [value ?? ""].flat().join(" ")];
   });
+  const repeated = entries.find(([key], at) => entries.findIndex(([other]) => other === key) < at);
+  if (repeated) throw bad(`${name} gives "${repeated[0]}" twice.`);
   return { ...Object.fromEntries(entries), body: cleanMarkdown(body, "body") };
+}
+
+/** In YAML ` #bug` would start a comment, a colon in a title a mapping, and `[WIP]` a list. People mean none of that. */
+function isMeantAsYaml(key: string, value: string): boolean {
+  const isList = (key === "tags" || key === "blocked_by") && /^\[[^#]*\]$/.test(value);
+  return isList || /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[|>][-+]?|)$/.test(value);
 }
 
 /** Applies only what differs from `before`, so that a change made while the editor was open stays. */
@@ -89,8 +96,8 @@ export function applyTaskFile(edit: Edit, name: string, before: TaskFile, after:
       hint: `\`logbook task show ${now.slug}\` has their text.`,
     });
   };
-  const [tags, oldTags] = [parseTags([after.tags ?? before.tags ?? ""]), parseTags([before.tags ?? ""])];
-  const listed = (text = ""): string[] => text.split(/[\s,]+/).filter(Boolean);
+  const listed = (text = ""): string[] => text.match(/[^\s,[\]]+/g) ?? [];
+  const [tags, oldTags] = [parseTags(listed(after.tags ?? before.tags)), parseTags(listed(before.tags))];
   const [blockers, oldBlockers] = [listed(after.blocked_by ?? before.blocked_by), listed(before.blocked_by)];
   const less = (these: string[], those: string[]): string[] => these.filter((one) => !those.includes(one));
   removeBlockers(edit, name, less(oldBlockers, blockers));

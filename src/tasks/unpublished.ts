@@ -20,14 +20,25 @@ export function isWordless({ field, value }: Change): boolean {
   return WORDLESS.includes(field) || (value === null && field !== "tag");
 }
 
-/** Only current values ever leave, so text that was edited away before publishing stays here. */
+/** Only current text ever leaves, so text that was edited away before publishing stays here. */
 export function unpublishedChanges(task: Cells): Change[] {
   const wasPublished = (change: Change): boolean =>
     task.history.some((other) => other.record && other.value !== null && cellName(other) === cellName(change));
-  return [...task.current.values()].filter((change) => {
+  const current = [...task.current.values()].filter((change) => {
     if (change.record !== undefined) return false;
-    return change.field !== "tag" || (change.value === null ? wasPublished(change) : !hasMaskedCopy(task, change));
+    if (change.value === null && (change.field === "tag" || change.field === "decision")) return wasPublished(change);
+    return change.field !== "tag" || !hasMaskedCopy(task, change);
   });
+  return [...unpublishedTrail(task), ...current];
+}
+
+/** Earlier statuses do leave: they are part of the task's activity, which every clone must show alike. */
+function unpublishedTrail(task: Cells): Change[] {
+  const moves = task.history.filter(({ field }) => field === "status");
+  if (moves.every(({ record }) => record !== undefined)) return [];
+  const published = moves.flatMap(({ record, event }) => (record === undefined ? [] : [event]));
+  const settled = new Set([task.get("created")?.event, task.get("status")?.event, ...published]);
+  return moves.filter(({ event }) => !settled.has(event));
 }
 
 /** A tag that was masked on its way out is in a cell of another name. */
@@ -36,7 +47,7 @@ function hasMaskedCopy(task: Cells, { event }: Change): boolean {
 }
 
 /** The task that a change points to, which must be shared before the change can be. */
-export function taskNamedBy({ field, item, value }: Change): string | undefined {
+export function taskNamedBy({ field, item, value }: Pick<Change, "field" | "item" | "value">): string | undefined {
   if (field === "blocker") return item;
   return field === "parent" && typeof value === "string" ? value : undefined;
 }

@@ -16,7 +16,7 @@ export function dashboardRows(board: Dashboard | { error: string }): [string, st
   const some = (lines: readonly string[], count: number): string =>
     [...lines.slice(0, SHOWN), ...(count > SHOWN ? [`and ${groupDigits(count - SHOWN)} more`] : [])].join("\n");
   const blockedLines = blocked.map((task) => {
-    const since = task.blocked ? `, since ${describeAge(Date.parse(task.blocked.since))}` : "";
+    const since = task.blocked ? `, blocked ${describeAge(Date.parse(task.blocked.since))}` : "";
     const advice = `\n  blocked for over ${LONG_BLOCK_DAYS} days; consider \`logbook task pause ${task.slug}\``;
     return named(task) + since + (task.suggest_pause ? advice : "");
   });

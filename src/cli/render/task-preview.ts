@@ -1,13 +1,18 @@
+import { utcSeconds } from "../../platform/clock.ts";
 import { plural } from "../../platform/text.ts";
 import type { PlannedRecord } from "../../sharing/outgoing-task.ts";
 import { type RecordedChange, stemOf } from "../../tasks/record-format.ts";
+import { taskNamedBy } from "../../tasks/unpublished.ts";
 import { MASK } from "../../trust/secrets/rule.ts";
 import type { Style } from "../style.ts";
 import { labelled } from "./layout.ts";
 
 /** Read back from the bytes that go out, because a body is hard to check as one line of JSON. */
 export function recordLines(record: PlannedRecord, style: Style): string[] {
-  const rows = record.changes.map((change) => [change.field, textOf(change)] as const);
+  const rows = record.changes.map((change) => {
+    const other = record.ties?.get(taskNamedBy(change) ?? "");
+    return [change.field, textOf(change) + (other ? ` (${other})` : "")] as const;
+  });
   return [
     style.bold(`task ${record.slug}`) +
       style.dim(` (tasks/${stemOf(record)}.json, ${plural(Buffer.byteLength(record.content), "byte")})`),
@@ -17,7 +22,7 @@ export function recordLines(record: PlannedRecord, style: Style): string[] {
 
 function textOf({ field, item, value, at }: RecordedChange): string {
   if (value === null) return `${item} (removed)`.trim();
-  if (value === true || field === "claim" || field === "release")
-    return value === true && item ? item : new Date(at).toISOString();
+  if (value === true) return item || utcSeconds(at);
+  if (field === "claim" || field === "release") return [utcSeconds(at), ...Object.values(value)].join("  ");
   return typeof value === "object" ? Object.values(value).filter(Boolean).join("  ") : String(value);
 }
