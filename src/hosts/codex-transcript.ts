@@ -1,21 +1,8 @@
 // What Codex leaves out of its payloads. The format is internal, so every look-up may come back empty.
-import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseJsonOrUndefined } from "../platform/json.ts";
 import { anything, fieldsOf, number, text } from "./fields.ts";
-
-/** A transcript grows to many megabytes, and what we need is at one end. */
-const WINDOW = 512 * 1024;
-
-function linesAt(end: "start" | "end", path: string | undefined): string[] {
-  const stat = path ? fs.statSync(path, { throwIfNoEntry: false }) : undefined;
-  if (!path || !stat?.isFile()) return [];
-  const bytes = Buffer.allocUnsafe(Math.min(WINDOW, stat.size));
-  const file = fs.openSync(path, "r");
-  const length = fs.readSync(file, bytes, 0, bytes.length, end === "start" ? 0 : stat.size - bytes.length);
-  fs.closeSync(file);
-  return bytes.toString("utf8", 0, length).split("\n");
-}
+import { linesAt } from "./transcript.ts";
 
 function payloadOf(line: string | undefined): unknown {
   return fieldsOf(parseJsonOrUndefined(line ?? ""), { payload: anything }).payload;

@@ -4,6 +4,7 @@ import { parseJsonOrUndefined } from "../platform/json.ts";
 import { commandEvent, commonReply, eventOf, fileEvent, type Happening, patchEvent, promptEvent } from "./events.ts";
 import { anything, fieldsOf, flag, text } from "./fields.ts";
 import type { Host } from "./host.ts";
+import { linesAt } from "./transcript.ts";
 import { COMMON_SKILLS, HOOK_SECONDS, mcpCommand, mcpPart } from "./wiring.ts";
 
 const EVENTS = ["sessionStart", "userPromptSubmitted", "postToolUse", "preCompact", "agentStop", "sessionEnd"];
@@ -68,12 +69,20 @@ function happeningOf(event: string, payload: unknown): Happening | undefined {
       return { kind: "compaction" };
     case "agentstop":
     case "stop":
-      return { kind: "stop", mayAsk: !stop_hook_active };
+      return { kind: "stop", mayAsk: !stop_hook_active && !isScripted(payload) };
     case "sessionend":
       return { kind: "end", reason };
     default:
       return undefined;
   }
+}
+
+/** Only the system prompt in its transcript tells `copilot -p` from a session with a person. */
+function isScripted(payload: unknown): boolean {
+  const { transcriptPath, transcript_path } = fieldsOf(payload, { transcriptPath: text, transcript_path: text });
+  return linesAt("start", transcriptPath ?? transcript_path).some(
+    (line) => line.includes('"type":"system.message"') && line.includes("running in non-interactive mode"),
+  );
 }
 
 function toolUse(payload: unknown): Happening | undefined {

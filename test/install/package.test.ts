@@ -2,9 +2,9 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { npm } from "../support/npm.ts";
 import { PROJECT, type Sandbox } from "../support/sandbox.ts";
 import { scratch } from "../support/scratch.ts";
-import { npm } from "./npm.ts";
 
 /** The project as it stands, committed or not, without anything that git ignores. */
 function freshSource(sandbox: Sandbox) {
