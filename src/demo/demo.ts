@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { openRepository, type Repository } from "../git/repository.ts";
 import { UserError } from "../platform/errors.ts";
 import { listFolder } from "../platform/files.ts";
 import { assembleCast } from "./cast.ts";
+import { furnish } from "./furnish/furnish.ts";
 import { forgedNote } from "./scenes/forged-note.ts";
 import { hostileWriter } from "./scenes/hostile-writer.ts";
 import { noteTravels } from "./scenes/note-travels.ts";
@@ -15,11 +17,13 @@ export interface DemoOptions {
   /** Where to keep the clones. Without it they are temporary. */
   readonly folder: string | undefined;
   readonly tell: (beat: Beat) => void;
+  /** Is lent a furnished clone after the last scene. */
+  readonly visit?: (clone: Repository) => Promise<void>;
 }
 
 const SCENES = [noteTravels, squashMerge, hostileWriter, forgedNote];
 
-export function runDemo({ launcher, folder, tell }: DemoOptions): Claim[] {
+export async function runDemo({ launcher, folder, tell, visit }: DemoOptions): Promise<Claim[]> {
   if (folder && fs.existsSync(folder) && (!fs.statSync(folder).isDirectory() || listFolder(folder).length > 0)) {
     throw new UserError("folder-in-use", `${folder} is not an empty folder.`, {
       hint: "Give --dir a new or empty folder.",
@@ -30,6 +34,11 @@ export function runDemo({ launcher, folder, tell }: DemoOptions): Claim[] {
     const stage = new Stage(root, launcher, tell);
     const cast = assembleCast(stage);
     for (const scene of SCENES) scene(stage, cast);
+    if (visit) {
+      stage.scene("Ben looks at it all", "The two work on for a while, and then he runs `logbook serve`.");
+      furnish(cast);
+      await visit({ ...openRepository(cast.ben.root, true), env: stage.env });
+    }
     return stage.claims;
   } finally {
     if (!folder) fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 });

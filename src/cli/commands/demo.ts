@@ -1,17 +1,28 @@
 import { resolve } from "node:path";
 import { runDemo } from "../../demo/demo.ts";
 import type { Beat } from "../../demo/stage.ts";
+import type { Repository } from "../../git/repository.ts";
 import { EXIT } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
 import type { Context } from "../context.ts";
 import { wrap } from "../render/layout.ts";
+import { type ServeArgs, serveUntilStopped } from "../serving.ts";
 import type { Style } from "../style.ts";
 
-export function run({ out, launcher, cwd }: Context, { dir }: { dir?: string }): void {
+interface Args extends ServeArgs {
+  readonly dir?: string;
+  readonly serve?: boolean;
+}
+
+export async function run(context: Context, args: Args): Promise<void> {
+  const { out, launcher, cwd } = context;
   const width = Math.min(out.width, 100);
-  const tell = (beat: Beat): void => (out.wantsJson ? undefined : out.say((style) => linesOf(beat, style, width)));
-  const folder = dir === undefined ? undefined : resolve(cwd, dir);
-  const claims = runDemo({ launcher, folder, tell });
+  // When it serves, stdout is kept for the address.
+  const channel = args.serve ? "aside" : "say";
+  const tell = (beat: Beat): void => (out.wantsJson ? undefined : out[channel]((style) => linesOf(beat, style, width)));
+  const folder = args.dir === undefined ? undefined : resolve(cwd, args.dir);
+  const visit = args.serve ? (clone: Repository) => serveUntilStopped(context, clone, args) : undefined;
+  const claims = await runDemo({ launcher, folder, tell, visit });
   const failed = claims.filter(({ holds }) => !holds).length;
   const lines = (style: Style): string[] => [
     "",
@@ -20,7 +31,9 @@ export function run({ out, launcher, cwd }: Context, { dir }: { dir?: string }):
       : style.green(`All ${claims.length} claims held.`),
     folder ? `The clones are in ${folder}.` : "To try it yourself, run `logbook init` in a repository of yours.",
   ];
-  out.result({ ok: failed === 0, claims, dir: folder ?? null }, lines, failed > 0 ? EXIT.failed : EXIT.done);
+  if (args.serve) out.aside(lines);
+  else out.result({ ok: failed === 0, claims, dir: folder ?? null }, lines);
+  if (failed > 0) process.exitCode = EXIT.failed;
 }
 
 function linesOf(beat: Beat, style: Style, width: number): string[] {
