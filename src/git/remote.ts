@@ -1,25 +1,10 @@
 // Fetch and push: the only git calls that use the network. They run with the user's own settings,
 // so that they work wherever `git push` does.
 import { UserError } from "../platform/errors.ts";
+import { type Connection, talk } from "./connection.ts";
 import type { Repository } from "./repository.ts";
 
-export interface Connection {
-  readonly remote: string;
-  /** Whether a person is there to type a password. */
-  readonly interactive: boolean;
-  /** How long git may stay silent before it is stopped. */
-  readonly silenceSeconds: number;
-}
-
-interface Outcome {
-  readonly ok: boolean;
-  readonly stdout: string;
-  /** What git and the server said, less the progress lines. */
-  readonly said: string;
-}
-
-const PROGRESS_LINE =
-  /^(?:remote: )?(?:Enumerating|Counting|Compressing|Writing|Receiving|Resolving|Unpacking|Delta|Total) /;
+export type { Connection };
 
 /** Makes the local side of each refspec equal to the remote's, and touches no other ref, nor FETCH_HEAD. */
 export async function fetchRefs(
@@ -31,7 +16,7 @@ export async function fetchRefs(
   const leaveAlone = ["--no-tags", "--no-prune-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap="];
   const flags = [...leaveAlone, "--prune", "--no-filter", "--no-auto-gc", ...(depth ? [`--depth=${depth}`] : [])];
   const args = ["-c", "fetch.writeCommitGraph=false", "fetch", "--progress", ...flags];
-  const outcome = await talk(repo, connection, [...args, "--", connection.remote, ...refspecs]);
+  const outcome = await talk(repo, connection, "Fetching", [...args, "--", connection.remote, ...refspecs]);
   if (outcome.ok) return;
   throw new UserError("fetch-failed", `Could not fetch from ${connection.remote}:\n${outcome.said}`, {
     hint: `Check that \`git fetch ${connection.remote}\` works here, then sync again. Nothing was lost.`,
@@ -58,7 +43,12 @@ export async function pushRef(repo: Repository, connection: Connection, push: Pu
     ...(push.runHook ? [] : ["--no-verify"]),
   ];
   const args = ["-c", `remote.${connection.remote}.mirror=false`, "push", ...flags];
-  const outcome = await talk(repo, connection, [...args, "--", connection.remote, `${push.commit}:${push.ref}`]);
+  const outcome = await talk(repo, connection, "Pushing", [
+    ...args,
+    "--",
+    connection.remote,
+    `${push.commit}:${push.ref}`,
+  ]);
   if (outcome.ok) return { status: "pushed" };
   const verdict = outcome.stdout.match(/^!\t.*\t(.*)$/m)?.[1];
   // What a pre-push hook prints on stdout comes before the porcelain lines.
@@ -70,44 +60,4 @@ export async function pushRef(repo: Repository, connection: Connection, push: Pu
   if (verdict === undefined) return { status: "failed", reason };
   const lostRace = verdict.startsWith("[rejected]") || /cannot lock ref|failed to update ref/.test(reason);
   return { status: lostRace ? "stale" : "refused", reason };
-}
-
-function talk(repo: Repository, connection: Connection, args: readonly string[]): Promise<Outcome> {
-  // Without a terminal git gets a session of its own: ssh then cannot prompt, and a time-out stops all of it.
-  const detached = !connection.interactive && process.platform !== "win32";
-  const child = process.getBuiltinModule("node:child_process").spawn("git", args, {
-    cwd: repo.root,
-    env: { ...repo.env, LC_ALL: "C", ...(connection.interactive ? {} : { GIT_TERMINAL_PROMPT: "0" }) },
-    stdio: ["ignore", "pipe", "pipe"],
-    detached,
-    windowsHide: true,
-  });
-  return new Promise((resolve, reject) => {
-    const heard = { stdout: "", stderr: "" };
-    const timer = setTimeout(() => {
-      if (detached && child.pid) process.kill(-child.pid);
-      else child.kill();
-      child.stdout.destroy();
-      child.stderr.destroy();
-      reject(timedOut(connection));
-    }, connection.silenceSeconds * 1000);
-    for (const stream of ["stdout", "stderr"] as const) {
-      child[stream].setEncoding("utf8").on("data", (text: string) => {
-        heard[stream] += text;
-        timer.refresh();
-      });
-    }
-    child.on("error", reject).on("close", (status) => {
-      clearTimeout(timer);
-      const lines = heard.stderr.split(/[\r\n]+/).map((line) => line.trimEnd());
-      const said = lines.filter((line) => line !== "" && !PROGRESS_LINE.test(line)).slice(-20);
-      resolve({ ok: status === 0, stdout: heard.stdout, said: said.join("\n") });
-    });
-  });
-}
-
-function timedOut({ remote, silenceSeconds }: Connection): UserError {
-  return new UserError("remote-timeout", `Timed out: ${remote} gave no answer for ${silenceSeconds} seconds.`, {
-    hint: "Check the network and sync again, or wait longer with --timeout <seconds>. Nothing was lost.",
-  });
 }

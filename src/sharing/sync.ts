@@ -43,15 +43,17 @@ const SILENCE_SECONDS = { interactive: 120, scripted: 20 };
 const MOST_ROUNDS = 3;
 
 export async function sync(store: Store, options: SyncOptions): Promise<SyncResult> {
-  const { interactive, timeout } = options;
+  const { interactive, timeout, progress } = options;
   const remote = requireRemote(store, options.remote ?? pinnedRemote(store));
   const silenceSeconds = timeout ?? SILENCE_SECONDS[interactive ? "interactive" : "scripted"];
   const inventory = await ifIndexWorks(store, options, takeInventory);
   const tasksBefore = await tasksNow(store);
   const release = waitForLock(join(store.dir, "sync.lock"));
-  const { sent, ...exchanged } = await exchange(store, { remote, interactive, silenceSeconds }, options).finally(
-    release,
-  );
+  const { sent, ...exchanged } = await exchange(
+    store,
+    { remote, interactive, silenceSeconds, progress },
+    options,
+  ).finally(release);
   const arrivals =
     inventory && (await ifIndexWorks(openStore(store.repo), options, (reader) => arrivalsSince(reader, inventory)));
   return { remote, ...exchanged, arrivals, tasks: await taskArrivalsSince(openStore(store.repo), tasksBefore, sent) };
