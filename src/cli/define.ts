@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Context } from "./context.ts";
+import { setExamples } from "./help.ts";
 
 export type Base = Pick<Context, "out" | "launcher">;
 
@@ -12,6 +13,8 @@ export interface Definition {
   readonly options?: readonly Option[];
   readonly examples?: readonly string[];
   readonly hidden?: boolean;
+  /** Its heading in the help of a large family. */
+  readonly group?: string;
   /** `run` gets the flags, and the arguments under their names. Commander has checked both. */
   readonly load: () => Promise<{ run(context: Context, args: never): unknown }>;
   /** Such as `journal add`, under a `journal` that does something itself. */
@@ -23,6 +26,14 @@ export interface Family {
   readonly name: string;
   readonly summary: string;
   readonly commands: readonly Definition[];
+}
+
+export function nameOf(definition: Definition | Family): string {
+  return "name" in definition ? definition.name : definition.usage.replace(/ .*/, "");
+}
+
+export function grouped(group: string, definitions: readonly Definition[]): Definition[] {
+  return definitions.map((definition) => ({ ...definition, group }));
 }
 
 export function option(flags: string, description: string): Option {
@@ -47,13 +58,14 @@ export function globalOptions(): Option[] {
 export function addCommand(program: Command, group: string, definition: Definition | Family, base: Base): void {
   if (!("load" in definition)) {
     const parent = program.command(definition.name).description(definition.summary).helpGroup(group);
-    for (const child of definition.commands) addCommand(parent, "Commands:", child, base);
+    for (const child of definition.commands) addCommand(parent, child.group ?? "Commands:", child, base);
+    parent.helpCommand(false);
     return;
   }
   const command = program.command(definition.usage, { hidden: definition.hidden });
   command.description(definition.summary).helpGroup(group);
   for (const flag of [...(definition.options ?? []), ...globalOptions()]) command.addOption(flag);
-  if (definition.examples) command.addHelpText("after", examplesText(definition.examples));
+  if (definition.examples) setExamples(command, definition.examples);
   for (const child of definition.commands ?? []) addCommand(command, "Commands:", child, base);
   command.action(async () => {
     const { C: folder, json } = command.optsWithGlobals<{ C?: string; json?: boolean }>();
@@ -65,8 +77,4 @@ export function addCommand(program: Command, group: string, definition: Definiti
     const args: object = { ...command.opts<Record<string, unknown>>(), ...Object.fromEntries(named) };
     await run(context, args as never);
   });
-}
-
-export function examplesText(examples: readonly string[]): string {
-  return `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`;
 }

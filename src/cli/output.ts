@@ -1,19 +1,21 @@
 // Everything that a command prints. Results go to stdout, and all else to stderr.
-import type { ExitCode, UserError } from "../platform/errors.ts";
+import { EXIT, type ExitCode, errorCode, type UserError } from "../platform/errors.ts";
 import type { Progress } from "../platform/progress.ts";
-import { groupDigits } from "../platform/text.ts";
+import { clip, groupDigits } from "../platform/text.ts";
+import { stripInvisible } from "../trust/invisible.ts";
 import { type Style, styleFor } from "./style.ts";
 
 /** Quicker work than this shows no progress bar. */
 const PROGRESS_AFTER = 400;
 const BAR_WIDTH = 24;
+const ERASE_LINE = "\r\x1b[K";
 
 export class Output {
   wantsJson = false;
   readonly style: Style = styleFor(process.stdout);
   readonly #errorStyle: Style = styleFor(process.stderr);
   readonly #started = Date.now();
-  #showsBar = false;
+  #showsProgress = false;
 
   get width(): number {
     return process.stdout.isTTY ? process.stdout.columns || 80 : Number.POSITIVE_INFINITY;
@@ -57,15 +59,40 @@ export class Output {
   }
 
   readonly progress: Progress = (step, done, total) => {
-    if (!process.stderr.isTTY || Date.now() - this.#started < PROGRESS_AFTER) return;
-    const bar = "█".repeat(Math.round((BAR_WIDTH * done) / (total || 1))).padEnd(BAR_WIDTH, "░");
-    process.stderr.write(`\r\x1b[K${step} ${bar} ${groupDigits(done)} of ${groupDigits(total)}`);
-    this.#showsBar = true;
+    if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
+    if (total === 0) this.#showProgress(`${step}…`);
+    else if (done >= total || Date.now() - this.#started < PROGRESS_AFTER) this.clearProgress();
+    else {
+      const bar = "█".repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "░");
+      this.#showProgress(`${step} ${bar} ${groupDigits(done)} of ${groupDigits(total)}`);
+    }
   };
 
+  clearProgress(): void {
+    if (this.#showsProgress) process.stderr.write(ERASE_LINE);
+    this.#showsProgress = false;
+  }
+
+  /** One row, or it could not be erased. The cursor goes back, so that a password prompt writes over it. */
+  #showProgress(text: string): void {
+    process.stderr.write(`${ERASE_LINE}${clip(stripInvisible(text), (process.stderr.columns || 80) - 1)}\r`);
+    this.#showsProgress = true;
+  }
+
   #write(stream: NodeJS.WriteStream, lines: readonly string[]): void {
-    if (this.#showsBar) process.stderr.write("\r\x1b[K");
-    this.#showsBar = false;
+    this.clearProgress();
     if (lines.length > 0) stream.write(`${lines.join("\n")}\n`);
+  }
+}
+
+/** `| head` closes the pipe early. The command still finishes, so that its work and exit code are whole. */
+export function tolerateClosedPipes(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error) => {
+      // Windows reports a closed pipe as EOF, and a socket may be reset.
+      if (["EPIPE", "EOF", "ECONNRESET"].includes(errorCode(error) ?? "")) return;
+      if (stream === process.stdout) process.stderr.write(`error: The output could not be written: ${error.message}\n`);
+      process.exit(EXIT.failed);
+    });
   }
 }

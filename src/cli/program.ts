@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { description, version } from "../../package.json";
-import { addCommand, type Base, examplesText, globalOptions } from "./define.ts";
+import { addCommand, type Base, globalOptions, nameOf } from "./define.ts";
 import { AGENT_COMMANDS } from "./definitions/agents.ts";
 import { EXCHANGE_COMMANDS } from "./definitions/exchange.ts";
 import { READING_COMMANDS } from "./definitions/reading.ts";
@@ -9,10 +9,15 @@ import { SHARING_COMMANDS } from "./definitions/sharing.ts";
 import { TASK_COMMANDS } from "./definitions/tasks.ts";
 import { VIEWING_COMMANDS } from "./definitions/viewing.ts";
 import { WRITING_COMMANDS } from "./definitions/writing.ts";
+import { HELP_LAYOUT, setExamples } from "./help.ts";
+import { isColoured } from "./style.ts";
+
+/** These lead the help, in the order in which a new user needs them. */
+const FIRST_STEPS = ["setup", "note", "publish", "sync", "query"];
 
 const GROUPS = {
-  "Write:": WRITING_COMMANDS,
-  "Read:": READING_COMMANDS,
+  "Write notes:": WRITING_COMMANDS,
+  "Read notes:": READING_COMMANDS,
   "Share:": SHARING_COMMANDS,
   "Tasks:": TASK_COMMANDS,
   "See:": VIEWING_COMMANDS,
@@ -32,16 +37,25 @@ const EXAMPLES = [
 export function buildProgram(base: Base): Command {
   const program = new Command("logbook")
     .description(`${description}.`)
-    .version(version)
+    .version(version, "-V, --version", "print the version")
     // Otherwise a summary that starts with -C would be read as that flag.
     .enablePositionalOptions()
     .helpCommand(false)
     .exitOverride()
-    .configureOutput({ outputError: () => undefined })
-    .addHelpText("after", examplesText(EXAMPLES));
+    .helpOption("-h, --help", "show this help")
+    .configureHelp(HELP_LAYOUT)
+    .configureOutput({
+      outputError: () => undefined,
+      getOutHasColors: () => isColoured(process.stdout),
+      getErrHasColors: () => isColoured(process.stderr),
+    });
+  setExamples(program, EXAMPLES);
   for (const flag of globalOptions()) program.addOption(flag);
+  const all = Object.values(GROUPS).flat();
+  const first = FIRST_STEPS.flatMap((name) => all.filter((definition) => nameOf(definition) === name));
+  for (const definition of first) addCommand(program, "Start here:", definition, base);
   for (const [group, definitions] of Object.entries(GROUPS)) {
-    for (const definition of definitions) addCommand(program, group, definition, base);
+    for (const definition of definitions) if (!first.includes(definition)) addCommand(program, group, definition, base);
   }
   return program.commandsGroup("Set up:").helpCommand("help [command]", "show a command's flags and examples");
 }

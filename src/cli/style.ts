@@ -1,7 +1,7 @@
 // Colour, and the last guard between any text and the terminal.
 import { stripInvisible } from "../trust/invisible.ts";
 
-const CODES = {
+export const CODES = {
   bold: [1, 22],
   dim: [2, 22],
   red: [31, 39],
@@ -20,8 +20,12 @@ export type Style = Readonly<Record<keyof typeof CODES, Paint>> & {
 /** No text can hold a mark of ours, because it differs in each run. */
 const MARK = `\uE000${Math.random().toString(36).slice(2)}:`;
 
+export function isColoured(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+}
+
 export function styleFor(stream: NodeJS.WriteStream): Style {
-  const coloured = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  const coloured = isColoured(stream);
   const paint =
     ([on, off]: readonly number[]): Paint =>
     (text) =>

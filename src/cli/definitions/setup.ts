@@ -77,4 +77,20 @@ export const SETUP_COMMANDS: readonly Definition[] = [
     options: [option("--remote <name>", "check this remote, in place of the pinned one")],
     load: () => import("../commands/doctor.ts"),
   },
+  {
+    usage: "completion [shell]",
+    summary: "print tab completion for bash, zsh or fish",
+    examples: [
+      'eval "$(logbook completion bash)"   # in ~/.bashrc',
+      'eval "$(logbook completion zsh)"    # in ~/.zshrc, after compinit',
+      "logbook completion fish > ~/.config/fish/completions/logbook.fish",
+    ],
+    load: () => import("../commands/completion.ts"),
+  },
+  {
+    usage: "completion-names <kind>",
+    summary: "the notes or tasks that tab completion offers",
+    hidden: true,
+    load: () => import("../commands/completion-names.ts"),
+  },
 ];

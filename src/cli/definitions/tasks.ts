@@ -1,4 +1,4 @@
-import { type Definition, type Family, option, repeatable, wholeNumber } from "../define.ts";
+import { type Definition, type Family, grouped, option, repeatable, wholeNumber } from "../define.ts";
 import { exchangeTaskCommands } from "./exchange.ts";
 import { PLANNING_COMMANDS } from "./task-planning.ts";
 import { PROGRESS_COMMANDS } from "./task-progress.ts";
@@ -52,7 +52,12 @@ export const TASK_COMMANDS: readonly (Definition | Family)[] = [
   {
     name: "task",
     summary: "add, start, finish and share tasks",
-    commands: [...PLANNING_COMMANDS, ...PROGRESS_COMMANDS, ...TRAIL_COMMANDS, ...exchangeTaskCommands],
+    commands: [
+      ...grouped("Plan:", PLANNING_COMMANDS),
+      ...grouped("Work:", PROGRESS_COMMANDS),
+      ...grouped("Record and share:", TRAIL_COMMANDS),
+      ...grouped("In and out:", exchangeTaskCommands),
+    ],
   },
   {
     usage: "jot <text...>",
