@@ -7,18 +7,19 @@ import { actorOfShell, taskStoreOf } from "./task-context.ts";
 
 /** Runs a change to one task, and prints that task. `verb` says what was done. */
 export async function reportChange(context: Context, verb: string, work: (edit: Edit) => Cells): Promise<void> {
-  let known = 0;
+  let [known, lastTick] = [0, 0];
   const { result, backlog, changed } = await changeTasks(taskStoreOf(context), actorOfShell(), (edit) => {
-    known = edit.ledger.tasks.size;
+    [known, lastTick] = [edit.ledger.tasks.size, edit.ledger.lastTick];
     return work(edit);
   });
   const done = verb !== "added" && backlog.ledger.tasks.size > known ? `added and ${verb}` : verb;
   const task = requireTask(backlog, result.id);
-  const freed = task.closed
+  const justClosed = task.closed && (result.get("status")?.tick ?? 0) > lastTick;
+  const freed = justClosed
     ? backlog.tasks.filter(({ id, ready }) => ready && backlog.ledger.cellsOf(id).get("blocker", task.id))
     : [];
-  const next = task.closed ? backlog.tasks.find((other) => other.ready && !isStarted(other)) : undefined;
-  const open = task.closed ? backlog.tasks.filter(({ parent, closed }) => parent === task.slug && !closed) : [];
+  const next = justClosed ? backlog.tasks.find((other) => other.ready && !isStarted(other)) : undefined;
+  const open = justClosed ? backlog.tasks.filter(({ parent, closed }) => parent === task.slug && !closed) : [];
   const named = (tasks: readonly { slug: string }[]): string =>
     tasks
       .slice(0, 5)

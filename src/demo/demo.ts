@@ -9,6 +9,7 @@ import { furnish } from "./furnish/furnish.ts";
 import { forgedNote } from "./scenes/forged-note.ts";
 import { hostileWriter } from "./scenes/hostile-writer.ts";
 import { noteTravels } from "./scenes/note-travels.ts";
+import { sharedTask } from "./scenes/shared-task.ts";
 import { squashMerge } from "./scenes/squash-merge.ts";
 import { type Beat, type Claim, Stage } from "./stage.ts";
 
@@ -21,7 +22,7 @@ export interface DemoOptions {
   readonly visit?: (clone: Repository) => Promise<void>;
 }
 
-const SCENES = [noteTravels, squashMerge, hostileWriter, forgedNote];
+const SCENES = [noteTravels, squashMerge, sharedTask, hostileWriter, forgedNote];
 
 export async function runDemo({ launcher, folder, tell, visit }: DemoOptions): Promise<Claim[]> {
   if (folder && fs.existsSync(folder) && (!fs.statSync(folder).isDirectory() || listFolder(folder).length > 0)) {

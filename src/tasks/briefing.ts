@@ -53,7 +53,7 @@ export async function readBriefing(store: Store, options: BacklogOptions & { cou
 
 export function describeActivity({ kind, text }: Activity): string {
   if (kind === "created" && text === "") return "created";
-  return kind === "status" ? `now ${text}` : text;
+  return kind === "status" ? `moved to ${text}` : text;
 }
 
 /** As Markdown. */

@@ -4,6 +4,7 @@ import { EXIT, UserError } from "../platform/errors.ts";
 import { addActivity } from "./activity.ts";
 import { addTask } from "./add.ts";
 import { taskAtHand, theOnly } from "./at-hand.ts";
+import { splitTags } from "./capture/titles.ts";
 import { claimOf, isStale, standingClaims } from "./claims.ts";
 import { deriveTasks, isClosed, lastChanged, statusOf } from "./derive.ts";
 import type { Edit } from "./edit.ts";
@@ -38,8 +39,10 @@ export function startTask(edit: Edit, name: string | undefined, { force = false 
 export function startOrAdd(edit: Edit, text: string | undefined, options: { force?: boolean } = {}): Cells {
   if (text === undefined) return startTask(edit, text, options);
   const isSlip = /^[a-z\d]+(?:-[a-z\d]+)*$/.test(text) && edit.handles.near(text).length > 0;
-  const known = isSlip ? edit.handles.require(text) : edit.handles.find(text, (task) => !isClosed(edit, task));
-  const task = known ?? addTask(edit, { title: text });
+  const { text: title, tags } = splitTags(text);
+  const open = (name: string): Cells | undefined => edit.handles.find(name, (task) => !isClosed(edit, task));
+  const known = isSlip ? edit.handles.require(text) : (open(text) ?? open(title));
+  const task = known ?? addTask(edit, { title, tags });
   return startTask(edit, task.id, options);
 }
 

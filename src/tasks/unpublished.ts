@@ -29,7 +29,7 @@ export function unpublishedChanges(task: Cells): Change[] {
     if (change.value === null && (change.field === "tag" || change.field === "decision")) return wasPublished(change);
     return change.field !== "tag" || !hasMaskedCopy(task, change);
   });
-  return [...unpublishedTrail(task), ...current];
+  return [...unpublishedTrail(task), ...current].sort((a, b) => a.tick - b.tick);
 }
 
 /** Earlier statuses do leave: they are part of the task's activity, which every clone must show alike. */

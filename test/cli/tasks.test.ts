@@ -46,6 +46,15 @@ test("a task's life, with the commits, notes and decisions made on the way", () 
   expect(ana.allObjects()).not.toContain("Pick a size cap");
 });
 
+test("tags that end a title become tags, and only closing a task tells what it frees", () => {
+  const ana = solo();
+  expect(ana.json("task", "add", "Fix #12 #bug")).toMatchObject({ slug: "fix-12", title: "Fix #12", tags: ["bug"] });
+  expect(ana.json("task", "start", "Fix #12 #bug").slug).toBe("fix-12");
+  ana.ok("task", "add", "Ship", "--blocked-by", "fix-12");
+  expect(ana.ok("task", "done")).toContain("Now ready: ship");
+  expect(ana.ok("task", "edit", "fix-12", "--priority", "low")).not.toContain("ship");
+});
+
 test("a task is held up, set aside, given up, and deleted only on a yes", () => {
   const ana = solo();
   expect(ana.ok("task", "start", "Fix the flaky test")).toMatch(/^added and started fix-the-flaky-test/);
