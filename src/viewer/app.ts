@@ -3,18 +3,12 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
 import { html } from "hono/html";
-import { asUserError, EXIT } from "../platform/errors.ts";
+import { asUserError, EXIT, UserError } from "../platform/errors.ts";
 import { ANSWERS } from "./api/answers.ts";
 import { guard } from "./guard.ts";
 import type { Lookout } from "./lookout.ts";
 
 const FILES = { "page.js": "text/javascript", "page.css": "text/css", "icon.svg": "image/svg+xml" };
-
-const STATUSES = new Map<number, 400 | 404>([
-  [EXIT.usage, 400],
-  [EXIT.ambiguous, 400],
-  [EXIT.noMatch, 404],
-]);
 
 /** `assets` is the folder of the built page. */
 export function createApp(lookout: Lookout, assets: string, token: string, port: number): Hono {
@@ -47,6 +41,7 @@ export function createApp(lookout: Lookout, assets: string, token: string, port:
   );
   return app.onError((error, context) => {
     const { code, message, hint, exit } = asUserError(error);
-    return context.json({ error: { code, message, hint } }, STATUSES.get(exit) ?? 500);
+    const status = exit === EXIT.noMatch ? 404 : error instanceof UserError ? 400 : 500;
+    return context.json({ error: { code, message, hint } }, status);
   });
 }

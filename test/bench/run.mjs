@@ -14,7 +14,7 @@ await build({
   platform: "node",
   format: "esm",
   mainFields: ["module", "main"],
-  external: ["libsql"],
+  external: ["libsql", "playwright-core"],
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 });
 await import(pathToFileURL(outfile));

@@ -9,6 +9,7 @@ export interface Overview {
   readonly name: string;
   readonly branch: string | null;
   readonly isSetUp: boolean;
+  /** Not counting those inferred from commits. */
   readonly notes: number;
   /** The choices of the author filter. */
   readonly authors: readonly { readonly user: string; readonly label: string }[];
@@ -21,7 +22,7 @@ export function overview(lookout: Lookout): Promise<Overview> {
     name: basename(store.repo.root),
     branch: checkout.branch ?? null,
     isSetUp: writerOf(store) !== undefined,
-    notes: countNotes(index, {}),
+    notes: countNotes(index, { inferred: false }),
     authors: writersOf(index).map(({ user, display }) => {
       const name = user === store.config.user ? "You" : sanitiseName(display);
       return { user, label: name ? `${name} (${user})` : user };

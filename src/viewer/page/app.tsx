@@ -64,7 +64,7 @@ export function App(): JSX.Element {
         <Warnings warning={overview?.warning} />
         {isBare && <FirstStep isSetUp={overview.isSetUp} />}
         {Item && <Item key={here.item} {...here} />}
-        {view && !Item && !(isBare && view.name === "notes") && <view.list {...here} />}
+        {view && !Item && <view.list {...here} />}
         {!view && <Empty icon="search" title="There is no such view" text="Choose one from the menu." />}
       </main>
     </>

@@ -3,19 +3,30 @@ import { groupBy, sum } from "../../platform/lists.ts";
 import type { GraphModel } from "../../recall/browse/model-graph.ts";
 
 export const BOX = { width: 196, height: 36 };
-const GAP = { column: 44, band: 12, row: 12 };
-const PADDING = { side: 18, top: 46, bottom: 18 };
+const GAP = { column: 44, band: 12, row: 16 };
+const PADDING = { side: 18, top: 46, bottom: 6 };
 
-export interface Spot {
-  readonly model: GraphModel;
+/** The middle of the left side of a box, or of a lane as wide as one. */
+export interface Point {
   readonly x: number;
   readonly y: number;
 }
 
-export interface Layout {
-  readonly bands: readonly { readonly layer: string; readonly x: number; readonly width: number }[];
+interface Spot extends Point {
+  readonly model: GraphModel;
+}
+
+interface Band {
+  readonly layer: string;
+  readonly x: number;
+  readonly width: number;
+}
+
+interface Layout {
+  readonly bands: readonly Band[];
   /** By id, in reading order. */
   readonly spots: ReadonlyMap<string, Spot>;
+  readonly links: readonly { readonly parent: string; readonly child: string; readonly points: readonly Point[] }[];
   readonly width: number;
   readonly height: number;
 }
@@ -37,33 +48,69 @@ function depthsAmong(models: readonly GraphModel[]): (model: GraphModel) => numb
 
 const mean = (numbers: readonly number[]): number => sum(numbers) / Math.max(1, numbers.length);
 
-export function layOut(models: readonly GraphModel[]): Layout {
+interface Column {
+  readonly x: number;
+  readonly models: readonly GraphModel[];
+}
+
+/** A layer whose models select from one another takes several columns. */
+function divide(models: readonly GraphModel[]): { bands: Band[]; columns: Column[] } {
   const depthOf = depthsAmong(models);
   const layers = [...groupBy(models, ({ layer }) => layer)].sort(
     ([, a], [, b]) => mean(a.map(depthOf)) - mean(b.map(depthOf)),
   );
-  const spots = new Map<string, Spot>();
-  const parentsHeight = ({ parents }: GraphModel): number => mean(parents.flatMap((id) => spots.get(id)?.y ?? []));
-  let [left, bottom] = [0, 0];
+  const columns: Column[] = [];
+  let left = 0;
   const bands = layers.map(([layer, members]) => {
-    const columns = [...groupBy(members, depthsAmong(members))].sort(([a], [b]) => a - b);
-    columns.forEach(([, column], at) => {
-      const x = left + PADDING.side + at * (BOX.width + GAP.column);
-      // Each goes as near to its parents as there is room, so that few lines cross.
-      const wanted = column.map((model) => ({ model, y: parentsHeight(model) })).sort((a, b) => a.y - b.y);
-      let free = PADDING.top;
-      for (const { model, y } of wanted) {
-        free = Math.max(free, Math.round(y));
-        spots.set(model.id, { model, x, y: free });
-        bottom = Math.max(bottom, free + BOX.height);
-        free += BOX.height + GAP.row;
-      }
-    });
-    const band = { layer, x: left, width: 2 * PADDING.side + columns.length * (BOX.width + GAP.column) - GAP.column };
+    const groups = [...groupBy(members, depthsAmong(members))].sort(([a], [b]) => a - b);
+    const step = BOX.width + GAP.column;
+    columns.push(...groups.map(([, group], at) => ({ x: left + PADDING.side + at * step, models: group })));
+    const band = { layer, x: left, width: 2 * PADDING.side + groups.length * step - GAP.column };
     left += band.width + GAP.band;
     return band;
   });
-  return { bands, spots, width: left - GAP.band, height: bottom + PADDING.bottom };
+  return { bands, columns };
+}
+
+export function layOut(models: readonly GraphModel[]): Layout {
+  const { bands, columns } = divide(models);
+  const lastUse = new Map(
+    columns.flatMap(({ x, models }) => models.flatMap(({ parents }) => parents.map((id) => [id, x]))),
+  );
+  const spots = new Map<string, Spot>();
+  // Where each model's line has been so far. It gets a lane of its own past a column, or it would seem to end there.
+  const trails = new Map<string, Point[]>();
+  const heightOf = (id: string): number | never[] => trails.get(id)?.at(-1)?.y ?? [];
+  let bottom = 0;
+  for (const { x, models: members } of columns) {
+    const passing = [...trails.keys()].filter((id) => (lastUse.get(id) ?? 0) > x);
+    const wanted = [
+      ...members.map((model) => ({ id: model.id, model, size: BOX.height, y: mean(model.parents.flatMap(heightOf)) })),
+      ...passing.map((id) => ({ id, model: undefined, size: 0, y: mean([id].flatMap(heightOf)) })),
+    ];
+    // Each goes as near to where it comes from as there is room, so that few lines cross.
+    let free = PADDING.top;
+    for (const { id, model, size, y: wish } of wanted.sort((a, b) => a.y - b.y)) {
+      const y = Math.max(free + size / 2, Math.round(wish));
+      if (model) spots.set(id, { model, x, y });
+      trails.set(id, [...(trails.get(id) ?? []), { x, y }]);
+      free = y + size / 2 + GAP.row;
+      bottom = Math.max(bottom, free);
+    }
+  }
+  const links = [...spots].flatMap(([child, { model, ...end }]) =>
+    model.parents.flatMap((parent) => {
+      const [start, ...lanes] = trails.get(parent) ?? [];
+      return start ? [{ parent, child, points: [start, ...lanes.filter(({ x }) => x < end.x), end] }] : [];
+    }),
+  );
+  return {
+    bands,
+    spots,
+    links,
+    width: sum(bands.map(({ width }) => width + GAP.band)) - GAP.band,
+    height: bottom + PADDING.bottom,
+  };
 }
 
 /** A model, all that it is built from, and all that is built from it. */

@@ -5,8 +5,9 @@ import { keepUpToDate } from "./live.ts";
 import { followLinks } from "./route.ts";
 import { restoreTheme } from "./theme.ts";
 
-restoreTheme();
 followLinks();
 listenToKeys();
 render(<App />, document.body);
 void keepUpToDate();
+// Last, because it throws where the browser refuses storage.
+restoreTheme();

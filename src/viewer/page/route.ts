@@ -30,7 +30,7 @@ export function href(path: string, params: Params = {}): string {
 export function go(address: string, { replace = false, stay = false } = {}): void {
   if (replace || address === location.pathname + location.search) history.replaceState(null, "", address);
   else {
-    history.replaceState({ scrollY }, "");
+    history.replaceState({ scrollY, focus: document.activeElement?.getAttribute("href") }, "");
     history.pushState(null, "", address);
   }
   route.set(readRoute());
@@ -41,7 +41,11 @@ export function followLinks(): void {
   history.scrollRestoration = "manual";
   addEventListener("popstate", ({ state }) => {
     route.set(readRoute());
-    requestAnimationFrame(() => scrollTo(0, state?.scrollY ?? 0));
+    requestAnimationFrame(() => {
+      scrollTo(0, state?.scrollY ?? 0);
+      const links = [...document.querySelectorAll<HTMLElement>("main a")];
+      links.find((link) => link.getAttribute("href") === state?.focus)?.focus({ preventScroll: true });
+    });
   });
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;

@@ -36,7 +36,7 @@ function NoteCard({ note }: { note: ShownNote }): JSX.Element {
         </span>
         <Age time={note.created} />
         {now.paths.length > 0 && (
-          <span class="path">
+          <span class="path" title={now.paths.join("\n")}>
             {now.paths[0]}
             {now.paths.length > 1 && ` +${now.paths.length - 1}`}
           </span>

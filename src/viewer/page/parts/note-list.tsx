@@ -13,7 +13,9 @@ function describeCount({ total, isCut, isPartial }: Answers["notes"]): string {
 
 /** `ifNone` stands in for an empty list. */
 export function NoteList({ params, ifNone }: { params: Params; ifNone?: JSX.Element }): JSX.Element {
-  const none = ifNone ?? <Empty icon="search" title="No note matches" text="Try fewer words, or fewer filters." />;
+  const isNarrowed = Object.keys(params).length > 0;
+  const none =
+    ifNone ?? (isNarrowed && <Empty icon="search" title="No note matches" text="Try fewer words, or fewer filters." />);
   return (
     <Paged name="notes" params={params}>
       {(answer, isFirst) => (

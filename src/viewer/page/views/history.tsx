@@ -22,17 +22,19 @@ export function HistoryView({ params }: Route): JSX.Element {
       <Heading title="History" text="Commits, and the reasons behind them.">
         <Filters />
       </Heading>
-      <Paged name="history" params={params}>
-        {({ items, unplaced }, isFirst) => (
-          <>
-            {unplaced.count > 0 && <Unplaced {...unplaced} />}
-            {isFirst && unplaced.count + items.length === 0 && none}
-            {items.map((row) => (
-              <Row key={row.commit} {...row} />
-            ))}
-          </>
-        )}
-      </Paged>
+      <div>
+        <Paged name="history" params={params}>
+          {({ items, unplaced }, isFirst) => (
+            <>
+              {unplaced.count > 0 && <Unplaced {...unplaced} />}
+              {isFirst && unplaced.count + items.length === 0 && none}
+              {items.map((row) => (
+                <Row key={row.commit} {...row} />
+              ))}
+            </>
+          )}
+        </Paged>
+      </div>
     </div>
   );
 }

@@ -98,6 +98,7 @@ function Totals({ files, types }: Session): JSX.Element {
 function Happening({ event_type, timestamp, summary, files }: SessionEvent): JSX.Element {
   const [title, tone, icon] = LOOKS.get(event_type) ?? [headingOf(event_type), "", "notes"];
   const repeatsFile = files.length === 1 && summary.endsWith(files[0] ?? "");
+  const detail = repeatsFile || summary.startsWith(title) ? "" : summary.replace(/^(?:Passed|Failed|Ran): /, "");
   return (
     <li class="happening">
       <time dateTime={timestamp} title={fullTime(timestamp)}>
@@ -105,8 +106,8 @@ function Happening({ event_type, timestamp, summary, files }: SessionEvent): JSX
       </time>
       <Mark tone={tone} icon={icon} />
       <div>
-        <h3>{title}</h3>
-        {!repeatsFile && summary !== title && <p>{summary}</p>}
+        <h3>{summary.startsWith(title) && !repeatsFile ? summary : title}</h3>
+        {detail && <p>{detail}</p>}
         {files.map((path) => (
           <a key={path} class="path" href={href("files", { path })}>
             {path}

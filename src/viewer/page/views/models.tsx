@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { GraphModel } from "../../../recall/browse/model-graph.ts";
-import { BOX, layOut, lineageOf, type Spot } from "../lineage-layout.ts";
+import { BOX, layOut, lineageOf, type Point } from "../lineage-layout.ts";
 import { Tallies, TallyLegend } from "../parts/badges.tsx";
 import { Heading } from "../parts/layout.tsx";
 import { Empty, Waiting } from "../parts/messages.tsx";
@@ -40,7 +40,7 @@ export function ModelsView({ params }: Route): JSX.Element {
 }
 
 function Graph({ models, chosen }: { models: readonly GraphModel[]; chosen: string | undefined }): JSX.Element {
-  const { lineage, bands, spots, width, height } = useMemo(() => {
+  const { lineage, bands, spots, links, width, height } = useMemo(() => {
     const ids = chosen === undefined ? undefined : lineageOf(models, chosen);
     return {
       lineage: ids,
@@ -48,9 +48,6 @@ function Graph({ models, chosen }: { models: readonly GraphModel[]; chosen: stri
     };
   }, [models, chosen]);
   const lightOf = (...ids: string[]): string => (!lineage ? "" : ids.every((id) => lineage.has(id)) ? "lit" : "faded");
-  const links = [...spots.values()].flatMap((to) =>
-    to.model.parents.flatMap((id) => spots.get(id) ?? []).map((from) => ({ from, to })),
-  );
   return (
     <div class="graph-frame">
       <div class="graph" style={pixels({ width, height })}>
@@ -60,15 +57,15 @@ function Graph({ models, chosen }: { models: readonly GraphModel[]; chosen: stri
           </h2>
         ))}
         <svg width={width} height={height} aria-hidden="true">
-          {links.map(({ from, to }, at) => (
-            <path key={at} class={lightOf(from.model.id, to.model.id)} d={curve(from, to)} />
+          {links.map(({ parent, child, points }) => (
+            <path key={`${parent} ${child}`} class={lightOf(parent, child)} d={lineThrough(points)} />
           ))}
         </svg>
         {[...spots].map(([id, { model, x, y }]) => (
           <a
             key={id}
             class={`model ${lightOf(id)}`}
-            style={pixels({ left: x, top: y, ...BOX })}
+            style={pixels({ left: x, top: y - BOX.height / 2, ...BOX })}
             href={href("models", { model: id === chosen ? undefined : id })}
             title={model.name}
             aria-current={id === chosen}
@@ -88,8 +85,12 @@ function pixels(lengths: Record<string, number>): Record<string, string> {
   return Object.fromEntries(Object.entries(lengths).map(([name, length]) => [name, `${length}px`]));
 }
 
-function curve(from: Spot, to: Spot): string {
-  const [x1, y1, x2, y2] = [from.x + BOX.width, from.y + BOX.height / 2, to.x, to.y + BOX.height / 2];
-  const pull = Math.max(24, (x2 - x1) / 2);
-  return `M${x1} ${y1}C${x1 + pull} ${y1} ${x2 - pull} ${y2} ${x2} ${y2}`;
+function lineThrough(points: readonly Point[]): string {
+  const stretches = points.slice(1).map((to, at) => {
+    const from = points[at] ?? to;
+    const start = from.x + BOX.width;
+    const pull = Math.max(24, (to.x - start) / 2);
+    return `${at === 0 ? "M" : "L"}${start} ${from.y}C${start + pull} ${from.y} ${to.x - pull} ${to.y} ${to.x} ${to.y}`;
+  });
+  return stretches.join("");
 }
