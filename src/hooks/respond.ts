@@ -55,7 +55,7 @@ function forget(here: Visit): void {
   attempt(here, () => here.listener && forgetSession(here.store, here.listener));
 }
 
-/** With no prompt in between, a second start or end is a repeat of the first. */
+/** With no prompt in between, a second end is a repeat of the first. */
 function mark(here: Visit, event_type: "session_start" | "session_end", summary: string): void {
   record(here, [{ event_type, summary, call: `turn-${here.session && currentTurn(here.store, here.session)}` }]);
 }

@@ -41,6 +41,8 @@ export function appendEvents(
 
 function isRepeat({ call, event_type, summary }: StoredEvent, lines: readonly string[]): boolean {
   if (call === undefined) return false;
+  // The MCP server and two sets of hooks may each see one session start, in any order with its first prompt.
+  if (event_type === "session_start") return parseEvent(lines.at(-2) ?? "")?.event_type === event_type;
   const mark = `"call":${JSON.stringify(call)}`;
   const earlier = lines.filter((line) => line.includes(mark)).map(parseEvent);
   return earlier.some((event) => event?.event_type === event_type && event.summary === summary);
