@@ -17,17 +17,17 @@ export interface Client {
   mcp(tool: string, input: object): ToolCall;
 }
 
-export async function runClient(client: Client, clone: Folder, args: string[], url = "http://127.0.0.1:9") {
+/** `requests[n]` is what the model was sent after n calls. */
+export async function runClient(client: Client, clone: Folder, args: string[], script: ToolCall[] = []) {
+  const { requests, url } = await scriptedModel(script);
   const { sandbox } = clone;
   const env = { ...sandbox.env, PWD: clone.dir, ...client.configure(sandbox.folder("home"), url) };
   const [program, ...first] = client.program;
   const run = promisify(execFile)(program, [...first, ...args], { cwd: clone.dir, env, timeout: 240_000 });
   run.child.stdin?.end();
-  return (await run).stdout;
+  return { stdout: (await run).stdout, requests };
 }
 
-/** `requests[n]` is what the model was sent after n calls. */
-export async function converse(client: Client, clone: Folder, prompt: string, script: ToolCall[] = []) {
-  const { requests, url } = await scriptedModel(script);
-  return { stdout: await runClient(client, clone, client.headless(prompt), url), requests };
+export function converse(client: Client, clone: Folder, prompt: string, script: ToolCall[]) {
+  return runClient(client, clone, client.headless(prompt), script);
 }
