@@ -65,6 +65,13 @@ export function shallowCuts(repo: Repository): string[] {
   return nonEmptyLines(readText(join(repo.commonDir, "shallow")) ?? "");
 }
 
+/** A depth-limited fetch of our refs leaves cuts too, but none in HEAD's history. */
+export function isHeadCut(repo: Repository): boolean {
+  const cuts = shallowCuts(repo);
+  const roots = cuts.length > 0 ? gitOrUndefined(repo, ["rev-list", "--max-parents=0", "HEAD", "--"]) : undefined;
+  return cuts.some((cut) => roots?.includes(cut));
+}
+
 /** A data dump counts as binary, so that its patch is never held in memory. */
 const HUGE_FILES = "core.bigFileThreshold=4m";
 

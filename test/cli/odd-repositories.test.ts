@@ -9,7 +9,9 @@ import { source } from "../support/source.ts";
 const FILE = "models/fct_größe.sql";
 const FIX = { 10: "where not refunded\nand not test_order\nand amount > 0" };
 
-const [major, minor] = String(execFileSync("git", ["version"])).match(/\d+/g).map(Number);
+const [major, minor] = String(execFileSync("git", ["version"]))
+  .match(/\d+/g)
+  .map(Number);
 const canReftable = major * 100 + minor >= 245 || Boolean(process.env.LOGBOOK_TEST_NEWEST);
 
 /** A note is shared from a branch, which is then squashed. Hooks come in between, for they watch the refs' files. */
@@ -121,7 +123,8 @@ test.skipIf(process.platform === "win32")("with .git read-only, reads answer and
   onTestFinished(() => void ana.exec("chmod", ["-R", "u+w", ".git"]));
   // Permissions bind root only once it gives up the right to override them.
   const asUser = process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] : [];
-  const run = (args: string[], input = "") => ana.exec("env", [...asUser, process.execPath, LAUNCHER, ...args], { input });
+  const run = (args: string[], input = "") =>
+    ana.exec("env", [...asUser, process.execPath, LAUNCHER, ...args], { input });
   const reads = {
     list: "Not indexed either",
     [`show ${id}`]: "Shared",
@@ -142,7 +145,14 @@ test.skipIf(process.platform === "win32")("with .git read-only, reads answer and
 
 test("a payload's paths are repo-relative, or dropped", () => {
   const ana = solo();
-  const outside = ["C:\\work\\shop\\a.ts", "d:/a.ts", "\\\\server\\share\\a.ts", ".git/config", ".GIT\\config", "../x.ts"];
+  const outside = [
+    "C:\\work\\shop\\a.ts",
+    "d:/a.ts",
+    "\\\\server\\share\\a.ts",
+    ".git/config",
+    ".GIT\\config",
+    "../x.ts",
+  ];
   for (const file_path of [...outside, "people\\ana.txt", ana.path("people/new.txt")])
     ana.hook("PostToolUse", { session_id: "s", tool_name: "Write", tool_input: { file_path }, tool_use_id: file_path });
   const files = ana.json("journal", "--all").flatMap((event) => event.files);

@@ -1,5 +1,5 @@
 // The commits that a report is about, and a clear refusal where this clone cannot know them.
-import { commitIdsBetween, mergeBase, shallowCuts } from "../../git/commits.ts";
+import { commitIdsBetween, isHeadCut, mergeBase, shallowCuts } from "../../git/commits.ts";
 import { parseRange } from "../../notes/revisions.ts";
 import { errorCode, errorMessage, UserError } from "../../platform/errors.ts";
 import { shellWord } from "../../platform/text.ts";
@@ -14,7 +14,7 @@ export interface ReportRange extends Range {
 export function resolveRange(store: Store, typed: string): ReportRange {
   const { repo } = store;
   const cuts = new Set(shallowCuts(repo));
-  const { from, to } = endsOf(store, typed, cuts.size > 0);
+  const { from, to } = endsOf(store, typed);
   // A cut on either side may hide where the two really part.
   const sides = (): string[] =>
     from
@@ -26,12 +26,12 @@ export function resolveRange(store: Store, typed: string): ReportRange {
   return { from, to, base: from && mergeBase(repo, from, [to]) };
 }
 
-function endsOf(store: Store, typed: string, isShallow: boolean): Range {
+function endsOf(store: Store, typed: string): Range {
   try {
     return parseRange(store.repo, typed.trim());
   } catch (error) {
     if (errorCode(error) !== "unknown-revision") throw error;
-    if (isShallow) throw tooShallow(store, `${errorMessage(error)} This clone is shallow.`);
+    if (isHeadCut(store.repo)) throw tooShallow(store, `${errorMessage(error)} This clone is shallow.`);
     throw new UserError("unknown-revision", errorMessage(error), {
       hint: `Give a range such as origin/main..HEAD. If this clone lacks a branch, run \`git fetch ${everyBranch(store)}\`.`,
     });
