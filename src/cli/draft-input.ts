@@ -1,8 +1,7 @@
 // Gathers a draft from flags, a file, stdin or the editor. Text that exists nowhere else is kept if it is refused.
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { join, resolve } from "node:path";
-import { gitEditor } from "../git/config.ts";
+import { runEditor } from "../git/editor.ts";
 import type { Draft } from "../notes/draft.ts";
 import { asUserError, errorMessage, UserError, usageError } from "../platform/errors.ts";
 import { readText, writeAtomically } from "../platform/files.ts";
@@ -96,12 +95,9 @@ export async function readInput(path: string | undefined): Promise<string> {
 }
 
 export function editText({ repo }: Store, path: string, text: string): { ok: boolean; text: string } {
-  const editor = process.env.VISUAL || process.env.EDITOR || gitEditor(repo) || "vi";
   writeAtomically(path, text, 0o600);
-  // The editor is a shell command of the user's own, which may have flags. The path stays one word.
-  const quoted = process.platform === "win32" ? `"${path}"` : shellWord(path);
-  const { status } = spawnSync(`${editor} ${quoted}`, { shell: true, stdio: "inherit" });
+  const ok = runEditor(repo, path);
   const edited = readText(path) ?? "";
   fs.rmSync(path, { force: true });
-  return { ok: status === 0, text: edited };
+  return { ok, text: edited };
 }

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { programToStart } from "../platform/programs.ts";
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer.exe" };
 
@@ -14,7 +15,7 @@ export function openBrowser(url: string, onFailure: (program: string) => void): 
   const file = join(folder, "logbook.html");
   fs.writeFileSync(file, `<!doctype html><meta http-equiv="refresh" content="0;url=${url}">`, { mode: 0o600 });
   const program = process.env.BROWSER || (OPENERS[process.platform] ?? "xdg-open");
-  spawn(program, [file], { stdio: "ignore", detached: true })
+  spawn(programToStart(program), [file], { stdio: "ignore", detached: true })
     .on("error", () => onFailure(program))
     // Explorer exits 1 when it succeeds.
     .on("exit", (status) => status && program !== OPENERS.win32 && onFailure(program))

@@ -22,11 +22,6 @@ export function hasOwnPushAddress(repo: Repository, remote: string): boolean {
   return fetch !== push;
 }
 
-/** The editor that git would open for a commit message, as a shell command. */
-export function gitEditor(repo: Repository): string | undefined {
-  return gitOrUndefined(repo, ["var", "GIT_EDITOR"]);
-}
-
 /** A file of the git directory, wherever worktrees and settings have put it. */
 export function gitPath(repo: Repository, name: string): string {
   return resolve(repo.root, git(repo, ["rev-parse", "--git-path", name]));

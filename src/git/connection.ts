@@ -1,6 +1,7 @@
 // Runs a git command that talks to a remote, and stops it when it falls silent or we are stopped.
 import type { ChildProcess } from "node:child_process";
 import { UserError } from "../platform/errors.ts";
+import { programToStart } from "../platform/programs.ts";
 import type { Progress } from "../platform/progress.ts";
 import type { Repository } from "./repository.ts";
 
@@ -37,7 +38,7 @@ export function talk(
   progress?.(step, 0, 0);
   // Without a terminal git gets a session of its own: ssh then cannot prompt, and a time-out stops all of it.
   const detached = !interactive && process.platform !== "win32";
-  const child = process.getBuiltinModule("node:child_process").spawn("git", args, {
+  const child = process.getBuiltinModule("node:child_process").spawn(programToStart("git"), args, {
     cwd: repo.root,
     env: { ...repo.env, LC_ALL: "C", ...(interactive ? {} : { GIT_TERMINAL_PROMPT: "0", GCM_INTERACTIVE: "never" }) },
     stdio: ["ignore", "pipe", "pipe"],

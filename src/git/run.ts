@@ -2,6 +2,7 @@
 
 import { checkDeadline, outOfTime } from "../platform/clock.ts";
 import { errorCode, UserError } from "../platform/errors.ts";
+import { programToStart } from "../platform/programs.ts";
 import { gitFailure } from "./failures.ts";
 
 export interface GitPlace {
@@ -50,14 +51,16 @@ export function tryGit(place: GitPlace, args: readonly string[], options: GitOpt
   checkDeadline(place.deadline);
   const settings = [...PINNED_CONFIG, ...(options.config ?? [])].flatMap((setting) => ["-c", setting]);
   // Asked for here, because most hook runs start no process.
-  const result = process.getBuiltinModule("node:child_process").spawnSync("git", [...settings, ...args], {
-    cwd: place.root,
-    env: { ...place.env, ...PINNED_ENV, ...options.env },
-    input: options.input,
-    maxBuffer: LARGEST_OUTPUT,
-    timeout: place.deadline === undefined ? undefined : Math.max(1, place.deadline - Date.now()),
-    windowsHide: true,
-  });
+  const result = process
+    .getBuiltinModule("node:child_process")
+    .spawnSync(programToStart("git"), [...settings, ...args], {
+      cwd: place.root,
+      env: { ...place.env, ...PINNED_ENV, ...options.env },
+      input: options.input,
+      maxBuffer: LARGEST_OUTPUT,
+      timeout: place.deadline === undefined ? undefined : Math.max(1, place.deadline - Date.now()),
+      windowsHide: true,
+    });
   // EPIPE only says that git left without reading all its input; its status tells the rest.
   if (result.error && errorCode(result.error) !== "EPIPE") throw startFailure(result.error);
   return { ok: result.status === 0, stdout: result.stdout, stderr: result.stderr.toString().trim() };

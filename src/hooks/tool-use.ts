@@ -1,12 +1,13 @@
 // After a tool call: journals it, and finds the notes on the files that it touched.
 import fs from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { locateRepository } from "../git/repository.ts";
 import type { Happening } from "../hosts/events.ts";
 import { commitDeed, type Deed, fileDeed, testDeed } from "../journal/drafts.ts";
 import { type Activity, activitiesOf, type CommandRun } from "../journal/shell/activity.ts";
 import { toRepoPath } from "../notes/typed-paths.ts";
 import { groupBy } from "../platform/lists.ts";
+import { resolveTyped } from "../platform/native-path.ts";
 import { mayHaveNotes } from "../store/index/noted-files.ts";
 import { record } from "./record.ts";
 import { type Call, hurried, type Visit, visit } from "./visit.ts";
@@ -24,7 +25,7 @@ export async function afterFiles(call: Call, { read = [], written = [], edited =
   const placed = touches.slice(0, MOST_FILES).flatMap(({ typed, type }) => {
     const repo =
       !typed.includes("\0") &&
-      (locateRepository(dirname(resolve(call.folder, typed))) ?? locateRepository(call.folder));
+      (locateRepository(dirname(resolveTyped(call.folder, typed))) ?? locateRepository(call.folder));
     const path = repo && toRepoPath(repo, call.folder, typed);
     return repo && path && path !== "." ? [{ repo, path, type }] : [];
   });
@@ -50,7 +51,7 @@ export async function afterCommand(call: Call, run: CommandRun): Promise<string>
       read.push(
         ...activity.files
           .slice(0, MOST_FILES)
-          .map((file) => resolve(activity.folder, file))
+          .map((file) => resolveTyped(activity.folder, file))
           .filter(fs.existsSync),
       );
       continue;

@@ -4,6 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import type { Repository } from "../git/repository.ts";
 import { UserError } from "../platform/errors.ts";
 import { ifPresent } from "../platform/files.ts";
+import { resolveTyped, spelledAsOnDisk } from "../platform/native-path.ts";
 import { isRepoPath } from "../store/repo-path.ts";
 
 export function existsInWorkTree(repo: Repository, path: string): boolean {
@@ -16,13 +17,13 @@ export function toRepoPath(repo: Repository, cwd: string, typed: string): string
   const spelled = ifPresent(() => fs.lstatSync(resolve(cwd, typed))) ? typed : typed.replaceAll("\\", "/");
   const fromTop = (absolute: string): string => relative(repo.root, absolute).split(sep).join("/") || ".";
   const isInside = (path: string): boolean => isRepoPath(path) && !isAbsolute(path);
-  const absolute = resolve(realFolder(cwd), spelled);
+  const absolute = resolveTyped(realFolder(cwd), spelled);
   const path = [absolute, join(realFolder(dirname(absolute)), basename(absolute))].map(fromTop).find(isInside);
   // Agents and `git status` name files from the top, wherever the shell stands.
   const asFromTop = fromTop(resolve(repo.root, spelled));
   const meansFromTop =
     path && !existsInWorkTree(repo, path) && isInside(asFromTop) && existsInWorkTree(repo, asFromTop);
-  return meansFromTop ? asFromTop : path;
+  return path && spelledAsOnDisk(repo.root, meansFromTop ? asFromTop : path);
 }
 
 export function requireRepoPath(repo: Repository, cwd: string, typed: string): string {

@@ -23,9 +23,13 @@ const THING = /^(?:models?|tables?|modules?|files?|components?|scripts?|class|ma
 
 const MOST_PATHS = 60;
 
+/** Stands for the top of the repository, as one word. */
+const ROOT = "/\0";
+
 export function mentionsIn(repo: Repository, prompt: string): Mentions {
-  const tokens = prompt.replaceAll("\\", "/").split(/[\s"'`,;<>|*=，。、「」]+/);
-  const paths = tokens.flatMap((token) => pathIn(token, repo.root.replaceAll("\\", "/")) ?? []);
+  const root = repo.root.replaceAll("\\", "/");
+  const tokens = withRootUnbroken(prompt.replaceAll("\\", "/"), root).split(/[\s"'`,;<>|*=，。、「」]+/);
+  const paths = tokens.flatMap((token) => pathIn(token) ?? []);
   // The words of a path are not names: `app/[id]/page.tsx` does not name every `page`.
   const prose = prompt.replace(/\S*[\\/]\S*/g, " ");
   const words = prose.match(/`?[\w\u00C0-\u04FF][\w\u00C0-\u04FF-]*`?/g) ?? [];
@@ -45,12 +49,18 @@ export function mentionsIn(repo: Repository, prompt: string): Mentions {
   };
 }
 
+/** The way to the repository may hold a space, or a drive as Git Bash spells it, and Windows ignores its letter case. */
+function withRootUnbroken(prompt: string, root: string): string {
+  const pattern = root.replace(/[^\w/:]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return prompt.replace(new RegExp(`${pattern.replace(/^([a-z]):/i, "(?:$1:|/$1)")}/`, "gi"), `${ROOT}/`);
+}
+
 /** Takes off what surrounds a path in prose and stack traces: `@src/a.ts`, `(/repo/src/a.ts:10:5)`, `a.ts#L10`. */
-function pathIn(token: string, root: string): string | undefined {
+function pathIn(token: string): string | undefined {
   if (token.length > 400 || !/[./]|^(?:Docker|Make)file/.test(token) || /^\W?https?:/.test(token)) return undefined;
-  const rootAt = token.toLowerCase().indexOf(`${root.toLowerCase()}/`);
+  const rootAt = token.indexOf(`${ROOT}/`);
   const inner =
-    rootAt >= 0 ? token.slice(rootAt + root.length + 1) : token.replace(/^[^/]*\((?![^/]*\)\/)|^\[(?![^/]*\]\/)/, "");
+    rootAt >= 0 ? token.slice(rootAt + ROOT.length + 1) : token.replace(/^[^/]*\((?![^/]*\)\/)|^\[(?![^/]*\]\/)/, "");
   const bare = inner.replace(/(?:[:(]\d.*|#L\d.*|::.*|[.:!?)\]}/]+)$/, "").replace(/^(?:@|\.{1,2}\/|\/)+/, "");
   // Chinese and Japanese put no space between a file's name and the sentence around it.
   const path = bare.replace(/^[\u3000-\u9FFF]+(?=\w)|(?<=\w)[\u3000-\u9FFF\uFF00-\uFFEF].*$/g, "");

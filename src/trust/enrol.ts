@@ -6,6 +6,7 @@ import { gitSetting } from "../git/config.ts";
 import { checkCanSign } from "../git/write-commit.ts";
 import { UserError } from "../platform/errors.ts";
 import { readText, writeAtomically } from "../platform/files.ts";
+import { programToStart } from "../platform/programs.ts";
 import { updateConfig } from "../store/config.ts";
 import { signOwnRef } from "../store/own-ref.ts";
 import { parseSigners } from "../store/signers.ts";
@@ -58,7 +59,7 @@ function publicKeyOf(key: string): string {
 }
 
 function sshKeygen(args: readonly string[]): string {
-  const { status, stdout, stderr, error } = spawnSync("ssh-keygen", args, {
+  const { status, stdout, stderr, error } = spawnSync(programToStart("ssh-keygen"), args, {
     encoding: "utf8",
     stdio: ["ignore", "pipe", "pipe"],
   });

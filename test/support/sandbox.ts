@@ -4,6 +4,7 @@ import { createHash, randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 
 export const PROJECT = resolve(process.env.npm_config_local_prefix ?? ".");
 export const LAUNCHER = join(PROJECT, "bin/logbook.js");
@@ -29,7 +30,7 @@ export function recordId(time = Date.now()) {
 }
 
 export class Sandbox {
-  readonly dir = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "logbook-test-")));
+  readonly dir = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), "logbook-test-")));
   readonly env: Record<string, string>;
   readonly remote: Folder;
 
@@ -38,6 +39,9 @@ export class Sandbox {
     fs.mkdirSync(home);
     fs.writeFileSync(join(home, ".gitconfig"), "[init]\n\tdefaultBranch = main\n[gc]\n\tauto = 0\n");
     this.env = { PATH: process.env.PATH ?? "", HOME: home, TMPDIR: home, TZ: "UTC", GIT_CONFIG_NOSYSTEM: "1" };
+    // Windows has its own names for these, and no network without SystemRoot.
+    if (process.platform === "win32")
+      Object.assign(this.env, { USERPROFILE: home, TEMP: home, TMP: home, SystemRoot: process.env.SystemRoot });
     this.remote = this.bare("remote.git", ...initFlags);
   }
 
@@ -92,7 +96,7 @@ export class Folder {
   }
 
   get url() {
-    return `file://${this.dir}`;
+    return pathToFileURL(this.dir).href;
   }
 
   get config() {

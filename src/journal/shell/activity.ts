@@ -1,5 +1,5 @@
 // What a shell command did, as far as the journal and the digest care.
-import { resolve } from "node:path";
+import { resolveTyped } from "../../platform/native-path.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import { isTestRun, outcomeOf, type TestOutcome } from "./tests.ts";
 
@@ -30,7 +30,7 @@ export function activitiesOf({ command, exit, output }: CommandRun, cwd: string)
   const steps = stepsOf(command);
   const commitLines = steps.some(isCommit) ? [...output.matchAll(COMMIT_LINE)] : [];
   return steps.flatMap((step, at): Activity[] => {
-    const folder = resolve(cwd, ...step.folders);
+    const folder = resolveTyped(cwd, ...step.folders);
     const [program = "", ...args] = step.words;
     if (READERS.test(program)) return [{ kind: "read", folder, files: args.filter((arg) => !arg.startsWith("-")) }];
     if (isTestRun(step))
@@ -38,7 +38,7 @@ export function activitiesOf({ command, exit, output }: CommandRun, cwd: string)
     if (!isCommit(step)) return [];
     const [, oid, subject = ""] = commitLines.shift() ?? [];
     if (!oid && exit) return [];
-    const named = args[0] === "-C" ? resolve(folder, args[1] ?? ".") : folder;
+    const named = args[0] === "-C" ? resolveTyped(folder, args[1] ?? ".") : folder;
     return [{ kind: "commit", folder: named, reported: oid ? { oid, subject } : undefined }];
   });
 }

@@ -26,8 +26,9 @@ const WRAPPER = new RegExp(
   ].join("|")})(?= |$)`,
 );
 
+/** A backslash before a letter is kept: sh has no need of it, and in PowerShell it parts folders. */
 function unquote(word: string): string {
-  return word.replace(/'([^']*)'|"((?:\\[\s\S]|[^"\\])*)"|\\([\s\S])/g, (_all, single, double, escaped) =>
+  return word.replace(/'([^']*)'|"((?:\\[\s\S]|[^"\\])*)"|\\([^\w.\u0080-\uFFFF])/g, (_all, single, double, escaped) =>
     String(single ?? double?.replace(/\\(["\\$`])/g, "$1") ?? escaped),
   );
 }
@@ -75,7 +76,7 @@ export function stepsOf(line: string): Step[] {
   let folders: string[] = [];
   return split(line.slice(0, LONGEST_LINE)).map((step) => {
     const placed = { ...step, folders };
-    if (step.words[0] === "cd" && step.words[1]) folders = [...folders, step.words[1]];
+    if (/^(?:cd|Set-Location)$/.test(step.words[0] ?? "") && step.words[1]) folders = [...folders, step.words[1]];
     return placed;
   });
 }

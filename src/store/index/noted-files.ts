@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import { basename, join, posix } from "node:path";
 import type { Repository } from "../../git/repository.ts";
+import { renameOver } from "../../platform/rename.ts";
 import { stampOf } from "../../platform/stamp.ts";
 import { foldersAbove } from "../repo-path.ts";
 import { label } from "./labels.ts";
@@ -47,7 +48,7 @@ export function writeSummary(repo: Repository, dir: string, watched: readonly Wa
   fs.writeFileSync(`${path}.${process.pid}`, Buffer.concat([filter, Buffer.from(JSON.stringify(watched))]), {
     mode: 0o600,
   });
-  fs.renameSync(`${path}.${process.pid}`, path);
+  renameOver(`${path}.${process.pid}`, path);
 }
 
 function readSummary(repo: Repository, dir: string): { filter: Buffer; watched: Watched[] } | undefined {

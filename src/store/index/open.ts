@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { createOnce } from "../../platform/files.ts";
+import { isHeldOpen } from "../../platform/rename.ts";
 import { SCHEMA, SCHEMA_VERSION } from "./schema.ts";
 import { type Database, openDatabase } from "./sqlite.ts";
 
@@ -27,7 +28,13 @@ export async function openIndexInMemory(): Promise<Database> {
 
 export function discardIndex(dir: string): void {
   for (const name of [USUAL_NAME, SIDE_NAME].flatMap((file) => [`${file}-journal`, file])) {
-    fs.rmSync(join(dir, name), { force: true, recursive: true });
+    try {
+      fs.rmSync(join(dir, name), { force: true, recursive: true });
+    } catch (error) {
+      if (!isHeldOpen(error)) throw error;
+      // An empty file is an empty database.
+      fs.truncateSync(join(dir, name));
+    }
   }
 }
 
