@@ -124,11 +124,16 @@ function pushFailure(
       hint: `Check that \`git push ${remote}\` works here, then sync again. Nothing was lost.`,
     });
   }
-  const wayOut =
-    transport === "refs"
-      ? "If the host takes only branches, run `logbook init --transport branches` and sync again."
-      : "Ask for the branches logbook/log/* to be exempt from that rule, and sync again.";
   return new UserError("push-refused", `${remote} refused the push:\n${result.reason}`, {
-    hint: `${wayOut} Nothing was lost.`,
+    hint: `${wayPast(result.reason, transport)} Nothing was lost.`,
   });
+}
+
+function wayPast(reason: string, transport: Transport): string {
+  const ours = transport === "refs" ? "refs/logbook/*" : "the branches logbook/log/*";
+  const exempt = `Ask for ${ours} to be exempt from that rule, and sync again.`;
+  if (/\b(?:un)?signed\b|signature/i.test(reason))
+    return `${exempt} If the host takes any SSH signature, run \`logbook key enroll\` and \`logbook gc --push\`.`;
+  if (transport !== "refs") return exempt;
+  return "If the host takes only branches, run `logbook init --transport branches` and sync again.";
 }

@@ -8,6 +8,7 @@ import { UserError } from "../platform/errors.ts";
 import { waitForLock } from "../platform/lock.ts";
 import { openStore, pinnedRemote, type Store } from "../store/store.ts";
 import { type Arrivals, arrivalsSince, takeInventory } from "./arrivals.ts";
+import { type Dropped, droppedFromOwnRef } from "./dropped.ts";
 import { type Fetched, fetchWriters } from "./fetch.ts";
 import { type Pushed, pushOwnRef } from "./push.ts";
 import {
@@ -35,6 +36,7 @@ export interface SyncResult {
   /** Undefined where the index cannot be opened at all. */
   readonly arrivals: Arrivals | undefined;
   readonly tasks: TaskArrivals;
+  readonly dropped: Dropped;
 }
 
 /** A person may be typing a password. */
@@ -56,7 +58,8 @@ export async function sync(store: Store, options: SyncOptions): Promise<SyncResu
   ).finally(release);
   const arrivals =
     inventory && (await ifIndexWorks(openStore(store.repo), options, (reader) => arrivalsSince(reader, inventory)));
-  return { remote, ...exchanged, arrivals, tasks: await taskArrivalsSince(openStore(store.repo), tasksBefore, sent) };
+  const tasks = await taskArrivalsSince(openStore(store.repo), tasksBefore, sent);
+  return { remote, ...exchanged, arrivals, tasks, dropped: droppedFromOwnRef(openStore(store.repo), tasksBefore) };
 }
 
 async function exchange(
