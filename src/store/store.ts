@@ -35,7 +35,7 @@ export function requireWriter(store: Store): Writer {
   const writer = writerOf(store);
   if (writer) return writer;
   throw new UserError("not-initialised", "Logbook is not set up in this clone.", {
-    hint: "Run `logbook init`, or `logbook join` to fetch your team's notes as well.",
+    hint: "Run `logbook setup`, or `logbook init` to leave your agents and git hooks alone.",
   });
 }
 

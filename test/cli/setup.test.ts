@@ -124,6 +124,14 @@ test("a file that does not parse is left alone, a global hooks path is not writt
   expect(ana.error(["setup", "--agent", "vim"])).toMatchObject({ status: 2, hint: expect.stringContaining("codex") });
 });
 
+test("the first fetch says whose notes will not reach the agent, and how to let them", () => {
+  const sandbox = scratch();
+  const [ana] = sandbox.team("ana");
+  const stranger = sandbox.clone("newcomer");
+  stranger.share("Not a committer yet");
+  expect(ana.ok("setup", "--agent", "codex", "--yes")).toContain(`logbook trust ${stranger.config.user}`);
+});
+
 test("finds the agents that the user has", () => {
   const ana = solo();
   ana.sandbox.folder("home/.gemini");

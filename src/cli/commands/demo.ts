@@ -29,7 +29,7 @@ export async function run(context: Context, args: Args): Promise<void> {
     failed > 0
       ? style.red(`${failed} of ${plural(claims.length, "claim")} did not hold.`)
       : style.green(`All ${claims.length} claims held.`),
-    folder ? `The clones are in ${folder}.` : "To try it yourself, run `logbook init` in a repository of yours.",
+    folder ? `The clones are in ${folder}.` : "To try it yourself, run `logbook setup` in a repository of yours.",
   ];
   if (args.serve) out.aside(lines);
   else out.result({ ok: failed === 0, claims, dir: folder ?? null }, lines);

@@ -1,7 +1,6 @@
 import { requireHost } from "../../hosts/registry.ts";
 import { asUserError, EXIT } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
-import { plural } from "../../platform/text.ts";
 import { checkCanInitialise, type InitOptions } from "../../setup/init.ts";
 import { applySetup, findHosts, planSetup } from "../../setup/setup.ts";
 import { sync } from "../../sharing/sync.ts";
@@ -11,6 +10,8 @@ import { type Context, repositoryOf } from "../context.ts";
 import { offer } from "../offer.ts";
 import { changeLines, changesOf } from "../render/changes.ts";
 import { choiceLines, leftToDo } from "../render/setup.ts";
+import { fetchLines } from "../render/sync.ts";
+import type { Style } from "../style.ts";
 import { describeInit, warnOfBadStatuses } from "./init.ts";
 
 interface Args extends InitOptions {
@@ -72,7 +73,7 @@ export async function run(context: Context, args: Args): Promise<void> {
     { ...init.json, ...json, written: changes.length > 0, fetch: fetched.json },
     (style) => [
       init.line,
-      ...fetched.lines,
+      ...fetched.lines(style),
       "",
       style.bold("Left for you to do"),
       ...json.left_to_do.map((step) => `  - ${step}`),
@@ -100,18 +101,24 @@ async function offers(context: Context, store: Store, args: Args): Promise<{ aut
   };
 }
 
+interface FirstFetch {
+  readonly json: object;
+  lines(style: Style): string[];
+}
+
 /** The clone is set up whether or not the remote answers. */
-async function firstFetch({ out, interactive }: Context, store: Store): Promise<{ json: object; lines: string[] }> {
-  if (!store.config.remote) return { json: { ok: false, error: "no-remote" }, lines: [] };
+async function firstFetch({ out, interactive }: Context, store: Store): Promise<FirstFetch> {
+  const failed = (error: string): FirstFetch => ({ json: { ok: false, error }, lines: () => [] });
+  if (!store.config.remote) return failed("no-remote");
   try {
-    const { remote, arrivals } = await sync(store, { fetchOnly: true, interactive, progress: out.progress });
-    const counts = arrivals
-      ? `: ${plural(arrivals.entries, "shared note")} from ${plural(arrivals.writers, "writer")}`
-      : "";
-    return { json: { ok: true, arrived: arrivals?.count }, lines: [`Fetched from ${remote}${counts}.`] };
+    const { remote, arrivals, tasks } = await sync(store, { fetchOnly: true, interactive, progress: out.progress });
+    return {
+      json: { ok: true, arrived: arrivals?.count },
+      lines: (style) => fetchLines({ remote, arrivals, tasks }, style),
+    };
   } catch (error) {
     const { code, message, hint } = asUserError(error);
     out.notice(`${message}\n${hint}`);
-    return { json: { ok: false, error: code }, lines: [] };
+    return failed(code);
   }
 }

@@ -27,7 +27,12 @@ function rowsOf({ initialised, user, device, remote, notes, unpushed, writers }:
         `${writer.user}  ${writer.trust.padEnd(9)}  ${plural(writer.notes, "note")}${writer.name ? `  ${writer.name}` : ""}`,
     );
   return [
-    ["You", initialised ? `user ${user}, device ${device}` : "not set up; `logbook init` lets this clone write notes"],
+    [
+      "You",
+      initialised
+        ? `user ${user}, device ${device}`
+        : "not set up; run `logbook setup`, or `logbook init` for the commands alone",
+    ],
     ["Remote", remote ? `${remote.name} (${remote.url})` : "none, so notes stay in this clone"],
     [
       "Private",

@@ -31,22 +31,33 @@ export function reportSync(out: Output, result: SyncResult, embed = (sync: objec
     arrived: arrivals?.newest,
     tasks,
   });
-  const fetchLines = (style: Style): string[] => [
+  if (!failed) {
+    out.result(
+      json,
+      (style) => [...fetchLines(result, style), ...(pushed ? pushLines(remote, pushed, style) : [])],
+      EXIT.done,
+    );
+    return;
+  }
+  if (!out.wantsJson) out.say((style) => fetchLines(result, style));
+  out.fail(pushed, json);
+}
+
+export function fetchLines(
+  { remote, arrivals, tasks }: Pick<SyncResult, "remote" | "arrivals" | "tasks">,
+  style: Style,
+): string[] {
+  return [
     ...(arrivals
       ? arrivalLines(remote, arrivals, style, tasks.arrived.length + tasks.changed.length + tasks.withdrawn > 0)
       : [`Fetched from ${remote}.`]),
     ...taskArrivalLines(tasks, style),
   ];
-  if (!failed) {
-    out.result(json, (style) => [...fetchLines(style), ...(pushed ? pushLines(remote, pushed, style) : [])], EXIT.done);
-    return;
-  }
-  if (!out.wantsJson) out.say(fetchLines);
-  out.fail(pushed, json);
 }
 
 function arrivalLines(remote: string, arrivals: Arrivals, style: Style, tasksMoved: boolean): string[] {
   const { count, newest, withdrawn, skipped, entries, writers } = arrivals;
+  const stranger = newest.find(({ author }) => author.trust === "untrusted")?.author;
   const total = style.dim(`(${plural(entries, "shared note")} from ${plural(writers, "writer")} in all)`);
   return [
     `${count > 0 ? style.green(`${plural(count, "new note")} arrived`) : tasksMoved ? "No new notes" : "Nothing new"} from ${remote} ${total}`,
@@ -59,6 +70,13 @@ function arrivalLines(remote: string, arrivals: Arrivals, style: Style, tasksMov
       ].join("  "),
     ),
     ...(count > newest.length ? [`  and ${plural(count - newest.length, "other")}: logbook list`] : []),
+    ...(stranger
+      ? [
+          style.dim(
+            `An untrusted writer's notes do not reach your agent. If you know them: logbook trust ${stranger.user}`,
+          ),
+        ]
+      : []),
     ...(withdrawn > 0 ? [`${plural(withdrawn, "note was", "notes were")} withdrawn.`] : []),
     ...(skipped > 0
       ? [style.yellow(`${plural(skipped, "record was", "records were")} skipped; \`logbook doctor\` says why.`)]
