@@ -38,6 +38,7 @@ const PLAIN: readonly Field[] = [
   "position",
   "parent",
   "commit",
+  "commit_mark",
   "tag",
   "blocker",
   "decision",

@@ -1,11 +1,13 @@
 // Finds the open tasks and inbox lines that recent commits seem to have done. It changes nothing until told to.
+
 import { commitsSince } from "../git/recent-commits.ts";
 import { utcSeconds } from "../platform/clock.ts";
 import { groupBy } from "../platform/lists.ts";
 import { sanitiseLine } from "../trust/sanitise.ts";
 import type { Backlog } from "./backlog.ts";
+import { closingCells } from "./closing-commit.ts";
 import { CONFIDENCES, type Confidence, evidenceIn, type Sign } from "./commit-evidence.ts";
-import { cell, type Edit } from "./edit.ts";
+import type { Edit } from "./edit.ts";
 import { inboxOf, withoutTags } from "./inbox.ts";
 import { linkTask } from "./links.ts";
 import { moveTask } from "./progress.ts";
@@ -56,7 +58,7 @@ function candidate(named: Omit<Candidate, "confidence" | "evidence">, signs: rea
 export function closeCandidate(edit: Edit, { slug, id, evidence: [best] }: Candidate): void {
   if (slug === null) triage(edit, { action: "done", lines: [id] });
   else if (best) {
-    edit.write(moveTask(edit, id, "done"), cell("commit", "", best.commit));
+    edit.write(moveTask(edit, id, "done"), closingCells(edit.store.repo, best.commit));
     linkTask(edit, id, { url: best.commit, kind: "commit" });
   }
 }

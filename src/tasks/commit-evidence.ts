@@ -80,6 +80,12 @@ export function evidenceIn(all: readonly RecentCommit[]): (sought: Sought) => Si
   };
 }
 
+/** The slugs of which a message says outright that it closes them. */
+export function slugsClosedBy(message: string): string[] {
+  const start = message.slice(0, BODY_READ);
+  return slugLikeIn(start).filter((slug) => mentionOf(start, slug) === "closes");
+}
+
 function byWords(commit: RecentCommit, share: number, telling: number): Sign[] {
   const confidence = share >= 0.85 && telling > 1 ? "high" : share >= 0.6 && telling > 1 ? "medium" : "low";
   const isEnough = telling > 1 ? share >= 0.45 : share > 0.99;
@@ -87,14 +93,19 @@ function byWords(commit: RecentCommit, share: number, telling: number): Sign[] {
 }
 
 /** A slug of one word is also just a word, unless it is marked as a slug. */
-function bySlug(commit: RecentCommit, slug: string): Sign[] {
-  const leads = `${commit.subject}\n${commit.body}`.split(slug).slice(0, -1);
+function mentionOf(message: string, slug: string): "denies" | "closes" | "names" | undefined {
+  const leads = message.split(slug).slice(0, -1);
   const isMarked = slug.includes("-") || leads.some((lead) => lead.endsWith("[["));
-  if (!isMarked) return [];
+  if (!isMarked) return undefined;
   const says = (pattern: RegExp): boolean => leads.some((lead) => pattern.test(lead.slice(-40)));
-  if (says(DENIES)) return [{ commit, confidence: "low", reason: "names it as not done", isFinal: true }];
-  if (says(CLOSES)) return [{ commit, confidence: "high", reason: "says that it closes it", isFinal: true }];
-  return [{ commit, confidence: "medium", reason: "names it" }];
+  return says(DENIES) ? "denies" : says(CLOSES) ? "closes" : "names";
+}
+
+function bySlug(commit: RecentCommit, slug: string): Sign[] {
+  const mention = mentionOf(`${commit.subject}\n${commit.body}`, slug);
+  if (mention === "denies") return [{ commit, confidence: "low", reason: "names it as not done", isFinal: true }];
+  if (mention === "closes") return [{ commit, confidence: "high", reason: "says that it closes it", isFinal: true }];
+  return mention ? [{ commit, confidence: "medium", reason: "names it" }] : [];
 }
 
 function withDoubts(sign: Sign, text: string, created: number): Sign[] {

@@ -36,6 +36,8 @@ const SCHEMAS = {
   block: line,
   /** HEAD when it was closed. */
   commit: objectId,
+  /** Finds that commit once it has been rewritten. */
+  commit_mark: z.string().check(z.regex(/^[0-9a-f]{16}$/)),
   // From here on a task has one cell for each item: a tag's name, or else an id.
   tag: yes,
   blocker: yes,

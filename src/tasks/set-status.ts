@@ -3,6 +3,7 @@ import { worktreeName } from "../git/reflog.ts";
 import { resolveCommit } from "../git/refs.ts";
 import { newRecordId } from "../store/ids.ts";
 import { standingClaims } from "./claims.ts";
+import { closingCells } from "./closing-commit.ts";
 import { statusOf } from "./derive.ts";
 import type { CellValues, Edit, When } from "./edit.ts";
 import type { Cells } from "./ledger.ts";
@@ -26,7 +27,7 @@ export function setStatus(edit: Edit, task: Cells, status: string, options: When
     for (const { item } of keepsClaim ? [] : standing) set[`release/${item}`] = { head };
     if (takesClaim)
       set[`claim/${newRecordId(Date.now())}`] = { head, session: edit.actor.session, worktree: worktreeName(repo) };
-    if (kind === "closed" && head) set.commit = head;
+    if (kind === "closed" && head) Object.assign(set, closingCells(repo, head));
   }
   edit.write(task, set, { at });
 }

@@ -10,6 +10,7 @@ const WORDLESS: readonly Field[] = [
   "position",
   "parent",
   "commit",
+  "commit_mark",
   "blocker",
   "claim",
   "release",

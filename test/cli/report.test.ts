@@ -77,6 +77,51 @@ test("on the author's machine it holds nothing private, and reads as it does in 
   expect(ana.ok("report", "HEAD~1..HEAD", "--json")).not.toMatch(new RegExp(`PRIVATE|${password}`));
 });
 
+test("it lists the published tasks that the range closes, after a rebase or a squash too", () => {
+  const sandbox = scratch();
+  const [ana] = sandbox.team("ana");
+  const slugs = ["before", "plain", "noted", "by-message", "denied-one", "given-up", "elsewhere"];
+  for (const slug of slugs) ana.ok("task", "add", `<img src=x> @team | ${slug}`, "--slug", slug);
+  ana.ok("task", "done", "before");
+  ana.git("switch", "--quiet", "--create", "other");
+  ana.commit("Other", { "o.py": source("o", 5) });
+  ana.ok("task", "done", "elsewhere");
+  ana.git("switch", "--quiet", "--create", "fix", "main");
+  ana.commit("First", { "a.py": source("a", 5) });
+  ana.ok("task", "done", "plain");
+  ana.ok("task", "abandon", "given-up");
+  ana.ok("task", "add", "PRIVATE task", "--slug", "kept-here");
+  ana.commit("Second\n\nCloses by-message and closes kept-here. Does not fix denied-one.", { "b.py": source("b", 9) });
+  ana.share("The reason", "--kind", "change");
+  ana.ok("task", "done", "noted");
+  ana.ok("task", "publish", ...slugs, "--yes", "--push");
+  ana.ok("task", "edit", "plain", "--title", "PRIVATE title");
+  const closed = (clone, range) => clone.json("report", range).tasks.map((task) => [task.slug, task.is_closed]);
+  const expected = [
+    ["by-message", false],
+    ["plain", true],
+    ["noted", true],
+  ];
+  expect(closed(ana, "main..fix")).toEqual(expected);
+
+  ana.git("switch", "--quiet", "main");
+  ana.commit("Main moves on", { "c.py": source("c", 5) });
+  ana.git("rebase", "--quiet", "main", "fix");
+  ana.git("switch", "--quiet", "--create", "squashed", "main");
+  ana.git("merge", "--quiet", "--squash", "fix");
+  ana.commit("All of it (#3)");
+  ana.git("push", "--quiet", "origin", "main", "fix", "squashed");
+  const ci = sandbox.anonymous("ci");
+  ci.ok("sync", "--fetch-only");
+  expect(closed(ci, "main..origin/fix")).toEqual(expected);
+  expect(closed(ci, "main..origin/squashed")).toEqual([["noted", true]]);
+  const markdown = ana.ok("report", "main..fix");
+  expect(markdown).toBe(ci.ok("report", "main..origin/fix"));
+  expect(markdown).toContain(
+    `- **‹img src=x&gt; @&#8203;team &#124; plain** (\`plain\`) in ${ana.git("rev-parse", "fix~").slice(0, 10)}\n`,
+  );
+});
+
 test("--require-note needs a published reason by a trusted writer for each matching file", () => {
   const ana = solo();
   const sha = ana.commit("Change", { "models/a.sql": "select 1\n", "models/b.sql": "select 2\n", "README.md": "Hi\n" });

@@ -1,13 +1,17 @@
 import { EXIT } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
-import { buildReport } from "../../recall/report/report.ts";
+import { reportOnNotes, withTasks } from "../../recall/report/report.ts";
 import { type Context, reading } from "../context.ts";
 import { reportMarkdown } from "../render/report.ts";
 
 export async function run(context: Context, args: { range: string; requireNote?: string[] }): Promise<void> {
   const { out, cwd } = context;
   const request = { range: args.range, cwd, required: args.requireNote ?? [] };
-  const { report, asides } = await reading(context, (reader) => buildReport(reader, request));
+  const { store, ...part } = await reading(context, (reader) => ({
+    ...reportOnNotes(reader, request),
+    store: reader.store,
+  }));
+  const [report, asides] = [await withTasks(store, part), part.asides];
   const { missing } = report;
   out.result(report, () => [reportMarkdown(report)], missing.length > 0 ? EXIT.failed : EXIT.done);
   if (!asides.hasSharedNotes) out.notice("This clone has no shared notes. `logbook sync --fetch-only` fetches them.");

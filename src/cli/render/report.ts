@@ -2,6 +2,7 @@
 import { isStale } from "../../anchors/freshness.ts";
 import type { NoteView } from "../../notes/view.ts";
 import { plural, shorten } from "../../platform/text.ts";
+import type { ClosedTask } from "../../recall/report/closed-tasks.ts";
 import type { EarlierView, Report } from "../../recall/report/report.ts";
 import { shortId } from "../../store/ids.ts";
 import { bodyEntries } from "../../store/note.ts";
@@ -14,7 +15,7 @@ import { fitSections, type Section } from "./report-fit.ts";
 const MOST_BYTES = 62_000;
 
 export function reportMarkdown(report: Report): string {
-  const { range, reasons, stale, earlier, missing } = report;
+  const { range, reasons, stale, earlier, tasks, missing } = report;
   const sections: Section[] = [
     {
       title: "Changed with no reason recorded",
@@ -30,6 +31,7 @@ export function reportMarkdown(report: Report): string {
       items: stale.map(noteRow),
     },
     { title: "Earlier notes on this code", lead: NOTE_TABLE, noun: "earlier note", items: earlier.map(noteRow) },
+    { title: "Tasks closed", noun: "task", items: tasks.map(taskLine) },
   ];
   const ends = [range.base, range.to].flatMap((commit) => commit?.slice(0, 10) ?? []).join("..");
   const counts = sections.slice(1).flatMap(({ items, noun }) => (items.length > 0 ? plural(items.length, noun) : []));
@@ -70,6 +72,11 @@ function noteRow(view: EarlierView): string {
     authorOf(view),
     `\`${view.short_id}\``,
   ]);
+}
+
+function taskLine({ slug, title, status, commit, is_closed }: ClosedTask): string {
+  const pending = is_closed ? "" : `, says its message; the task is still ${codeText(status)}`;
+  return `- **${plainText(title) || "No title"}** (${codeText(slug)}) in ${commit.slice(0, 10)}${pending}`;
 }
 
 /** Never "you": the report is read by others. */

@@ -6,9 +6,11 @@ import type { StandingNote } from "../../notes/standing.ts";
 import type { NoteView } from "../../notes/view.ts";
 import { compareRanks } from "../../platform/lists.ts";
 import { countNotes } from "../../store/index/note-queries.ts";
+import type { Store } from "../../store/store.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
 import { isTrusted } from "../../trust/trust.ts";
 import { stretchOf } from "../history-notes.ts";
+import { type ClosedTask, tasksClosedBy } from "./closed-tasks.ts";
 import { type EarlierNote, earlierNotes, TOUCHES, type Touch } from "./earlier-notes.ts";
 import { resolveRange } from "./range.ts";
 import { checkRequired } from "./required-notes.ts";
@@ -24,6 +26,7 @@ export interface Report {
   readonly reasons: readonly NoteView[];
   readonly stale: readonly EarlierView[];
   readonly earlier: readonly EarlierView[];
+  readonly tasks: readonly ClosedTask[];
   /** The changed files that `--require-note` covers and no reason does. */
   readonly missing: readonly string[];
 }
@@ -41,7 +44,23 @@ export interface Asides {
   readonly idleGlobs: readonly string[];
 }
 
-export function buildReport(here: Reader, request: ReportRequest): { report: Report; asides: Asides } {
+interface NotesPart {
+  readonly report: Omit<Report, "tasks">;
+  readonly asides: Asides;
+  readonly commits: readonly string[];
+}
+
+/** Tasks come second, because reading them opens the index again. */
+export async function withTasks(store: Store, { report, commits }: NotesPart): Promise<Report> {
+  const notedAs = new Map(
+    report.reasons.flatMap(({ author, anchor }) =>
+      isTrusted(author.trust) && anchor.state === "rewritten" ? [[anchor.written_on, anchor.commit]] : [],
+    ),
+  );
+  return { ...report, tasks: await tasksClosedBy(store, commits, notedAs) };
+}
+
+export function reportOnNotes(here: Reader, request: ReportRequest): NotesPart {
   const { repo } = here.store;
   const range = resolveRange(here.store, request.range);
   const stretch = stretchOf(here, range, { inferred: false });
@@ -66,6 +85,7 @@ export function buildReport(here: Reader, request: ReportRequest): { report: Rep
       earlier: earlier.filter(({ isMadeStale }) => !isMadeStale).map(earlierView),
       missing: gate.missing.map(sanitiseLine),
     },
+    commits: stretch.commits.map(({ oid }) => oid),
     asides: {
       privateNotes: written.length - reasons.length,
       hasSharedNotes: countNotes(here.index, { scope: "shared" }) > 0,

@@ -1,0 +1,41 @@
+// The published tasks that a range of commits finishes.
+import { readCommits, readMessages } from "../../git/commits.ts";
+import type { Store } from "../../store/store.ts";
+import { readBacklog } from "../../tasks/backlog.ts";
+import { markOfCommit } from "../../tasks/closing-commit.ts";
+import { slugsClosedBy } from "../../tasks/commit-evidence.ts";
+import { statusFor } from "../../tasks/statuses.ts";
+import type { Task } from "../../tasks/task.ts";
+
+export interface ClosedTask extends Pick<Task, "id" | "slug" | "title" | "status"> {
+  /** The commit of the range that finishes it. */
+  readonly commit: string;
+  /** False where a commit says that it closes the task, and nobody has closed it yet. */
+  readonly is_closed: boolean;
+}
+
+/** `notedAs` gives, for a commit that notes were written on, the commit of the range that has their change now. */
+export async function tasksClosedBy(
+  store: Store,
+  oids: readonly string[],
+  notedAs: ReadonlyMap<string | null, string | null>,
+): Promise<ClosedTask[]> {
+  const { tasks, ledger, statuses } = await readBacklog(store, { sharedOnly: true });
+  if (tasks.length === 0) return [];
+  const inRange = new Set(oids);
+  const byMark = new Map(readCommits(store.repo, oids).map((commit) => [markOfCommit(commit), commit.oid]));
+  const bySlug = new Map(
+    [...readMessages(store.repo, oids)].flatMap(([oid, message]) => slugsClosedBy(message).map((slug) => [slug, oid])),
+  );
+  const [done, dropped] = [statusFor(statuses, "done"), statusFor(statuses, "abandon")];
+  const closingCommit = ({ id, closed_commit }: Task): string | null | undefined => {
+    if (closed_commit === undefined || inRange.has(closed_commit)) return closed_commit;
+    return byMark.get(ledger.cellsOf(id).value("commit_mark") ?? "") ?? notedAs.get(closed_commit);
+  };
+  return tasks.flatMap((task) => {
+    const { id, slug, title, status } = task;
+    const commit = closingCommit(task) ?? bySlug.get(slug);
+    const isAbandoned = status === dropped && status !== done;
+    return commit && !isAbandoned ? [{ id, slug, title, status, commit, is_closed: task.kind === "closed" }] : [];
+  });
+}
