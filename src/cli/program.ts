@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import type { Command } from "commander";
 import { description, version } from "../../package.json";
 import { addCommand, type Base, globalOptions, nameOf } from "./define.ts";
 import { AGENT_COMMANDS } from "./definitions/agents.ts";
@@ -10,6 +10,7 @@ import { TASK_COMMANDS } from "./definitions/tasks.ts";
 import { VIEWING_COMMANDS } from "./definitions/viewing.ts";
 import { WRITING_COMMANDS } from "./definitions/writing.ts";
 import { HELP_LAYOUT, setExamples } from "./help.ts";
+import { Parser } from "./parser.ts";
 import { isColoured } from "./style.ts";
 
 /** These lead the help, in the order in which a new user needs them. */
@@ -35,7 +36,7 @@ const EXAMPLES = [
 ];
 
 export function buildProgram(base: Base): Command {
-  const program = new Command("logbook")
+  const program = new Parser("logbook")
     .description(`${description}.`)
     .version(version, "-V, --version", "print the version")
     // Otherwise a summary that starts with -C would be read as that flag.

@@ -80,3 +80,11 @@ test("the help leads with five commands, has each command once, and reaches any 
   for (const line of ["help task add", "task help add"]) expect(parse(line)).toEqual(parse("task add --help"));
   expect(parse("help publish 7f3a").printed).toContain("Usage: logbook publish");
 });
+
+test("an argument with a dash and a space is text, wherever it stands", () => {
+  const add = buildProgram({}).commands.find((command) => command.name() === "task").commands[0];
+  const words = ["- a\n- b", "--tag", "x", "--force is unsafe", "--body=- c d", "end", "--", "--json"];
+  expect(add.parseOptions(words)).toEqual({ operands: [words[0], words[3], "end", "--json"], unknown: [] });
+  expect(add.opts()).toEqual({ tag: ["x"], body: "- c d" });
+  expect(parse("jot '- a' --xylophone").hint).toBe("Run `logbook jot --help`.");
+});
