@@ -68,6 +68,18 @@ describe("a fresh clone finds a squashed note", () => {
     expect(seenAfresh(ana, id)).toMatchObject({ state: "rewritten", commit, via });
   });
 
+  test("when three noted commits are squashed onto a main that gained three others", () => {
+    const ana = onBranch();
+    const ids = ["a", "b", "c"].map((name) => {
+      ana.commit(`Step ${name}`, { [`${name}.sql`]: source(name, 5) });
+      return ana.share(`Noted ${name}`, ...CHANGE);
+    });
+    ana.git("checkout", "--quiet", "main");
+    for (const name of ["a", "b"]) ana.commit(`Step ${name}`, { [`other-${name}.sql`]: source("other", 5) });
+    const commit = squash(ana, "New words");
+    for (const id of ids) expect(seenAfresh(ana, id)).toMatchObject({ state: "rewritten", commit });
+  });
+
   test("by a pull-request number that content confirms", () => {
     const ana = onBranch();
     ana.commit("Exclude refunds (#12)", { [FILE]: source("sql", 20, FIX) });
