@@ -6,7 +6,7 @@ import { scratch } from "../support/scratch.ts";
 test("the command line, MCP and a hook give one note the same trust, placement and text", async () => {
   const [ana] = scratch().team("ana", "ben");
   const sha = ana.commit("Model", { "fct_revenue.sql": "select 1\n" });
-  ana.commit("Later");
+  ana.commit("Later", { "fct_revenue.sql": "select 2\n" });
   const id = recordId();
   const body = {
     summary: "Never run the backfill twice",
@@ -23,7 +23,7 @@ test("the command line, MCP and a hook give one note the same trust, placement a
   const readings = [ana.prompt("Open fct_revenue.sql"), await mcp.ok("note-search", { query: "backfill" })];
   const label = `[${view.short_id} · finding on fct_revenue.sql · by ${view.author.user} · agent-written`;
   for (const text of readings) {
-    for (const part of [body.summary, view.body.why, label, "1 commit behind HEAD · code unchanged"])
+    for (const part of [body.summary, view.body.why, label, "1 commit behind HEAD · code changed"])
       expect(text).toContain(part);
     expect(text).not.toContain("untrusted");
     expect(text.isWellFormed()).toBe(true);
