@@ -31,7 +31,17 @@ export function describeObjects(repo: Repository, names: readonly string[]): Map
 
 /** The content of each name that is a blob of at most `largest` bytes. Larger ones are never read. */
 export function readBlobs(repo: Repository, names: readonly string[], largest: number): Map<string, Buffer> {
-  const wanted = [...describeObjects(repo, names)].filter(([, info]) => info.type === "blob" && info.size <= largest);
+  return readObjects(repo, names, "blob", largest);
+}
+
+/** The tree's id, for each commit of at most `largest` bytes. To answer `<commit>^{tree}` git would load both whole. */
+export function treesOfCommits(repo: Repository, commits: readonly string[], largest: number): Map<string, string> {
+  const treeIn = (commit: Buffer): string => commit.toString("latin1", "tree ".length, commit.indexOf("\n"));
+  return new Map([...readObjects(repo, commits, "commit", largest)].map(([name, commit]) => [name, treeIn(commit)]));
+}
+
+function readObjects(repo: Repository, names: readonly string[], type: string, largest: number): Map<string, Buffer> {
+  const wanted = [...describeObjects(repo, names)].filter(([, info]) => info.type === type && info.size <= largest);
   const contents = new Map<string, Buffer>();
   for (const batch of batchesOf(wanted, Math.ceil((256 * 1024 * 1024) / largest))) {
     const input = asInput(batch.map(([, info]) => info.oid));

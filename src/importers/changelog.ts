@@ -7,11 +7,10 @@ import { compareText, snakeCase } from "../platform/text.ts";
 import { readDate } from "./dates.ts";
 import type { ImportedSession } from "./imported.ts";
 import { readJsonLines } from "./json-lines.ts";
-import { type Problems, readSource, unreadable } from "./problems.ts";
+import { LARGEST, type Problems, readSource, unreadable } from "./problems.ts";
 
 /** One for all of it: rotation moves events between its files, and an event must stay the same one. */
 const SESSION = "director-mode";
-const LARGEST_FILE = 64;
 
 /** The archives sort before the current file. */
 export function changelogFiles(folder: string): string[] {
@@ -21,7 +20,7 @@ export function changelogFiles(folder: string): string[] {
 
 export function readChangelog(paths: readonly string[], problems: Problems): ImportedSession {
   const eventsIn = (path: string): JournalEvent[] =>
-    readJsonLines(path, readSource(path, LARGEST_FILE), problems, eventOf);
+    readJsonLines(path, readSource(path, LARGEST.changelog), problems, eventOf);
   return { session: SESSION, events: paths.flatMap((path) => problems.attempt(path, () => eventsIn(path)) ?? []) };
 }
 

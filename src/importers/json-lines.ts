@@ -15,13 +15,13 @@ export function readJsonLines<Item>(
     .split(/\r\n?|\n/);
   if (lines[0]?.includes("\0")) throw unreadable("It is not UTF-8 text.", "Save it as UTF-8 and try again.");
   return lines.flatMap((line, at) => {
-    const [where, value] = [`${path}:${at + 1}`, parseJsonOrUndefined(line.trim())];
+    const [where, value] = [`${path}:${at + 1}`, parseJsonOrUndefined(line.trim().replace(/,$/, ""))];
     if (isObject(value) && line.includes("\uFFFD"))
       problems.warn(where, "Part of it is not UTF-8 text, and reads as \uFFFD.");
     if (isObject(value)) return problems.attempt(where, () => [read(value)]) ?? [];
-    if (at === lines.length - 1 && line.startsWith("{"))
+    if (at === lines.length - 1 && line.startsWith("{") && !line.endsWith("}"))
       problems.warn(where, "The last line is cut short, and was left out.");
-    else if (line.trim() !== "") problems.skip(where, "The line is not a JSON object.");
+    else if (line.trim() !== "") problems.skip(where, "The line is not one whole JSON object.");
     return [];
   });
 }

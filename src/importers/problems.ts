@@ -10,7 +10,11 @@ export interface ImportProblem {
   readonly skipped: boolean;
 }
 
-const MEBIBYTE = 1024 * 1024;
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+/** In bytes. docs/limits.md states each. */
+export const LARGEST = { taskFile: 128 * KIB, list: MIB, changelog: 64 * MIB, store: 256 * MIB } as const;
 
 export class Problems {
   readonly list: ImportProblem[] = [];
@@ -49,15 +53,16 @@ export function unreadable(message: string, hint = "Mend it, and import again.")
 }
 
 /** A link is not followed: a repository could aim one at any file of the reader's. */
-export function checkSource(path: string, mebibytes: number): void {
+export function checkSource(path: string, largest: number): void {
   const stat = fs.lstatSync(path);
   if (!stat.isFile()) throw unreadable("It is not a regular file.", "Import the file itself, by its path.");
-  if (stat.size > mebibytes * MEBIBYTE) throw unreadable(`It is over the limit of ${mebibytes} MiB.`, "Split it.");
+  const limit = largest < MIB ? `${largest / KIB} KiB` : `${largest / MIB} MiB`;
+  if (stat.size > largest) throw unreadable(`It is over the limit of ${limit}.`, "Split it.");
 }
 
-export function readSource(path: string, mebibytes: number): Buffer {
+export function readSource(path: string, largest: number): Buffer {
   try {
-    checkSource(path, mebibytes);
+    checkSource(path, largest);
     return fs.readFileSync(path);
   } catch (error) {
     if (error instanceof UserError || errorCode(error) === undefined) throw error;

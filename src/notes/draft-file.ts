@@ -5,6 +5,7 @@ import { isScalar, LineCounter, parseDocument, visit } from "yaml";
 import { UserError } from "../platform/errors.ts";
 import { isObject } from "../platform/json.ts";
 import { snakeCase } from "../platform/text.ts";
+import { LIMITS } from "../store/limits.ts";
 import { WRITTEN_FIELDS } from "../store/note.ts";
 import type { Draft } from "./draft.ts";
 
@@ -15,6 +16,8 @@ export function parseDraftFile(text: string, name: string): Draft {
   const refuse = (cause: string, hint = `Give one JSON or YAML object with the keys ${KEYS.join(", ")}.`): never => {
     throw new UserError("bad-input", `${name}${cause}.`, { hint });
   };
+  if (Buffer.byteLength(text) > LIMITS.yamlBytes)
+    refuse(" is over 128 KiB; the limit for a note is 32 KiB", "Shorten it, or split it into several notes.");
   const parsed = parseYaml(asPlainYaml(text), refuse);
   if (!isObject(parsed)) return refuse(parsed === null ? " is empty" : " does not hold an object with keys");
   const values = new Map<string, unknown>();

@@ -12,7 +12,13 @@ export interface JsonFile {
 /** The file's value, or undefined if it holds nothing. */
 export function parseJsonc(file: JsonFile, code: string, hint: string): unknown {
   const errors: ParseError[] = [];
-  const value: unknown = parse(file.text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  let value: unknown;
+  try {
+    value = parse(file.text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  } catch {
+    // The parser reports faults in `errors`, and throws only when it runs out of stack.
+    throw new UserError(code, `${file.name} is nested too deeply.`, { hint });
+  }
   const [first] = errors;
   if (!first) return value;
   const cause = printParseErrorCode(first.error).replace(/(?<=[a-z])[A-Z]/g, " $&");
@@ -26,13 +32,10 @@ export function positionOf(file: JsonFile, path: readonly PropertyKey[]): string
   return positionAt(file, (root && findNodeAtLocation(root, steps)?.offset) ?? 0);
 }
 
-export function topLevelKeys(file: JsonFile): { key: string; position: string }[] {
+export function topLevelKeys(file: JsonFile): { key: string; offset: number }[] {
   const root = parseTree(file.text, [], { allowTrailingComma: true });
   const properties = root?.type === "object" ? (root.children ?? []) : [];
-  return properties.map(({ children, offset }) => ({
-    key: String(children?.[0]?.value),
-    position: positionAt(file, offset),
-  }));
+  return properties.map(({ children, offset }) => ({ key: String(children?.[0]?.value), offset }));
 }
 
 export function positionAt(file: JsonFile, offset: number): string {

@@ -41,10 +41,11 @@ export interface Explanation {
 /** A thing with more notes than this has its newest told. */
 const MOST_TOLD = 500;
 
-export function explain(reader: Reader, cwd: string, typed: string): Explanation {
+export function explain(reader: Reader, cwd: string, typed: string, warn?: (fault: string) => void): Explanation {
   const { repo } = reader.store;
   const files = knownFiles(repo);
   const project = findDbtProject(repo, files);
+  for (const fault of project.faults) warn?.(sanitiseLine(fault));
   const subject = resolveSubject(reader, cwd, typed.trim(), files, project);
   if (!("path" in subject)) {
     const [type, notes] =

@@ -1,10 +1,10 @@
 // This clone's settings, in config.json. The file exists once `init` has run.
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { readText, writeAtomically } from "../platform/files.ts";
+import { writeAtomically } from "../platform/files.ts";
 import { withLock } from "../platform/lock.ts";
 import { DEVICE_ID, USER_ID } from "./ids.ts";
-import { parseSettings } from "./settings-file.ts";
+import { parseSettings, readSettingsText } from "./settings-file.ts";
 
 /** From the most reticent to the least. */
 export const ATTRIBUTIONS = ["none", "pseudonym", "named"] as const;
@@ -63,7 +63,8 @@ export function configPath(dir: string): string {
 export function readConfig(dir: string): Config {
   const name = configPath(dir);
   const hint = "Mend the file. Nothing is read or published until then, because it says whom you trust.";
-  return parseSettings({ name, text: readText(name) ?? "{}" }, configSchema, { code: "bad-config", hint });
+  const fault = { code: "bad-config", hint };
+  return parseSettings({ name, text: readSettingsText(name, name, fault) ?? "{}" }, configSchema, fault);
 }
 
 export function updateConfig(dir: string, change: (current: Config) => Partial<Config>): Config {

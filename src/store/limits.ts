@@ -1,4 +1,4 @@
-/** Lengths count code points. docs/settings.md states each of these. */
+/** Lengths count code points. docs/limits.md states each of these. */
 export const LIMITS = {
   topic: 200,
   summary: 600,
@@ -21,6 +21,8 @@ export const LIMITS = {
   taskRecordsPerRef: 100_000,
   taskBytesPerRef: 64 * 1024 * 1024,
   inputBytes: 1024 * 1024,
+  /** A note or a task's front matter, as it is typed: room for the largest with every character escaped. */
+  yamlBytes: 128 * 1024,
   hookInputBytes: 16 * 1024 * 1024,
   promptCharacters: 8000,
   digestCharacters: 1500,

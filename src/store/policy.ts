@@ -1,9 +1,7 @@
 // The team's policy, in the tracked .logbook/policy.json. It can only make a clone stricter.
 
 import * as z from "zod/mini";
-import { asUserError, UserError } from "../platform/errors.ts";
-import { isObject } from "../platform/json.ts";
-import { type JsonFile, topLevelKeys } from "../platform/jsonc.ts";
+import { asUserError, type UserError } from "../platform/errors.ts";
 import { snakeCase } from "../platform/text.ts";
 import { ATTRIBUTIONS, type Attribution, flag, oneOf } from "./config.ts";
 import { LIMITS } from "./limits.ts";
@@ -50,21 +48,12 @@ const shape = {
   ),
 };
 
-/** A key that is ignored for its spelling would leave the door open, so `Inject-From` is `inject_from`. */
-function respell(value: unknown): unknown {
-  return isObject(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [snakeCase(key), item]))
-    : value;
-}
+const policySchema = z.looseObject(shape, "must hold one JSON object");
 
-/** JSON would let the later of the two win in silence. */
-function refuseRepeatedKeys(file: JsonFile, hint: string): void {
-  const keys = topLevelKeys(file);
-  const repeated = keys.find(({ key }, at) => keys.findIndex((other) => snakeCase(other.key) === snakeCase(key)) < at);
-  if (repeated) throw new UserError("bad-policy", `${repeated.position}: "${repeated.key}" is given twice.`, { hint });
-}
-
-const policySchema = z.pipe(z.transform(respell), z.looseObject(shape, "must hold one JSON object"));
+export const POLICY_FAULT = {
+  code: "bad-policy",
+  hint: "Mend the policy. Until then nothing is published, and only your own notes are injected.",
+};
 
 /** A policy file, read when it is needed: it may fail in the reading as well as in the parsing. */
 export interface PolicySource {
@@ -83,15 +72,10 @@ export const CLOSED_POLICY: Policy = {
 };
 
 export function strictestOf(sources: readonly PolicySource[]): Policy {
-  const hint = "Mend the policy. Until then nothing is published, and only your own notes are injected.";
   try {
     const all = sources.flatMap(({ name, read }) => {
       const text = read();
-      if (text !== undefined) refuseRepeatedKeys({ name, text }, hint);
-      // A file that was emptied by accident must not lift the policy, so it needs at least `{}`.
-      return text === undefined
-        ? []
-        : [parseSettings({ name, text }, policySchema, { code: "bad-policy", hint, needsValue: true })];
+      return text === undefined ? [] : [parseSettings({ name, text }, policySchema, POLICY_FAULT)];
     });
     return {
       publish: all.every((policy) => policy.publish),
@@ -101,7 +85,7 @@ export function strictestOf(sources: readonly PolicySource[]): Policy {
       require_signatures: all.some((policy) => policy.require_signatures),
       patterns: [...new Set(all.flatMap((policy) => policy.patterns))],
       unknownKeys: [...new Set(all.flatMap(Object.keys))].filter(
-        (key) => !(key in shape) && !/^(?:retention_days|[$_/].*)$/.test(key),
+        (key) => !(key in shape) && !/^(?:retention_days|[$_/].*)$/.test(snakeCase(key)),
       ),
     };
   } catch (error) {

@@ -14,7 +14,8 @@ const PROBLEMS = {
   unreadable: "cannot be read",
   missing: "is not in this clone",
   "not-a-commit": "does not point to a commit",
-  "too-many": `holds more than ${groupDigits(LIMITS.recordsPerRef)} records`,
+  "huge-tip": "points to a commit, or a top folder, of more than 64 KiB",
+  "too-many": `holds more than ${groupDigits(LIMITS.recordsPerRef)} records, or ${groupDigits(LIMITS.taskRecordsPerRef)} of tasks`,
 } as const;
 
 export type Problem = keyof typeof PROBLEMS;

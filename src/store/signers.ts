@@ -20,7 +20,11 @@ export interface SignerLine {
 /** OpenSSH's format. A principal is a user id, or the e-mail address that it is made from. */
 export function parseSigners(text: string): SignerLine[] {
   return text.split(/\r\n|[\r\n]/).flatMap((line) => {
-    const [, principals = "", key = ""] = line.trim().match(/^(?!#)"?([^\s"]+)"?\s+(\S.*)$/) ?? [];
+    const [, principals = "", key = ""] =
+      line
+        .trim()
+        .replace(/, +/g, ",")
+        .match(/^(?!#)"?([^\s"]+)"?\s+(\S.*)$/) ?? [];
     return principals
       .split(",")
       .map(userIdFrom)

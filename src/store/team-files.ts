@@ -8,10 +8,10 @@ import { describeObjects, readBlobs, treeEntryAt } from "../git/objects.ts";
 import { listRefs } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { UserError } from "../platform/errors.ts";
-import { readText } from "../platform/files.ts";
 import { decodeText } from "../platform/text.ts";
 import { LIMITS } from "./limits.ts";
-import { POLICY_PATH, type Policy, strictestOf } from "./policy.ts";
+import { POLICY_FAULT, POLICY_PATH, type Policy, strictestOf } from "./policy.ts";
+import { readSettingsText } from "./settings-file.ts";
 import { pinnedRemote, type Store } from "./store.ts";
 
 export const SIGNERS_PATH = ".logbook/allowed_signers";
@@ -49,7 +49,7 @@ export function textOfCommitted({ name, base64 }: CommittedFile): string {
 /** The stricter of the default branch's policy and the work tree's. */
 export function policyFrom({ root }: Repository, committed: CommittedFile | undefined): Policy {
   return strictestOf([
-    { name: POLICY_PATH, read: () => readText(join(root, POLICY_PATH)) },
+    { name: POLICY_PATH, read: () => readSettingsText(join(root, POLICY_PATH), POLICY_PATH, POLICY_FAULT) },
     ...(committed ? [{ name: committed.name, read: () => textOfCommitted(committed) }] : []),
   ]);
 }

@@ -1,5 +1,5 @@
 // Reads the tree of a writer's ref. Anyone may have made it, so sizes are checked before content is read.
-import { changedEntries, describeObjects, type EntryChange } from "../git/objects.ts";
+import { changedEntries, describeObjects, type EntryChange, treesOfCommits } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
 import { LIMITS } from "./limits.ts";
 import type { Problem } from "./problems.ts";
@@ -12,28 +12,32 @@ export type WriterTree = { readonly [Folder in RecordFolder]?: string };
 
 export type TreeChanges = Readonly<Record<Exclude<RecordFolder, "tasks">, readonly EntryChange[]>>;
 
-const LARGEST_ROOT = 64 * 1024;
-
 export function readWriterTrees(repo: Repository, tips: readonly string[]): Map<string, WriterTree | Problem> {
-  const rootOf = (tip: string): string => `${tip}^{tree}`;
-  const roots = describeObjects(repo, tips.map(rootOf));
-  const modest = tips.filter((tip) => (roots.get(rootOf(tip))?.size ?? 0) <= LARGEST_ROOT);
+  const roots = treesOfCommits(repo, tips, LIMITS.fetchedRecordBytes);
+  const sizes = describeObjects(repo, [...tips, ...roots.values()]);
+  const faultOf = (tip: string): Problem | undefined => {
+    const size = sizes.get(roots.get(tip) ?? tip)?.size;
+    if (size === undefined) return "missing";
+    return size > LIMITS.fetchedRecordBytes ? "huge-tip" : undefined;
+  };
   const folders = describeObjects(
     repo,
-    modest.flatMap((tip) => RECORD_FOLDERS.map((folder) => `${tip}:${folder}`)),
+    tips.flatMap((tip) => (faultOf(tip) ? [] : RECORD_FOLDERS.map((folder) => `${tip}:${folder}`))),
   );
   const treeOf = (tip: string): WriterTree | Problem => {
-    if (!roots.has(rootOf(tip))) return "missing";
     const present = RECORD_FOLDERS.flatMap((folder) => {
       const info = folders.get(`${tip}:${folder}`);
       return info?.type === "tree" ? [{ folder, ...info }] : [];
     });
-    // A tree entry is `100644 <id>.json\0` and a binary object id.
-    const largestFolder = LIMITS.recordsPerRef * (33 + tip.length / 2);
-    if (!modest.includes(tip) || present.some(({ size }) => size > largestFolder)) return "too-many";
+    if (present.some(({ folder, size, oid }) => size > largestTree(folder, oid.length / 2))) return "too-many";
     return Object.fromEntries(present.map(({ folder, oid }) => [folder, oid]));
   };
-  return new Map(tips.map((tip) => [tip, treeOf(tip)]));
+  return new Map(tips.map((tip) => [tip, faultOf(tip) ?? treeOf(tip)]));
+}
+
+/** A tree entry is `100644 <id>.json\0` and a binary object id. A task record's name has two ids. */
+function largestTree(folder: RecordFolder, idBytes: number): number {
+  return folder === "tasks" ? LIMITS.taskRecordsPerRef * (54 + idBytes) : LIMITS.recordsPerRef * (33 + idBytes);
 }
 
 export function changesBetweenTrees(repo: Repository, from: WriterTree, to: WriterTree): TreeChanges {

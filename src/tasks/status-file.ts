@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { type Node, parseTree } from "jsonc-parser";
 import type { Repository } from "../git/repository.ts";
 import { errorCode, errorMessage, UserError } from "../platform/errors.ts";
-import { readText } from "../platform/files.ts";
 import { type JsonFile, parseJsonc, positionAt } from "../platform/jsonc.ts";
 import { LIMITS } from "../store/limits.ts";
+import { readSettingsText } from "../store/settings-file.ts";
 import { DEFAULT_STATUSES, headingOf, STATUS_KINDS, STATUS_NAME, type Status, type Statuses } from "./statuses.ts";
 
 export const STATUSES_PATH = ".logbook/config.jsonc";
@@ -20,8 +20,9 @@ type Fail = (node: Node | undefined, message: string) => never;
 export function readStatusFile({ root }: Repository): Statuses | undefined {
   let text: string | undefined;
   try {
-    text = readText(join(root, STATUSES_PATH));
+    text = readSettingsText(join(root, STATUSES_PATH), STATUSES_PATH, { code: BAD_STATUSES, hint: HINT });
   } catch (error) {
+    if (errorCode(error) === BAD_STATUSES) throw error;
     throw new UserError(BAD_STATUSES, `${STATUSES_PATH} cannot be read: ${errorMessage(error)}`, { hint: HINT });
   }
   return text === undefined ? undefined : parseStatuses({ name: STATUSES_PATH, text });

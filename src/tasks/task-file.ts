@@ -3,6 +3,7 @@ import { parseDocument, stringify } from "yaml";
 import { UserError } from "../platform/errors.ts";
 import { isObject } from "../platform/json.ts";
 import { snakeCase } from "../platform/text.ts";
+import { LIMITS } from "../store/limits.ts";
 import { blockersOf, DEFAULT_PRIORITY, parentsOf, statusOf, type World } from "./derive.ts";
 import type { Edit } from "./edit.ts";
 import { cleanMarkdown, parseTags } from "./input.ts";
@@ -59,6 +60,7 @@ export function parseTaskFile(text: string, name: string): TaskFile {
   const [, lead = "", matter, body = ""] =
     text.replace(/\r\n?/g, "\n").match(/^(\s*---[ \t]*\n)((?:.*\n)*?)---[ \t]*(?:\n([\s\S]*))?$/) ?? [];
   if (matter === undefined) throw bad(`${name} does not start with front matter.`);
+  if (Buffer.byteLength(matter) > LIMITS.yamlBytes) throw bad(`The front matter of ${name} is over 128 KiB.`);
   const quoted = matter.replace(/^([A-Za-z][\w -]*):(.*)$/gm, (_line, key: string, rest: string) => {
     const value = rest.trim();
     return `${key}: ${isMeantAsYaml(snakeCase(key), value) ? value : JSON.stringify(value)}`;

@@ -9,7 +9,9 @@ export async function run(context: Context, args: { subject: string[]; limit: nu
     subject,
     lineage,
     notes: all,
-  } = await reading(context, (reader) => explain(reader, context.cwd, args.subject.join(" ")));
+  } = await reading(context, (reader) =>
+    explain(reader, context.cwd, args.subject.join(" "), (fault) => out.notice(fault)),
+  );
   const notes = args.all ? all : all.slice(0, args.limit);
   out.result({ subject, lineage, notes }, (style) => [
     [

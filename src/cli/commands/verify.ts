@@ -1,10 +1,14 @@
 import { EXIT } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
+import { SIGNER_HINT, signerFaults } from "../../store/signer-faults.ts";
 import { verifyRefs } from "../../trust/verify.ts";
 import { type Context, storeOf } from "../context.ts";
 
 export async function run(context: Context): Promise<void> {
-  const refs = verifyRefs(await storeOf(context));
+  const store = await storeOf(context);
+  const refs = verifyRefs(store);
+  const faults = signerFaults(store);
+  if (faults.length > 0) for (const line of [...faults, SIGNER_HINT]) context.out.notice(line);
   const impostors = refs.filter(({ verdict }) => verdict === "impostor").length;
   const advice = [
     `${plural(impostors, "ref is", "refs are")} not signed by its user. Its notes are flagged, and never injected.`,

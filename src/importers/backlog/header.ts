@@ -17,7 +17,10 @@ const KEY_LINE = /^\s*(?:[-*] +)?[*_]{0,2}([a-z][a-z _-]{2,10}?)[*_]{0,2}\s*[:ï¼
 
 export function splitTaskText(file: string): TaskText {
   // The fences of front matter would turn the line above into a heading.
-  const text = file.replace(/\r\n?/g, "\n").replace(/^\s*---\n([\s\S]*?)\n---\n/, "$1\n\n");
+  const text = file
+    .replace(/\r\n?/g, "\n")
+    .replace(/^(#{1,6})\u00A0/gm, "$1 ")
+    .replace(/^\s*---\n([\s\S]*?)\n---\n/, "$1\n\n");
   const { title, rest } = takeTitle(text);
   const sectionsAt = rest.search(/^ {0,3}(?:#{1,6}[ \t]|```|~~~)/m);
   const [head, sections] = sectionsAt === -1 ? [rest, ""] : [rest.slice(0, sectionsAt), rest.slice(sectionsAt)];
@@ -25,7 +28,7 @@ export function splitTaskText(file: string): TaskText {
   const prose: string[] = [];
   let open: string[] | undefined;
   for (const line of head.split("\n")) {
-    const [, name = "", value = ""] = line.match(KEY_LINE) ?? [];
+    const [, name = "", value = ""] = line.replaceAll("\u00A0", " ").match(KEY_LINE) ?? [];
     const key = KEYS.find((known) => known === snakeCase(name.toLowerCase()) && !values.has(known));
     if (key) {
       open = [value.trim()].filter(Boolean);

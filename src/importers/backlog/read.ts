@@ -4,13 +4,12 @@ import { basename, dirname, join } from "node:path";
 import { listFolder } from "../../platform/files.ts";
 import { compareText, decodeText } from "../../platform/text.ts";
 import type { ImportedBacklog, ImportedTask } from "../imported.ts";
-import { type Problems, readSource } from "../problems.ts";
+import { LARGEST, type Problems, readSource } from "../problems.ts";
 import { parseInbox } from "./inbox-file.ts";
 import { DISCARDS_FILE, INBOX_FILE, INDEX_FILE, isStateFolder, STATE_FOLDERS } from "./layout.ts";
 import { parseTaskFile } from "./task-file.ts";
 
 const MARKDOWN = /\.(?:md|markdown)$/i;
-const LARGEST_FILE = 1;
 
 export function isMarkdown(path: string): boolean {
   return MARKDOWN.test(path);
@@ -35,9 +34,10 @@ export function readMarkdownBacklog(paths: readonly string[], problems: Problems
   for (const path of paths.filter((candidate) => basename(candidate).toLowerCase() !== INDEX_FILE)) {
     problems.attempt(path, () => {
       const [name, folder] = [basename(path), basename(dirname(path)).toLowerCase()];
-      const text = decodeText(readSource(path, LARGEST_FILE), "It");
+      const isInbox = [INBOX_FILE, DISCARDS_FILE].includes(name.toLowerCase());
+      const text = decodeText(readSource(path, isInbox ? LARGEST.list : LARGEST.taskFile), "It");
       const file = { where: path, text, modified: Math.floor(fs.statSync(path).mtimeMs) };
-      if ([INBOX_FILE, DISCARDS_FILE].includes(name.toLowerCase())) {
+      if (isInbox) {
         inbox.push(parseInbox(file, name.toLowerCase() === DISCARDS_FILE, problems));
         return;
       }

@@ -11,7 +11,7 @@ import { parseEvent, type TaskEvent } from "../../tasks/event-log.ts";
 import { eventOf } from "../changelog.ts";
 import type { ImportedSession } from "../imported.ts";
 import { readJsonLines } from "../json-lines.ts";
-import { type Problems, readSource, unreadable } from "../problems.ts";
+import { LARGEST, type Problems, readSource, unreadable } from "../problems.ts";
 import { BACKUP_FORMAT } from "./format.ts";
 
 export interface Backup {
@@ -31,10 +31,8 @@ interface Read {
   readonly isEnd?: boolean;
 }
 
-const LARGEST_FILE = 256;
-
 export function readBackup(path: string, problems: Problems): Backup {
-  const lines = readJsonLines(path, readSource(path, LARGEST_FILE), problems, readLine);
+  const lines = readJsonLines(path, readSource(path, LARGEST.store), problems, readLine);
   const header = lines.find((line) => line.header)?.header;
   if (Number(header?.format) > BACKUP_FORMAT)
     throw new UserError("newer-format", `It ${describeProblem("newer-format")}.`, {

@@ -6,13 +6,15 @@ import { groupBy } from "../../platform/lists.ts";
 import { decodeText } from "../../platform/text.ts";
 import { readDate } from "../dates.ts";
 import type { Entry, ImportedBacklog, ImportedTask } from "../imported.ts";
-import { type Problems, readSource } from "../problems.ts";
+import { LARGEST, type Problems, readSource } from "../problems.ts";
 import { worklogAlias } from "./alias.ts";
 import { type Row, readTables, type Tables } from "./tables.ts";
 
 export async function readWorklog(path: string, problems: Problems): Promise<ImportedBacklog> {
   const name = join(dirname(path), "config.jsonc");
-  const text = fs.existsSync(name) ? problems.attempt(name, () => decodeText(readSource(name, 1), "It")) : undefined;
+  const text = fs.existsSync(name)
+    ? problems.attempt(name, () => decodeText(readSource(name, LARGEST.list), "It"))
+    : undefined;
   const statusFile = text === undefined ? undefined : { name, text };
   return { ...parseWorklog(await readTables(path), path, problems), statusFile };
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { errorMessage, UserError } from "../../platform/errors.ts";
 import { ifPresent } from "../../platform/files.ts";
 import { openDatabase } from "../../store/index/sqlite.ts";
-import { checkSource, unreadable } from "../problems.ts";
+import { checkSource, LARGEST, unreadable } from "../problems.ts";
 
 const TABLES = ["task", "dep", "link", "decision", "journal", "session"] as const;
 
@@ -14,7 +14,6 @@ export type Tables = ReadonlyMap<(typeof TABLES)[number], readonly Row[]>;
 
 /** The write-ahead log holds the latest changes, and a rollback journal undoes one that was cut short. */
 const SUFFIXES = ["", "-wal", "-journal"];
-const LARGEST_FILE = 256;
 const ATTEMPTS = 5;
 
 export async function readTables(path: string): Promise<Tables> {
@@ -47,7 +46,7 @@ function copyAtRest(path: string, copy: string): string {
     for (const suffix of SUFFIXES) {
       fs.rmSync(copy + suffix, { force: true });
       ifPresent(() => {
-        checkSource(path + suffix, LARGEST_FILE);
+        checkSource(path + suffix, LARGEST.store);
         fs.copyFileSync(path + suffix, copy + suffix);
         fs.chmodSync(copy + suffix, 0o600);
       });

@@ -57,7 +57,7 @@ export function sourceDeclarations(repo: Repository, { schemaFiles }: DbtProject
   return new Map(
     schemaFiles.flatMap((file) => {
       const text = textOf(repo, file);
-      const sources = listed(/^sources\s*:/m.test(text) ? readProjectYaml(text) : undefined, "sources");
+      const sources = listed(/^sources\s*:/m.test(text) ? readProjectYaml(text).value : undefined, "sources");
       return sources.flatMap((source) =>
         listed(source, "tables").map((table) => [`${source.name}.${table.name}`, file] as const),
       );

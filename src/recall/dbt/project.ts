@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { readWorkFile } from "../../anchors/edits.ts";
 import type { Repository } from "../../git/repository.ts";
 import { isObject } from "../../platform/json.ts";
+import { snakeCase } from "../../platform/text.ts";
 import { isWithin } from "../../store/repo-path.ts";
 import { readProjectYaml } from "./yaml.ts";
 
@@ -18,6 +19,8 @@ export interface DbtProject {
   readonly models: readonly Model[];
   /** The YAML files in which sources may be declared. */
   readonly schemaFiles: readonly string[];
+  /** A sentence for each dbt_project.yml that is at fault. */
+  readonly faults: readonly string[];
 }
 
 const LAYER_BY_PREFIX = new Map([
@@ -27,8 +30,18 @@ const LAYER_BY_PREFIX = new Map([
   ["dim", "marts"],
 ]);
 
-/** The keys of dbt_project.yml that name folders of things that `ref()` can mean, with their defaults. */
-const FOLDER_KEYS = { "model-paths": "models", "snapshot-paths": "snapshots", "seed-paths": "seeds" };
+/** The usual folders of things that `ref()` can mean, and the keys that name others. A second key is from before dbt 1.0. */
+const FOLDER_KEYS = {
+  models: ["model_paths", "source_paths"],
+  snapshots: ["snapshot_paths"],
+  seeds: ["seed_paths", "data_paths"],
+};
+
+interface Root {
+  readonly project: string;
+  readonly usual: string;
+  readonly folder: string;
+}
 
 export function textOf(repo: Repository, path: string): string {
   return readWorkFile(repo, path)?.text ?? "";
@@ -39,22 +52,9 @@ export function findDbtProject(repo: Repository, files: readonly string[]): DbtP
   const declared = files.filter(
     (file) => posix.basename(file) === "dbt_project.yml" && !/(?:^|\/)dbt_packages\//.test(file),
   );
-  const roots = (declared.length > 0 ? declared : ["dbt_project.yml"]).flatMap((file) => {
-    const settings = readProjectYaml(textOf(repo, file));
-    return Object.entries(FOLDER_KEYS).flatMap(([key, usual]) => {
-      const named = isObject(settings)
-        ? [settings[key] ?? []].flat().filter((folder) => typeof folder === "string")
-        : [];
-      const project = posix.dirname(file);
-      return (named.length > 0 ? named : [usual]).map((folder) => ({
-        project,
-        usual,
-        folder: posix.join(project, folder, "."),
-      }));
-    });
-  });
-  const rootOf = (file: string): (typeof roots)[number] | undefined =>
-    roots.find(({ folder }) => isWithin(file, folder));
+  const projects = (declared.length > 0 ? declared : ["dbt_project.yml"]).map((file) => readProject(repo, file));
+  const roots = projects.flatMap((project) => project.roots);
+  const rootOf = (file: string): Root | undefined => roots.find(({ folder }) => isWithin(file, folder));
   const models = files.flatMap((path) => {
     const root = rootOf(path);
     const ending = root?.usual === "seeds" ? /\.csv$/i : declared.length > 0 ? /\.(?:sql|py)$/i : /\.sql$/i;
@@ -71,5 +71,23 @@ export function findDbtProject(repo: Repository, files: readonly string[]): DbtP
       },
     ];
   });
-  return { models, schemaFiles: files.filter((file) => /\.ya?ml$/.test(file) && rootOf(file)) };
+  const faults = declared.length > 0 ? projects.flatMap((project) => project.faults) : [];
+  return { models, faults, schemaFiles: files.filter((file) => /\.ya?ml$/.test(file) && rootOf(file)) };
+}
+
+function readProject(repo: Repository, file: string): { roots: Root[]; faults: string[] } {
+  const { value, fault = isObject(value) ? undefined : "it is not UTF-8 text with keys" } = readProjectYaml(
+    textOf(repo, file),
+  );
+  const settings = new Map(Object.entries(isObject(value) ? value : {}).map(([key, item]) => [snakeCase(key), item]));
+  const project = posix.dirname(file);
+  const roots = Object.entries(FOLDER_KEYS).flatMap(([usual, keys]) => {
+    const named = keys.flatMap((key) => settings.get(key) ?? []).filter((folder) => typeof folder === "string");
+    return (named.length > 0 ? named : [usual]).map((folder) => ({
+      project,
+      usual,
+      folder: posix.join(project, folder.trim().replaceAll("\\", "/"), "."),
+    }));
+  });
+  return { roots, faults: fault ? [`${file} cannot be read (${fault}), so some models may be missed.`] : [] };
 }

@@ -6,8 +6,8 @@ import { attempt, type Check } from "./check.ts";
 import { checkIdentity, checkPrograms, checkRemote } from "./clone-checks.ts";
 import { checkGitHooks, checkHookErrors } from "./hook-checks.ts";
 import { checkHost } from "./host-checks.ts";
-import { checkRecords } from "./record-checks.ts";
-import { checkStatuses } from "./team-checks.ts";
+import { checkRecords, checkTaskRecords } from "./record-checks.ts";
+import { checkSignerLines, checkStatuses } from "./team-checks.ts";
 
 /** The `--json` form of `doctor`. */
 export interface Diagnosis {
@@ -23,7 +23,7 @@ const NOT_CAPTURED = [
   "Reasons that nobody writes down: a commit is only copied, and only `logbook note` records why.",
   "Files that an agent changes through its shell, and work done without an agent: the journal has neither.",
   "Teammates' notes until they publish, and `logbook sync` or auto-fetch runs. `git pull` does not fetch them.",
-  "A backup of private notes. They lie in .git/logbook alone, and go when this clone goes.",
+  "A backup of private notes. They go when this clone goes, unless you save them with `logbook export`.",
 ];
 
 export async function diagnose(
@@ -45,6 +45,15 @@ export async function diagnose(
           return health.checks;
         },
       ],
+      [
+        "tasks",
+        async () => {
+          const health = await checkTaskRecords(store);
+          skipped += health.skipped;
+          return health.checks;
+        },
+      ],
+      ["signers", () => checkSignerLines(store)],
       ["statuses", () => checkStatuses(repo)],
       ...HOSTS.map((host): [string, () => Check[]] => [
         host.name,

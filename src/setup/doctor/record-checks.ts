@@ -9,6 +9,8 @@ import { discardIndex } from "../../store/index/open.ts";
 import { isRuined } from "../../store/index/sqlite.ts";
 import { describeProblem } from "../../store/problems.ts";
 import type { Store } from "../../store/store.ts";
+import { readBacklog } from "../../tasks/backlog.ts";
+import { DEFAULT_STATUSES } from "../../tasks/statuses.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
 import { type Check, ok, warning } from "./check.ts";
 import { checkPolicy, checkSignatures } from "./team-checks.ts";
@@ -25,6 +27,18 @@ export async function checkRecords(store: Store, options: ReadOptions): Promise<
   if (health) return health;
   discardIndex(store.dir);
   return withReader(store, options, inspect);
+}
+
+export async function checkTaskRecords(store: Store): Promise<RecordHealth> {
+  // The statuses have a check of their own, and a fault in them must not hide this one.
+  const { skipped } = await readBacklog(store, { statuses: DEFAULT_STATUSES });
+  if (skipped.length === 0) return { checks: [], skipped: 0 };
+  const details = skipped
+    .slice(0, MOST_DETAILS)
+    .map(({ source, name, problem }) => `${sanitiseLine(`${name} in ${source}`)} ${describeProblem(problem)}`);
+  const message = `${plural(skipped.length, "task record was", "task records were")} skipped as malformed or unreadable.`;
+  const hint = adviceFor(skipped, "a line of .git/logbook/tasks/log.jsonl");
+  return { checks: [warning("tasks", message, hint, details)], skipped: skipped.length };
 }
 
 function inspect(reader: Reader): RecordHealth {
@@ -53,15 +67,19 @@ function checkIndex({ index, trouble }: Reader): Check {
   return warning("index", `The index cannot be used: ${errorMessage(trouble)}`, hint);
 }
 
+function adviceFor(skipped: readonly Pick<Skipped, "problem">[], privateForm: string): string {
+  return skipped.some(({ problem }) => problem === "newer-format")
+    ? "Upgrade Logbook to read the records of later versions."
+    : `Only its writer can mend a fetched record. A private one is ${privateForm}: mend or delete it.`;
+}
+
 function checkSkipped(skipped: readonly Skipped[]): Check {
   if (skipped.length === 0) return ok("records", "all can be read");
   const details = skipped.slice(0, MOST_DETAILS).map(({ source, id, problem }) => {
     const where = id === null ? source : `${id} in ${source}`;
     return `${sanitiseLine(where)} ${describeProblem(problem)}`;
   });
-  const hint = skipped.some(({ problem }) => problem === "newer-format")
-    ? "Upgrade Logbook to read the records of later versions."
-    : "Only its writer can mend a fetched record. A private one is a file under .git/logbook: mend or delete it.";
+  const hint = adviceFor(skipped, "a file under .git/logbook");
   return warning(
     "records",
     `${plural(skipped.length, "record was", "records were")} skipped as malformed or unreadable.`,

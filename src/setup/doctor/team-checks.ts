@@ -5,6 +5,9 @@ import { plural } from "../../platform/text.ts";
 import { readTeam } from "../../store/index/follow-team.ts";
 import { impostorRefs } from "../../store/index/health-queries.ts";
 import { POLICY_PATH } from "../../store/policy.ts";
+import { SIGNER_HINT, signerFaults } from "../../store/signer-faults.ts";
+import type { Store } from "../../store/store.ts";
+import { SIGNERS_PATH } from "../../store/team-files.ts";
 import { readStatusFile } from "../../tasks/status-file.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
 import { broken, type Check, ok, warning } from "./check.ts";
@@ -44,6 +47,12 @@ export function checkSignatures({ store, index }: Reader): Check {
   if (enrolled.length > 0)
     return ok("signatures", `${plural(enrolled.length, "user has", "users have")} enrolled, and no ref is an impostor`);
   return ok("signatures", "not in use: anyone who can push can write as anyone (`logbook key enroll`)");
+}
+
+export function checkSignerLines(store: Store): Check[] {
+  const faults = signerFaults(store);
+  const message = `Not all of ${SIGNERS_PATH} can be read, so a key may be missing.`;
+  return faults.length > 0 ? [warning("signers", message, SIGNER_HINT, faults)] : [];
 }
 
 export function checkStatuses(repo: Repository): Check[] {

@@ -24,14 +24,11 @@ export interface Plan {
 export const PLAN_BYTES = 256 * 1024;
 const LONGEST_BODY = 8000;
 
-/** Nobody nests a plan this deeply, and the parser's time grows with the square of the depth. */
-const TOO_DEEP = /^(?:[ \t]{0,4}(?:>|[-*+] |\d{1,9}[.)] )){20}|^[ \t]{120,}(?:[-*+]|\d+[.)]) /m;
-
 const WORD_PLAN = /^(?:\w+ )?plan(?: for |: | [—–-] |$)|(?:[:—–-] )?(?:implementation )?\bplan$/gi;
 
 export function parsePlan(markdown: string): Plan {
-  if (Buffer.byteLength(markdown) > PLAN_BYTES || TOO_DEEP.test(markdown)) {
-    throw new UserError("too-large", "The plan is over 256 KiB, or nested too deeply.", {
+  if (Buffer.byteLength(markdown) > PLAN_BYTES) {
+    throw new UserError("too-large", "The plan is over 256 KiB.", {
       hint: "Give only its steps.",
     });
   }

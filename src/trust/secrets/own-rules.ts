@@ -14,8 +14,9 @@ export function denyRules(deny: readonly string[]): Rule[] {
   return deny.filter((literal) => literal.trim() !== "").map(literalRule);
 }
 
-/** In any letter case, and across any white space. */
+/** In any letter case, across any white space, and with accents composed or not. */
 function literalRule(literal: string): Rule {
-  const source = literal.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const forms = new Set([literal, literal.normalize("NFC"), literal.normalize("NFD")]);
+  const source = [...forms].map((form) => form.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
   return { kind: "denied", pattern: new RegExp(source.replace(/\s+/g, "\\s+"), "dgi") };
 }
