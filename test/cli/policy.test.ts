@@ -94,6 +94,8 @@ test.each([
     entries({ body: { summary: "Fetched", why: "w" }, anchor: { paths: ["fct_revenue.sql"] } }),
   );
   const id = ana.note("Own", ...ON_MODEL);
+  // This builds the index, for which a hook on a busy machine has too little time.
+  expect(ana.summaries()).toHaveLength(2);
   expect(ana.prompt("fct_revenue")).toContain("Fetched");
   ana.write({ [POLICY]: policy });
   expect(ana.prompt("fct_revenue").match(/^- \w+/gm)).toEqual(["- Own"]);
