@@ -1,5 +1,6 @@
 // Colour, and the last guard between any text and the terminal.
 import { stripInvisible } from "../trust/invisible.ts";
+import { fold } from "./fold.ts";
 
 export const CODES = {
   bold: [1, 22],
@@ -13,7 +14,7 @@ export const CODES = {
 type Paint = (text: string) => string;
 
 export type Style = Readonly<Record<keyof typeof CODES, Paint>> & {
-  /** Strips every control character that the lines hold, and only then turns our marks into colour. */
+  /** Strips every control character that the lines hold, and only then turns our marks into colour. On a terminal it folds them. */
   readonly finish: (lines: readonly string[]) => string[];
 };
 
@@ -37,6 +38,11 @@ export function styleFor(stream: NodeJS.WriteStream): Style {
     green: paint(CODES.green),
     yellow: paint(CODES.yellow),
     cyan: paint(CODES.cyan),
-    finish: (lines) => lines.map((line) => stripInvisible(line).replaceAll(MARK, "\x1b[")),
+    finish: (lines) => {
+      const safe = lines.map((line) => stripInvisible(line).replaceAll(MARK, "\x1b["));
+      return stream.columns
+        ? safe.flatMap((text) => text.split("\n")).flatMap((line) => fold(line, stream.columns))
+        : safe;
+    },
   };
 }

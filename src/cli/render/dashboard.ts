@@ -2,16 +2,22 @@ import { describeAge } from "../../platform/clock.ts";
 import { groupDigits, plural, shorten } from "../../platform/text.ts";
 import { type Dashboard, LONG_BLOCK_DAYS } from "../../tasks/dashboard.ts";
 import { remarksOn, type Task } from "../../tasks/task.ts";
+import { padded, widthOf } from "../fold.ts";
 import { tally } from "./layout.ts";
 
 const SHOWN = 5;
+const WIDEST_SLUG = 30;
 
 export function dashboardRows(board: Dashboard | { error: string }): [string, string][] {
   if ("error" in board) return [["Tasks", board.error]];
   const { active, blocked, inbox, unpublished } = board;
+  const widths = [...active.slice(0, SHOWN), ...blocked.slice(0, SHOWN), ...board.next].map(({ slug }) =>
+    widthOf(slug),
+  );
+  const slugWidth = Math.min(WIDEST_SLUG, Math.max(0, ...widths));
   const named = (task: Task): string => {
     const remarks = remarksOn(task).join("; ");
-    return `${task.slug}  ${task.title}${remarks ? ` (${shorten(remarks, 160)})` : ""}`;
+    return `${padded(task.slug, slugWidth)}  ${task.title}${remarks ? ` (${shorten(remarks, 160)})` : ""}`;
   };
   const some = (lines: readonly string[], count: number): string =>
     [...lines.slice(0, SHOWN), ...(count > SHOWN ? [`and ${groupDigits(count - SHOWN)} more`] : [])].join("\n");

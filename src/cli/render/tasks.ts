@@ -2,6 +2,7 @@ import { shorten } from "../../platform/text.ts";
 import type { Jot } from "../../tasks/inbox.ts";
 import type { Branch } from "../../tasks/select.ts";
 import { remarksOn, type Task } from "../../tasks/task.ts";
+import { padded, widthOf } from "../fold.ts";
 import type { Style } from "../style.ts";
 
 /** One long slug must not push every title off the screen. */
@@ -16,13 +17,13 @@ export function taskLines(
 ): string[] {
   let [slugWidth, statusWidth] = [0, 0];
   tasks.forEach(({ slug, status }, at) => {
-    slugWidth = Math.max(slugWidth, Math.min(WIDEST_SLUG, (leads[at]?.length ?? 0) + slug.length));
+    slugWidth = Math.max(slugWidth, Math.min(WIDEST_SLUG, (leads[at]?.length ?? 0) + widthOf(slug)));
     statusWidth = Math.max(statusWidth, status.length);
   });
   return tasks.map((task, at) => {
     const lead = leads[at] ?? "";
-    const [slug, status] = [task.slug.padEnd(slugWidth - lead.length), task.status.padEnd(statusWidth)];
-    const room = Math.max(20, width - lead.length - slug.length - statusWidth - 8);
+    const [slug, status] = [padded(task.slug, slugWidth - lead.length), task.status.padEnd(statusWidth)];
+    const room = Math.max(20, width - lead.length - widthOf(slug) - statusWidth - 8);
     const title = shorten(task.title, room);
     const remarks = remarksOn(task).filter((remark) => remark !== task.status);
     const rest = [
