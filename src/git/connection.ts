@@ -76,7 +76,9 @@ export function talk(
       finish();
       const lines = heard.stderr.split(/[\r\n]+/).map((line) => line.trimEnd());
       const said = lines.filter((line) => line !== "" && !PROGRESS_LINE.test(line)).slice(-20);
-      resolve({ ok: status === 0, stdout: heard.stdout, said: said.join("\n") });
+      const outcome = { ok: status === 0, stdout: heard.stdout, said: said.join("\n") };
+      if (!outcome.ok && outcome.said.includes("terminal prompts disabled")) reject(needsLogin(connection));
+      else resolve(outcome);
     });
   });
 }
@@ -95,5 +97,11 @@ function stop(child: ChildProcess, withItsGroup: boolean): void {
 function timedOut({ remote, silenceSeconds }: Connection): UserError {
   return new UserError("remote-timeout", `Timed out: ${remote} gave no answer for ${silenceSeconds} seconds.`, {
     hint: "Check the network and sync again, or wait longer with --timeout <seconds>. Nothing was lost.",
+  });
+}
+
+function needsLogin({ remote }: Connection): UserError {
+  return new UserError("needs-login", `${remote} asks for a password, and there is no terminal to ask on.`, {
+    hint: "Sync from a terminal, or give git a credential helper (`git help credentials`). Nothing was lost.",
   });
 }
