@@ -4,9 +4,8 @@ import { type Commit, commitsBetween, readCommits } from "../git/commits.ts";
 import { markOfEntry, type ReflogEntry, readReflog } from "../git/reflog.ts";
 import { isOid } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
-import { readText } from "../platform/files.ts";
+import { readLines } from "../platform/files.ts";
 import { groupBy, unique } from "../platform/lists.ts";
-import { nonEmptyLines } from "../platform/text.ts";
 import { readMeta, writeMeta } from "../store/index/meta.ts";
 import type { Anchor } from "../store/note.ts";
 import type { Site } from "./site.ts";
@@ -27,7 +26,7 @@ const MOST_REMEMBERED = 20_000;
 
 /** For each anchor, the commits that its own became, each with whether that is beyond doubt. */
 export function successorsOf(site: Site, anchors: readonly Anchor[]): Map<Anchor, Map<string, boolean>> {
-  const logged = nonEmptyLines(readText(join(site.store.dir, REWRITES_LOG)) ?? "").flatMap((line): Rewrite[] => {
+  const logged = readLines(join(site.store.dir, REWRITES_LOG)).flatMap((line): Rewrite[] => {
     const [by, old = "", next = ""] = line.split(" ");
     return isOid(old) && isOid(next) ? [by === "amend" ? [old, next, by] : [old, next]] : [];
   });

@@ -1,8 +1,21 @@
-import { UserError } from "../platform/errors.ts";
+import { diskFull, noPermission, UserError } from "../platform/errors.ts";
 
 export const GIT_FAILED = "git-failed";
 
+/** If git could not write in this clone. What a server says starts with `remote:`, and is not about this machine. */
+export function writeFailure(stderr: string): UserError | undefined {
+  const line = (cause: string): string | undefined =>
+    stderr.match(new RegExp(`^(?!remote:).*(?:${cause}).*`, "m"))?.[0];
+  if (line("No space left on device|Disk quota exceeded|Out of diskspace")) return diskFull();
+  const denied = line(
+    "Read-only file system|insufficient permission for adding|[Uu]nable to create .*Permission denied",
+  );
+  return denied === undefined ? undefined : noPermission(denied);
+}
+
 export function gitFailure(args: readonly string[], stderr: string): UserError {
+  const explained = writeFailure(stderr);
+  if (explained) return explained;
   return new UserError(GIT_FAILED, `git ${args[0]} failed: ${stderr || "it gave no reason"}`, {
     hint: "Mend what git reports and run the command again. `logbook doctor` checks the set-up.",
   });

@@ -2,6 +2,7 @@
 // so that they work wherever `git push` does.
 import { UserError } from "../platform/errors.ts";
 import { type Connection, talk } from "./connection.ts";
+import { writeFailure } from "./failures.ts";
 import type { Repository } from "./repository.ts";
 
 export type { Connection };
@@ -18,9 +19,12 @@ export async function fetchRefs(
   const args = ["-c", "fetch.writeCommitGraph=false", "fetch", "--progress", ...flags];
   const outcome = await talk(repo, connection, "Fetching", [...args, "--", connection.remote, ...refspecs]);
   if (outcome.ok) return;
-  throw new UserError("fetch-failed", `Could not fetch from ${connection.remote}:\n${outcome.said}`, {
-    hint: `Check that \`git fetch ${connection.remote}\` works here, then sync again. Nothing was lost.`,
-  });
+  throw (
+    writeFailure(outcome.said) ??
+    new UserError("fetch-failed", `Could not fetch from ${connection.remote}:\n${outcome.said}`, {
+      hint: `Check that \`git fetch ${connection.remote}\` works here, then sync again. Nothing was lost.`,
+    })
+  );
 }
 
 export interface Push {

@@ -1,8 +1,7 @@
 // Counts a session's prompts, without keeping them, and knows an event that two hooks deliver.
 import fs from "node:fs";
 import { join } from "node:path";
-import { createOnce, readText } from "../platform/files.ts";
-import { nonEmptyLines } from "../platform/text.ts";
+import { createOnce, readLines } from "../platform/files.ts";
 import { sessionFolder } from "../store/sessions.ts";
 import type { Store } from "../store/store.ts";
 
@@ -18,7 +17,7 @@ export function countTurn(store: Store, session: string, call: string | undefine
 
 /** Null before the first prompt. */
 export function currentTurn(store: Store, session: string): number | null {
-  return new Set(nonEmptyLines(readText(turnsPath(store, session)) ?? "")).size || null;
+  return new Set(readLines(turnsPath(store, session))).size || null;
 }
 
 /** Two hooks for one event start within this time of each other. */

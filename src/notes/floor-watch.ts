@@ -4,10 +4,9 @@ import { join } from "node:path";
 import { commitsBetween } from "../git/commits.ts";
 import { gitSetting } from "../git/config.ts";
 import { isOid, listRefs, resolveCommit } from "../git/refs.ts";
-import { readText, writeAtomically } from "../platform/files.ts";
+import { readLines, writeAtomically } from "../platform/files.ts";
 import { unique } from "../platform/lists.ts";
 import { withLock } from "../platform/lock.ts";
-import { nonEmptyLines } from "../platform/text.ts";
 import { updateConfig } from "../store/config.ts";
 import { userIdOf } from "../store/ids.ts";
 import { isTransportBranch } from "../store/ref-names.ts";
@@ -51,7 +50,7 @@ export function copyNewCommits(store: Store): void {
   if (!isFloorOn(store)) return;
   const tips = tipsOf(store, ["refs/heads"]);
   const readKnown = (): string[] =>
-    nonEmptyLines(readText(tipsPath(store)) ?? store.config.floor_base ?? "").filter(isOid);
+    (fs.existsSync(tipsPath(store)) ? readLines(tipsPath(store)) : [store.config.floor_base ?? ""]).filter(isOid);
   const dealtWith = new Set(readKnown());
   if (tips.every((tip) => dealtWith.has(tip))) return;
   withLock(join(store.dir, "floor.lock"), () => {

@@ -45,15 +45,23 @@ export function asUserError(error: unknown): UserError {
     case "EACCES":
     case "EPERM":
     case "EROFS":
-      return new UserError("no-permission", `Permission was denied: ${errorMessage(error)}`, {
-        hint: "Run the command where .git can be written. An agent's sandbox often makes it read-only: there, use the logbook MCP tools, such as note-write.",
-      });
+      return noPermission(errorMessage(error));
     case "ENOSPC":
     case "EDQUOT":
-      return new UserError("disk-full", "The disk is full.", { hint: "Free some space and run the command again." });
+      return diskFull();
     default:
       return new UserError("internal-error", `Unexpected error: ${errorMessage(error)}`, {
         hint: "Run `logbook doctor`. To report a bug, set LOGBOOK_DEBUG=1 and include the trace.",
       });
   }
+}
+
+export function noPermission(cause: string): UserError {
+  return new UserError("no-permission", `Permission was denied: ${cause}`, {
+    hint: "Run the command where .git can be written. An agent's sandbox often makes it read-only: there, use the logbook MCP tools, such as note-write.",
+  });
+}
+
+export function diskFull(): UserError {
+  return new UserError("disk-full", "The disk is full.", { hint: "Free some space and run the command again." });
 }

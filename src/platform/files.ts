@@ -1,7 +1,9 @@
 import fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
+import { HOUR } from "./clock.ts";
 import { asUserError, errorCode } from "./errors.ts";
 import { randomHex } from "./hash.ts";
+import { livenessOf, processMark } from "./processes.ts";
 import { decodeText } from "./text.ts";
 
 /** Runs a file operation for which a missing file is an ordinary result. */
@@ -19,6 +21,11 @@ export function readText(path: string): string | undefined {
   return bytes && decodeText(bytes, path);
 }
 
+/** Of a log of ours. Bytes that are not text spoil only their own line. */
+export function readLines(path: string): string[] {
+  return (ifPresent(() => fs.readFileSync(path, "utf8")) ?? "").split(/\r?\n/).filter((line) => line !== "");
+}
+
 export function listFolder(path: string): string[] {
   return ifPresent(() => fs.readdirSync(path)) ?? [];
 }
@@ -30,8 +37,7 @@ export function listFolder(path: string): string[] {
 export function writeAtomically(path: string, data: string | Uint8Array, mode = 0o666): void {
   const target = ifPresent(() => fs.realpathSync(path)) ?? path;
   const existingMode = ifPresent(() => fs.statSync(target).mode);
-  // Git's own clean-up knows this prefix, should a killed process leave one among its objects.
-  const temporary = join(dirname(target), `tmp_obj_${randomHex(8)}_${basename(target).slice(0, 24)}~`);
+  const temporary = temporaryBeside(target);
   fs.mkdirSync(dirname(target), { recursive: true });
   try {
     fs.writeFileSync(temporary, data, { mode: existingMode ?? mode, flag: "wx", flush: true });
@@ -41,11 +47,36 @@ export function writeAtomically(path: string, data: string | Uint8Array, mode = 
   }
 }
 
+/** Git's own clean-up knows the prefix, should a killed process leave one among its objects. */
+export function temporaryBeside(path: string): string {
+  return join(dirname(path), `tmp_obj_${randomHex(8)}_${processMark()}~`);
+}
+
+/** Removes the temporary files of processes that were killed. */
+export function removeLeftovers(folder: string): void {
+  for (const name of listFolder(folder)) {
+    const mark = name.match(/^tmp_obj_[0-9a-f]+_([\d.]+)~$/)?.[1];
+    if (!mark) continue;
+    const [path, liveness] = [join(folder, name), livenessOf(mark)];
+    const isOld = Date.now() - (fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > HOUR;
+    if (liveness === "gone" || isOld) fs.rmSync(path, { force: true, recursive: true });
+  }
+}
+
 /** One write in append mode, so that lines from several processes never interleave. */
 export function appendLines(path: string, lines: readonly string[]): void {
   if (lines.length === 0) return;
   fs.mkdirSync(dirname(path), { recursive: true });
-  fs.appendFileSync(path, `${lines.join("\n")}\n`, { flush: true });
+  const file = fs.openSync(path, "a+");
+  try {
+    const [{ size }, last] = [fs.fstatSync(file), Buffer.from("\n")];
+    if (size > 0) fs.readSync(file, last, 0, 1, size - 1);
+    // A kill or a full disk may have left half a line, which must not swallow the next.
+    const lead = last.toString() === "\n" ? "" : "\n";
+    fs.appendFileSync(file, `${lead}${lines.join("\n")}\n`, { flush: true });
+  } finally {
+    fs.closeSync(file);
+  }
 }
 
 /** True for exactly one of the processes that race to create `path`. */
@@ -65,7 +96,7 @@ export function appendIfWritable(path: string, lines: readonly string[]): void {
   try {
     appendLines(path, lines);
   } catch (error) {
-    if (asUserError(error).code !== "no-permission") throw error;
+    if (!["no-permission", "disk-full"].includes(asUserError(error).code)) throw error;
   }
 }
 

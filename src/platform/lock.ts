@@ -1,12 +1,15 @@
 // A lock between processes that needs no repair: one whose owner has died is taken over.
 import fs from "node:fs";
-import { dirname, join } from "node:path";
-import { MINUTE, sleepSync } from "./clock.ts";
+import { join } from "node:path";
+import { checkDeadline, MINUTE, sleepSync } from "./clock.ts";
 import { errorCode, UserError } from "./errors.ts";
-import { ifPresent, listFolder } from "./files.ts";
+import { ifPresent, listFolder, temporaryBeside } from "./files.ts";
+import { type Liveness, livenessOf, processMark } from "./processes.ts";
 
-/** A process id can be reused, so even a live owner is not believed for ever. */
-const LONGEST_HOLD = 10 * MINUTE;
+/** No owner is believed for ever. One in another container cannot be checked, so it is outwaited. */
+const LONGEST_HOLD: Record<Liveness, number> = { running: 10 * MINUTE, "out-of-sight": MINUTE / 2, gone: 0 };
+
+/** For one owner: a queue that moves is waited out. */
 const LONGEST_WAIT = MINUTE;
 
 type Release = () => void;
@@ -17,11 +20,10 @@ type Release = () => void;
  */
 export function tryLock(path: string): Release | undefined {
   if (isLocked(path)) return undefined;
-  fs.mkdirSync(dirname(path), { recursive: true });
-  const claim = fs.mkdtempSync(`${path}-`);
-  const owner = `${process.pid}-${Date.now()}`;
-  fs.writeFileSync(join(claim, owner), "");
+  const [claim, owner] = [temporaryBeside(path), `${processMark()}-${Date.now()}`];
+  fs.mkdirSync(claim, { recursive: true });
   try {
+    fs.writeFileSync(join(claim, owner), "");
     fs.renameSync(claim, path);
     return () => vacate(path, [owner]);
   } catch (error) {
@@ -39,18 +41,22 @@ export function isLocked(path: string): boolean {
   return false;
 }
 
-export function waitForLock(path: string): Release {
-  const giveUpAt = Date.now() + LONGEST_WAIT;
+/** Past `deadline` it throws `out-of-time`. */
+export function waitForLock(path: string, deadline?: number): Release {
+  let [owner, giveUpAt] = ["", Date.now() + LONGEST_WAIT];
   while (Date.now() < giveUpAt) {
     const release = tryLock(path);
     if (release) return release;
+    checkDeadline(deadline);
+    const [current = owner] = listFolder(path);
+    if (current !== owner) [owner, giveUpAt] = [current, Date.now() + LONGEST_WAIT];
     sleepSync(5 + Math.random() * 30);
   }
   throw new UserError("busy", `Another logbook process holds ${path}.`, { hint: "Try again when it is done." });
 }
 
-export function withLock<Result>(path: string, work: () => Result): Result {
-  const release = waitForLock(path);
+export function withLock<Result>(path: string, work: () => Result, deadline?: number): Result {
+  const release = waitForLock(path, deadline);
   try {
     return work();
   } finally {
@@ -69,11 +75,6 @@ function vacate(path: string, owners: readonly string[]): void {
 }
 
 function isAlive(owner: string): boolean {
-  const [pid = 0, since = 0] = owner.split("-").map(Number);
-  if (!(pid > 0 && Date.now() - since < LONGEST_HOLD)) return false;
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
+  const [mark = "", since] = owner.split("-");
+  return Math.abs(Date.now() - Number(since)) < LONGEST_HOLD[livenessOf(mark)];
 }

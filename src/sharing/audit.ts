@@ -6,6 +6,7 @@ import { type LoggedEvent, readAudit } from "../store/audit-log.ts";
 import { fileNameOf } from "../store/ids.ts";
 import { LIMITS } from "../store/limits.ts";
 import { decodeNote } from "../store/note-format.ts";
+import { holds, readOwnState } from "../store/own-state.ts";
 import { ownRef } from "../store/ref-names.ts";
 import { type Store, writerOf } from "../store/store.ts";
 import { decodeRecord, recordOfFileName } from "../tasks/record-format.ts";
@@ -26,7 +27,7 @@ export interface AuditEntry {
 /** Oldest first. */
 export function auditTrail(store: Store): AuditEntry[] {
   const writer = writerOf(store);
-  const events = readAudit(store);
+  const events = deedsAmong(store, readAudit(store));
   const spec = (id: string): string =>
     `${writer && ownRef(writer)}:${recordOfFileName(fileNameOf(id)) ? "tasks" : "entries"}/${fileNameOf(id)}`;
   const blobs = readBlobs(
@@ -40,10 +41,8 @@ export function auditTrail(store: Store): AuditEntry[] {
   const afterPurge = new Map<string, LoggedEvent[]>();
   for (const event of events.toReversed()) {
     const { time, action, id, ref } = event;
-    if (action === "push") {
-      nextPushes.set(`${event.remote} ${event.url}`, event);
-      continue;
-    }
+    if (action === "push") nextPushes.set(`${event.remote} ${event.url}`, event);
+    if (action === "push" || action === "unsent") continue;
     // A note that was purged before the next push never left.
     const pushes = [...nextPushes.values()].filter((push) => action === "purge" || !afterPurge.get(id)?.includes(push));
     if (action === "purge") afterPurge.set(id, pushes);
@@ -57,6 +56,24 @@ export function auditTrail(store: Store): AuditEntry[] {
     });
   }
   return entries.reverse();
+}
+
+/** Leaves out the lines whose deed did not follow, because the command failed or was killed. */
+function deedsAmong(store: Store, events: readonly LoggedEvent[]): LoggedEvent[] {
+  const state = writerOf(store) && readOwnState(store);
+  const nextAction = new Map<string, LoggedEvent["action"]>();
+  const isDone = ({ action, id, ref }: LoggedEvent): boolean => {
+    const next = nextAction.get(id);
+    nextAction.set(id, action);
+    if (action === "push" || action === "unsent") return next !== "unsent";
+    if (next === action) return false;
+    // Only the ref as it stands can show that something was never done.
+    if (!state || ref !== ownRef(state.writer)) return true;
+    const record = recordOfFileName(fileNameOf(id));
+    const isHeld = holds(state, record ? "tasks" : "entries", id);
+    return holds(state, "tombstones", record?.id ?? id) || (action === "publish" && isHeld);
+  };
+  return events.toReversed().filter(isDone).reverse();
 }
 
 /** A task's record has the title, if that is what it changed, and otherwise the names of its fields. */

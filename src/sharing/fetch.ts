@@ -3,9 +3,11 @@
 
 import { shallowCuts } from "../git/commits.ts";
 import { changedEntries, listTree } from "../git/objects.ts";
+import { clearDeadRefLocks } from "../git/ref-locks.ts";
 import { listRefs, type Ref, setRefs } from "../git/refs.ts";
 import { type Connection, fetchRefs } from "../git/remote.ts";
 import type { Repository } from "../git/repository.ts";
+import { unique } from "../platform/lists.ts";
 import { TRANSPORTS } from "../store/config.ts";
 import { fileNameOf, idOfFileName } from "../store/ids.ts";
 import { fetchRefspec, isKeptRef, keptRef, trackingPrefix, writerName, writerOfRef } from "../store/ref-names.ts";
@@ -15,6 +17,7 @@ import { defaultBranchOf } from "../store/team-files.ts";
 import { judgeRef } from "../store/verdict.ts";
 import { readWriterTrees } from "../store/writer-tree.ts";
 import { recordOfFileName } from "../tasks/record-format.ts";
+import { recordFetch, type Tip } from "./fetch-record.ts";
 
 export interface Fetched {
   /** Tracking refs by name, before and after. */
@@ -26,23 +29,34 @@ export interface Fetched {
   readonly ignoredDepth: boolean;
 }
 
-type WriterRef = Ref & { readonly writer: Writer };
+type WriterRef = Tip & { readonly writer: Writer };
 
+/** Call it under the sync lock. */
 export async function fetchWriters(store: Store, connection: Connection, depth: number | undefined): Promise<Fetched> {
   const { repo } = store;
-  const tracked = (): WriterRef[] =>
-    listRefs(repo, [trackingPrefix(connection.remote)]).flatMap((ref) => {
-      const writer = writerOfRef(ref.name);
-      return writer ? [{ ...ref, writer }] : [];
-    });
+  const { remote } = connection;
+  const tracked = (): Ref[] => listRefs(repo, [trackingPrefix(remote)]);
   const ignoredDepth = depth !== undefined && shallowCuts(repo).length === 0;
-  const before = tracked();
-  const refspecs = TRANSPORTS.map((transport) => fetchRefspec(connection.remote, transport));
+  clearDeadRefLocks(repo, trackingPrefix(remote));
+  const record = recordFetch(
+    store,
+    remote,
+    tracked().filter(({ isCommit }) => isCommit),
+  );
+  const refspecs = TRANSPORTS.map((transport) => fetchRefspec(remote, transport));
   await fetchRefs(repo, connection, refspecs, ignoredDepth ? undefined : depth);
-  const after = tracked();
-  const tips = (refs: readonly Ref[]): Map<string, string> => new Map(refs.map((ref) => [ref.name, ref.oid]));
-  const lostOnRemote = keepWhatWasLost(store, connection.remote, before, after);
-  return { before: tips(before), after: tips(after), lostOnRemote, ignoredDepth };
+  const [before, after] = [ofWriters(record.tips), ofWriters(tracked())];
+  const lostOnRemote = unique(keepWhatWasLost(store, remote, before, after));
+  record.finish();
+  const byName = (refs: readonly Tip[]): Map<string, string> => new Map(refs.map((ref) => [ref.name, ref.oid]));
+  return { before: byName(before), after: byName(after), lostOnRemote, ignoredDepth };
+}
+
+function ofWriters(tips: readonly Tip[]): WriterRef[] {
+  return tips.flatMap((tip) => {
+    const writer = writerOfRef(tip.name);
+    return writer ? [{ ...tip, writer }] : [];
+  });
 }
 
 function keepWhatWasLost(
@@ -65,7 +79,7 @@ function keepWhatWasLost(
     const isKept = isKeptRef(old.name);
     const hasMoved = !after.some((ref) => ref.name === old.name && ref.oid === old.oid);
     // Our own ref holds all that we published, and the push that follows restores it.
-    if (!old.isCommit || (self && name === writerName(self)) || (!isKept && !hasMoved)) continue;
+    if ((self && name === writerName(self)) || (!isKept && !hasMoved)) continue;
     const current = after.filter((ref) => !isKeptRef(ref.name) && ref.writer.user === old.writer.user);
     const covering = current.filter((ref) =>
       accountsForAll(repo, old.oid, ref.oid, ref.writer.device === old.writer.device),

@@ -78,12 +78,13 @@ export async function planTaskPublish(
   };
 }
 
-/** Writes the bytes that were previewed, or nothing. */
+/** Writes the changes that were previewed, or nothing. A sync may have sent the wordless ones meanwhile. */
 export async function applyTaskPublish(store: Store, plan: TaskPlan): Promise<void> {
   const ids = plan.tasks.map(({ id }) => id);
-  const previewed = new Set<string>(plan.records.map(({ content }) => content));
+  const saying = ({ task, changes }: PlannedRecord): string[] => changes.map((one) => task + JSON.stringify(one));
+  const previewed = new Set(plan.records.flatMap(saying));
   const { records } = await planTaskPublish(openStore(store.repo), ids, plan.options);
-  const changed = records.find(({ content }) => !previewed.has(content));
+  const changed = records.find((record) => saying(record).some((change) => !previewed.has(change)));
   if (changed) {
     throw new UserError(
       "changed-since-preview",

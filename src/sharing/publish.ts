@@ -6,7 +6,6 @@ import { resolveOwnId } from "../notes/own-notes.ts";
 import { UserError } from "../platform/errors.ts";
 import { sha256 } from "../platform/hash.ts";
 import { unique } from "../platform/lists.ts";
-import { recordAudit } from "../store/audit-log.ts";
 import { shortId } from "../store/ids.ts";
 import { editOwnRef } from "../store/own-ref.ts";
 import { holds, type OwnState, readOwnState } from "../store/own-state.ts";
@@ -148,13 +147,8 @@ export async function writePreviewed(store: Store, preview: Preview): Promise<st
         record: one.id,
       })),
     ].filter(({ folder, id, record }) => !holds(state, folder, id) && !holds(state, "tombstones", record));
-    return records.length > 0 ? { message: `logbook: +${records.length} entries`, records } : undefined;
+    const audit = records.map(({ id }) => ({ action: "publish" as const, id }));
+    return records.length > 0 ? { message: `logbook: +${records.length} entries`, records, audit } : undefined;
   });
-  if (!written) return [];
-  const { records } = written.edit;
-  recordAudit(
-    store,
-    records.map(({ id }) => ({ action: "publish", id, ref: written.ref })),
-  );
-  return records.flatMap(({ folder, id }) => (folder === "entries" ? [id] : []));
+  return written?.records.flatMap(({ folder, id }) => (folder === "entries" ? [id] : [])) ?? [];
 }

@@ -7,7 +7,6 @@ import { findNote } from "../notes/find-notes.ts";
 import { pickId, privateIds } from "../notes/note-names.ts";
 import { withReader } from "../notes/reader.ts";
 import { EXIT, UserError } from "../platform/errors.ts";
-import { recordAudit } from "../store/audit-log.ts";
 import { fileNameOf, shortId } from "../store/ids.ts";
 import { editOwnRef } from "../store/own-ref.ts";
 import { holds, idsIn, type OwnState, readOwnState } from "../store/own-state.ts";
@@ -46,18 +45,14 @@ export async function withdraw(
       : {
           message: `logbook: purge ${subject}`,
           dropHistory: true,
+          audit: files.map(({ name }) => ({ action: "purge" as const, id: name })),
           records: files.flatMap(({ folder, name, id }, at) => [
             { folder, id: name, content: undefined },
             { folder: "tombstones" as const, id, content: tombstones[at]?.content },
           ]),
         },
   );
-  if (!written) return false;
-  recordAudit(
-    store,
-    files.map(({ name }) => ({ action: "purge", id: name, ref: written.ref })),
-  );
-  return true;
+  return written !== undefined;
 }
 
 /** A note that this user published, from this clone or another. */

@@ -8,15 +8,16 @@ import { type Connection, type PushResult, pushRef } from "../git/remote.ts";
 import { asUserError, UserError } from "../platform/errors.ts";
 import { unique } from "../platform/lists.ts";
 import { recordAudit } from "../store/audit-log.ts";
-import { TRANSPORTS, type Transport, updateConfig } from "../store/config.ts";
-import { idOfFileName, newDeviceId, shortId } from "../store/ids.ts";
-import { signOwnRef, withOwnRefLock } from "../store/own-ref.ts";
+import { TRANSPORTS, type Transport } from "../store/config.ts";
+import { idOfFileName, shortId } from "../store/ids.ts";
+import { needsSigning, signOwnRef } from "../store/own-ref.ts";
 import { ownRef, remoteRef, trackingRef } from "../store/ref-names.ts";
 import { wasReplaced } from "../store/replaced-commits.ts";
-import { openStore, requireWriter, type Store, writerOf } from "../store/store.ts";
+import { type Store, writerOf } from "../store/store.ts";
 import { recordOfFileName } from "../tasks/record-format.ts";
 import { policyForPublishing } from "./consent.ts";
 import type { Fetched } from "./fetch.ts";
+import { dropHalfMovedRefs, followPurges, moveToNewDevice } from "./move-device.ts";
 
 export interface Pushed {
   /** `restored`: the remote had lost commits that it once had. `stale`: it moved meanwhile, so fetch and try again. */
@@ -24,6 +25,8 @@ export interface Pushed {
   readonly ref?: string;
   /** This clone's earlier device id, if someone else had written under it. */
   readonly movedFrom?: string;
+  /** How many records this clone purged as it moved, because the other had. */
+  readonly purged?: number;
   /** The remote is pushed to at one address and fetched from at another, which may be why the ref seemed lost. */
   readonly pushesElsewhere?: boolean;
 }
@@ -35,19 +38,22 @@ export async function pushOwnRef(store: Store, connection: Connection, fetched: 
   const { repo, config } = store;
   const writer = writerOf(store);
   if (!writer) return { status: "nothing-to-push" };
+  if (needsSigning(store)) await signOwnRef(store);
   const tip = resolveCommit(repo, ownRef(writer));
   const copies = TRANSPORTS.map((transport) => {
     const tracking = trackingRef(connection.remote, transport, writer);
     const theirs = fetched.after.get(tracking);
     return { transport, tracking, theirs, isBehind: !theirs || (tip !== undefined && isAncestor(repo, theirs, tip)) };
   });
-  if (copies.some(({ theirs, isBehind }) => theirs && !isBehind && !wasReplaced(store, theirs))) {
-    const moved = moveToNewDevice(store);
-    // A signature names its ref.
-    await signOwnRef(moved);
-    return { ...(await pushOwnRef(moved, connection, fetched)), movedFrom: writer.device };
+  const strangers = copies.flatMap(({ theirs, isBehind }) =>
+    theirs && !isBehind && !wasReplaced(store, theirs) ? [theirs] : [],
+  );
+  if (strangers.length > 0) {
+    const purged = await followPurges(store, strangers);
+    return { ...(await pushOwnRef(moveToNewDevice(store), connection, fetched)), movedFrom: writer.device, purged };
   }
   if (!tip) return { status: "nothing-to-push" };
+  dropHalfMovedRefs(store, tip);
 
   let status: Pushed["status"] = "up-to-date";
   // A copy left on the other transport is replaced only if it holds what has since been withdrawn.
@@ -60,18 +66,18 @@ export async function pushOwnRef(store: Store, connection: Connection, fetched: 
     checkPolicyAllows(store, theirs, tip);
     const ref = remoteRef(transport, writer);
     const pushing = { ...repo, env: { ...repo.env, [PUSHING_VARIABLE]: "1" } };
+    const event = { id: tip, ref, remote: connection.remote, url: pushAddress(repo, connection.remote) };
+    recordAudit(store, [{ ...event, action: "push" }]);
     const result = await pushRef(pushing, connection, {
       commit: tip,
       ref,
       lease: isBehind ? undefined : theirs,
       runHook: config.run_pre_push_hook,
     });
+    if (result.status !== "pushed") recordAudit(store, [{ ...event, action: "unsent" }]);
     if (result.status === "stale") return { status: "stale" };
     if (result.status !== "pushed") throw pushFailure(connection.remote, transport, result);
     setRefs(repo, new Map([[tracking, tip]]));
-    recordAudit(store, [
-      { action: "push", id: tip, ref, remote: connection.remote, url: pushAddress(repo, connection.remote) },
-    ]);
     const had = fetched.before.get(tracking);
     status = had && !(theirs && isAncestor(repo, had, theirs)) ? "restored" : "pushed";
   }
@@ -98,20 +104,6 @@ function checkPolicyAllows(store: Store, theirs: string | undefined, tip: string
     const wayOut = `Nothing was pushed. To push a purge, first purge what has not left: ${added.slice(0, 10).join(" ")}`;
     throw new UserError(code, message, { hint: `${hint}\n${wayOut}` });
   }
-}
-
-/** A copied clone or a restored backup shares its device id. The old ref is left to the other clone. */
-function moveToNewDevice(store: Store): Store {
-  return withOwnRefLock(store, () => {
-    const old = requireWriter(store);
-    const next = { ...old, device: newDeviceId() };
-    const tip = resolveCommit(store.repo, ownRef(old));
-    // In this order, a kill at any step leaves the config naming a ref that holds everything.
-    setRefs(store.repo, new Map([[ownRef(next), tip]]));
-    updateConfig(store.dir, () => ({ device: next.device }));
-    setRefs(store.repo, new Map([[ownRef(old), undefined]]));
-    return openStore(store.repo);
-  });
 }
 
 function pushFailure(

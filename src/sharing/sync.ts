@@ -5,7 +5,9 @@ import { remoteNames } from "../git/config.ts";
 import type { Connection } from "../git/remote.ts";
 import { ifIndexWorks, type ReadOptions } from "../notes/reader.ts";
 import { UserError } from "../platform/errors.ts";
+import { removeLeftovers } from "../platform/files.ts";
 import { waitForLock } from "../platform/lock.ts";
+import { SHELVES } from "../store/private-log.ts";
 import { openStore, pinnedRemote, type Store } from "../store/store.ts";
 import { type Arrivals, arrivalsSince, takeInventory } from "./arrivals.ts";
 import { type Dropped, droppedFromOwnRef } from "./dropped.ts";
@@ -67,6 +69,8 @@ async function exchange(
   connection: Connection,
   options: SyncOptions,
 ): Promise<Pick<SyncResult, "fetched" | "pushed"> & { sent: Sent }> {
+  // They may hold text that has since been deleted or purged.
+  for (const folder of ["", ...SHELVES, "tasks", "task-cache"]) removeLeftovers(join(store.dir, folder));
   const fetched = await fetchWriters(store, connection, options.depth);
   if (options.fetchOnly) return { fetched, pushed: undefined, sent: NOTHING_SENT };
   let sent = NOTHING_SENT;

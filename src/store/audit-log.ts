@@ -1,11 +1,12 @@
-// A line for everything that left this clone or was withdrawn, in the Python tool's form.
+// A line for everything that left this clone or was withdrawn, in the Python tool's form. A line is written
+// before its deed, so that no kill can leave a deed unrecorded.
 import { join } from "node:path";
 import { localSeconds, utcSeconds } from "../platform/clock.ts";
-import { appendLines, readText } from "../platform/files.ts";
-import { nonEmptyLines } from "../platform/text.ts";
+import { appendLines, readLines } from "../platform/files.ts";
 import type { Store } from "./store.ts";
 
-const ACTIONS = ["publish", "purge", "push"] as const;
+/** `unsent` takes back the push before it. */
+const ACTIONS = ["publish", "purge", "push", "unsent"] as const;
 
 export interface AuditEvent {
   readonly action: (typeof ACTIONS)[number];
@@ -31,7 +32,7 @@ export function recordAudit(store: Store, events: readonly AuditEvent[]): void {
 
 /** A line that was cut short is passed over. */
 export function readAudit(store: Store): LoggedEvent[] {
-  return nonEmptyLines(readText(auditPath(store)) ?? "").flatMap((line) => {
+  return readLines(auditPath(store)).flatMap((line) => {
     const [, time = "", word, id = "", ref = "", remote, url] =
       line.match(/^(\S+) (\w+) (\S+) (?:-> )?(\S+)(?: on (\S+) ?(.*))?$/) ?? [];
     const action = ACTIONS.find((known) => known === word);

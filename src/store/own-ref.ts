@@ -2,13 +2,16 @@
 import { join } from "node:path";
 import { commitIdsBetween } from "../git/commits.ts";
 import { listTree, type TreeEntry } from "../git/objects.ts";
+import { clearDeadRefLocks } from "../git/ref-locks.ts";
 import { compareAndSwap, listRefs, resolveCommit } from "../git/refs.ts";
+import { readSignedCommit } from "../git/signatures.ts";
 import { writeCommit } from "../git/write-commit.ts";
 import { objectWriter } from "../git/write-objects.ts";
 import { sleepSync } from "../platform/clock.ts";
 import { UserError } from "../platform/errors.ts";
 import { withLock } from "../platform/lock.ts";
 import { groupDigits } from "../platform/text.ts";
+import { type AuditEvent, recordAudit } from "./audit-log.ts";
 import { fileNameOf } from "./ids.ts";
 import { LIMITS } from "./limits.ts";
 import { type OwnState, readOwnState } from "./own-state.ts";
@@ -27,6 +30,7 @@ export interface RefEdit {
   readonly records: readonly { folder: RecordFolder; id: string; content: Redacted | undefined }[];
   /** Start a new history, so that nothing removed stays reachable. */
   readonly dropHistory?: boolean;
+  readonly audit?: readonly Pick<AuditEvent, "action" | "id">[];
 }
 
 const MOST_ATTEMPTS = 60;
@@ -36,21 +40,24 @@ const MOST_UNPUSHED = 3;
 
 /** Held for the instant in which the ref moves, and while the clone changes its device id. */
 export function withOwnRefLock<Result>(store: Store, work: () => Result): Result {
-  return withLock(join(store.dir, "own-ref.lock"), work);
+  return withLock(join(store.dir, "own-ref.lock"), () => {
+    clearDeadRefLocks(store.repo, "refs/logbook");
+    return work();
+  });
 }
 
 /** Applies the edit that `plan` makes of the ref as it stands, and gives it back; undefined if none was needed. */
 export async function editOwnRef<Edit extends RefEdit>(
   store: Store,
   plan: (state: OwnState) => Edit | undefined,
-): Promise<{ edit: Edit; ref: string } | undefined> {
+): Promise<Edit | undefined> {
   for (let attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
     const current = openStore(store.repo);
     const state = readOwnState(current);
     const edit = plan(state);
     if (!edit) return undefined;
     const tree = await writeEditedTree(current, state, edit);
-    if (withOwnRefLock(store, () => commitTree(store, state, edit, tree))) return { edit, ref: ownRef(state.writer) };
+    if (withOwnRefLock(store, () => commitTree(store, state, edit, tree))) return edit;
     sleepSync(Math.random() * 20 * Math.min(attempt, 10));
   }
   throw new UserError("busy", "Other logbook processes keep moving this clone's ref.", { hint: "Try again." });
@@ -60,6 +67,13 @@ export async function editOwnRef<Edit extends RefEdit>(
 export async function signOwnRef(store: Store): Promise<void> {
   if (signingKeyOf(store))
     await editOwnRef(store, ({ tip }) => (tip ? { message: "logbook: sign", records: [] } : undefined));
+}
+
+/** A signature names its ref, so a clone that has moved to a new device id must sign again. */
+export function needsSigning(store: Store): boolean {
+  const writer = requireWriter(store);
+  const tip = signingKeyOf(store) && resolveCommit(store.repo, ownRef(writer));
+  return tip ? !readSignedCommit(store.repo, tip)?.message.includes(refTrailer(writer)) : false;
 }
 
 async function writeEditedTree({ repo }: Store, state: OwnState, edit: RefEdit): Promise<string> {
@@ -93,6 +107,10 @@ function commitTree(store: Store, { writer, tip }: OwnState, edit: RefEdit, tree
   const message = key ? `${edit.message}\n\n${refTrailer(writer)}` : edit.message;
   const commit = writeCommit(store.repo, { tree, parent: history[replaced.length], message, key });
   recordReplaced(store, replaced);
+  recordAudit(
+    store,
+    (edit.audit ?? []).map((event) => ({ ...event, ref })),
+  );
   return compareAndSwap(store.repo, ref, commit, tip);
 }
 

@@ -1,8 +1,7 @@
 // The tombstones that this clone has seen, each under the ref it stood in. A ref that is rolled back
 // cannot bring its purged notes back, even if the index is deleted meanwhile.
 import { join } from "node:path";
-import { appendIfWritable, readText } from "../platform/files.ts";
-import { nonEmptyLines } from "../platform/text.ts";
+import { appendIfWritable, readLines } from "../platform/files.ts";
 import type { Store, Writer } from "./store.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -15,7 +14,7 @@ export interface PurgedLog {
 
 export function openPurgedLog(store: Store): PurgedLog {
   const path = join(store.dir, "purged.log");
-  const lines = new Set(nonEmptyLines(readText(path) ?? ""));
+  const lines = new Set(readLines(path));
   const lineOf = ({ user, device, id, verdict }: Sighting): string => `${user}/${device} ${id} ${verdict}`;
   return {
     remember(tombstones) {

@@ -2,7 +2,7 @@
 // once each, so that a note deleted here stays deleted. The library itself is never changed.
 import fs from "node:fs";
 import { join } from "node:path";
-import { appendLines, readText, writeAtomically } from "../platform/files.ts";
+import { appendLines, readLines, writeAtomically } from "../platform/files.ts";
 import { isObject, parseJsonOrUndefined } from "../platform/json.ts";
 import { fileNameOf, RECORD_ID } from "./ids.ts";
 import { openDatabase } from "./index/sqlite.ts";
@@ -13,7 +13,7 @@ export async function adoptPythonLibrary(store: Store): Promise<void> {
   const libraryPath = join(store.dir, "library.sqlite");
   if (!fs.existsSync(libraryPath)) return;
   const adoptedPath = join(store.dir, "library-adopted.log");
-  const adopted = new Set(readText(adoptedPath)?.split("\n"));
+  const adopted = new Set(readLines(adoptedPath));
   const library = await openDatabase(libraryPath, 1000);
   library.exec("PRAGMA query_only = ON");
   const rows = library.all<{ json: string }>("SELECT json FROM note WHERE scope = 'private'");

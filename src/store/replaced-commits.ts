@@ -1,7 +1,7 @@
 // The commits that this clone wrote and later dropped from its ref. Finding one of them on a remote
 // means that the remote is behind; finding any other stranger means that someone else wrote our ref.
 import { join } from "node:path";
-import { appendLines, readText } from "../platform/files.ts";
+import { appendLines, readLines } from "../platform/files.ts";
 import type { Store } from "./store.ts";
 
 function logPath(store: Store): string {
@@ -13,5 +13,5 @@ export function recordReplaced(store: Store, commits: readonly string[]): void {
 }
 
 export function wasReplaced(store: Store, commit: string): boolean {
-  return readText(logPath(store))?.includes(commit) ?? false;
+  return readLines(logPath(store)).includes(commit);
 }

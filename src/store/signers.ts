@@ -2,9 +2,8 @@
 import { join } from "node:path";
 import type { DefaultBranch } from "../git/branches.ts";
 import { linesEverAdded } from "../git/commits.ts";
-import { appendIfWritable, readText } from "../platform/files.ts";
+import { appendIfWritable, readLines } from "../platform/files.ts";
 import { groupBy } from "../platform/lists.ts";
-import { nonEmptyLines } from "../platform/text.ts";
 import { USER_ID, userIdFrom } from "./ids.ts";
 import type { Store } from "./store.ts";
 import { type CommittedFile, readCommitted, SIGNERS_PATH } from "./team-files.ts";
@@ -52,7 +51,7 @@ export function readSigners(
   const past = branch ? linesEverAdded(store.repo, SIGNERS_PATH, earlier?.searched, branch.tip) : [];
   // Remembered apart from the index too, in case history is cut or rewritten.
   const memory = join(store.dir, "enrolled.log");
-  const remembered = nonEmptyLines(readText(memory) ?? "");
+  const remembered = readLines(memory);
   const users = new Set([
     ...remembered,
     ...Object.keys(earlier?.known ?? {}),

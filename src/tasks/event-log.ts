@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { appendLines, ifPresent, writeAtomically } from "../platform/files.ts";
+import { ifPresent, writeAtomically } from "../platform/files.ts";
 import { isObject, parseJsonOrUndefined } from "../platform/json.ts";
 import { withLock } from "../platform/lock.ts";
 import { recordId } from "../store/lenient.ts";
@@ -40,10 +40,10 @@ export function logPath(store: Store): string {
 }
 
 export function withLogLock<Result>(store: Store, work: () => Result): Result {
-  return withLock(join(store.dir, "tasks.lock"), work);
+  return withLock(join(store.dir, "tasks.lock"), work, store.repo.deadline);
 }
 
-/** Changes whenever the log does: it only grows, or is replaced. */
+/** Changes whenever the log does: it is always replaced. */
 export function logStamp(store: Store): string {
   const stat = fs.statSync(logPath(store), { throwIfNoEntry: false });
   return stat ? `${stat.ino}:${stat.size}:${stat.mtimeMs}` : "-";
@@ -84,19 +84,13 @@ export function changesOf(event: TaskEvent, user: string): Change[] {
   return changes;
 }
 
-/** Call it under the lock. All of the events are saved, or none. */
+/** Call it under the lock. All of the events are saved, or none, which an append that is cut short could not promise. */
 export function appendEvents(store: Store, events: readonly TaskEvent[]): void {
   if (events.length === 0) return;
-  const path = logPath(store);
-  if (!fs.existsSync(path)) writeAtomically(path, "", 0o600);
-  const { size } = fs.statSync(path);
-  try {
-    // The empty line ends whatever a crash left half written.
-    appendLines(path, ["", ...events.map((event) => JSON.stringify(event))]);
-  } catch (error) {
-    fs.truncateSync(path, size);
-    throw error;
-  }
+  const earlier = ifPresent(() => fs.readFileSync(logPath(store))) ?? Buffer.alloc(0);
+  const lead = earlier.length === 0 || earlier.at(-1) === "\n".charCodeAt(0) ? "" : "\n";
+  const added = lead + events.map((event) => `${JSON.stringify(event)}\n`).join("");
+  writeAtomically(logPath(store), Buffer.concat([earlier, Buffer.from(added)]), 0o600);
 }
 
 /** Call it under the lock. */

@@ -84,7 +84,11 @@ function arrivalLines(remote: string, arrivals: Arrivals, style: Style, tasksMov
   ];
 }
 
-function pushLines(remote: string, { status, ref, movedFrom, pushesElsewhere }: Pushed, style: Style): string[] {
+function pushLines(
+  remote: string,
+  { status, ref, movedFrom, purged, pushesElsewhere }: Pushed,
+  style: Style,
+): string[] {
   const moved = `Another clone has written under device id ${movedFrom}, so this one has moved to a new device id. It will not change the old ref again, even to purge.`;
   if (pushesElsewhere) {
     return [
@@ -100,5 +104,6 @@ function pushLines(remote: string, { status, ref, movedFrom, pushesElsewhere }: 
     "nothing-to-push": "Nothing to push: this clone has published no notes.",
     stale: `Your ref moved on ${remote} meanwhile; sync again.`,
   };
-  return [...(movedFrom ? [style.yellow(moved)] : []), outcome[status]];
+  const followed = purged ? [`It has also purged ${plural(purged, "record")} that the other clone had purged.`] : [];
+  return [...(movedFrom ? [moved, ...followed].map(style.yellow) : []), outcome[status]];
 }

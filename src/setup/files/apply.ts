@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { errorCode, UserError } from "../../platform/errors.ts";
-import { writeAtomically } from "../../platform/files.ts";
+import { removeLeftovers, writeAtomically } from "../../platform/files.ts";
 import type { Store } from "../../store/store.ts";
 import { bytesOnDisk, differs, type FileChange, isSame } from "./draft.ts";
 import { type Entry, hashOf, type Ledger, originalOf, otherClones, readLedgers, saveLedger } from "./ledger.ts";
@@ -15,6 +15,7 @@ export function applyChanges(store: Store, files: readonly FileChange[]): void {
       hint: "Nothing was written. Run the command again.",
     });
   }
+  for (const folder of new Set(changes.map(({ path }) => dirname(path)))) removeLeftovers(folder);
   const ledgers = readLedgers(store);
   const ledgerOf = ({ level }: FileChange): Ledger => ledgers[level === "user" ? "user" : "clone"];
   // Originals are saved before any file changes, and forgotten only after, so a kill in between loses none.

@@ -1,8 +1,7 @@
 // What a session's todo list has said so far. Hooks run side by side, so lines are only added.
 import { join } from "node:path";
-import { appendLines, readText } from "../../platform/files.ts";
+import { appendLines, readLines } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
-import { nonEmptyLines } from "../../platform/text.ts";
 import { sessionFolder } from "../../store/sessions.ts";
 import type { Store } from "../../store/store.ts";
 import { gistOf } from "./gist.ts";
@@ -26,7 +25,7 @@ export class TodoMemory {
   /** With no session, nothing is remembered. */
   constructor(store: Store, session: string | undefined) {
     this.#path = session && join(sessionFolder(store, session), "todos");
-    for (const line of nonEmptyLines((this.#path && readText(this.#path)) || "")) {
+    for (const line of this.#path ? readLines(this.#path) : []) {
       const [name = "", value = ""] = line.split(" ");
       this.#facts.set(name, value);
     }
