@@ -21,9 +21,15 @@ export function readText(path: string): string | undefined {
   return bytes && decodeText(bytes, path);
 }
 
-/** Of a log of ours. Bytes that are not text spoil only their own line. */
+/** For a file that only Logbook writes: bytes that are not text spoil only their own place. Empty if it is missing. */
+export function readOwnText(path: string): string {
+  return ifPresent(() => fs.readFileSync(path, "utf8")) ?? "";
+}
+
 export function readLines(path: string): string[] {
-  return (ifPresent(() => fs.readFileSync(path, "utf8")) ?? "").split(/\r?\n/).filter((line) => line !== "");
+  return readOwnText(path)
+    .split(/\r?\n/)
+    .filter((line) => line !== "");
 }
 
 export function listFolder(path: string): string[] {

@@ -82,7 +82,9 @@ function addBlock(plan: Plan, path: string, hook: GitHook): void {
   const script = scriptAt(path) ?? EMPTY_SCRIPT;
   // A link may lead to a tracked file, and a hook that is not executable was switched off.
   const isRunnable = stat?.isFile() && (process.platform === "win32" || (stat.mode & 0o100) !== 0);
-  if (isWrapper(path)) putScript(plan, path, wrapperScript(lines), {});
+  // A run that was killed may have set the user's hook aside, and not yet put the wrapper in its place.
+  const lacksWrapper = !stat && fs.lstatSync(path + SET_ASIDE, { throwIfNoEntry: false }) !== undefined;
+  if (isWrapper(path) || lacksWrapper) putScript(plan, path, wrapperScript(lines), {});
   else if (!stat || (isRunnable && isShellScript(script))) putScript(plan, path, withBlock(script, lines), {});
   else putScript(plan, path, wrapperScript(lines), { setAsideAs: path + SET_ASIDE });
 }

@@ -1,7 +1,7 @@
 // The commands by which hooks and hosts start Logbook.
 import { join } from "node:path";
 import type { Launch } from "../hosts/wiring.ts";
-import { readText, writeAtomically } from "../platform/files.ts";
+import { readOwnText, writeAtomically } from "../platform/files.ts";
 import { isOnPath } from "../platform/programs.ts";
 import { shellWord } from "../platform/text.ts";
 
@@ -55,5 +55,5 @@ export function starterPath(dir: string): string {
 /** `dir` is the store's. */
 export function writeStarter(dir: string, launcher: string): void {
   const script = `exec ${launchCommand(launcher)} "$@"\n`;
-  if (readText(starterPath(dir)) !== script) writeAtomically(starterPath(dir), script);
+  if (readOwnText(starterPath(dir)) !== script) writeAtomically(starterPath(dir), script);
 }

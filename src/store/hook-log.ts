@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { errorMessage } from "../platform/errors.ts";
-import { listFolder, readText } from "../platform/files.ts";
+import { listFolder, readOwnText } from "../platform/files.ts";
 import { clip, oneLine } from "../platform/text.ts";
 
 /** `source` is an agent host's name, `git` or `background`. */
@@ -38,6 +38,6 @@ export function hookTraces(dir: string): HookTrace[] {
   return listFolder(folderIn(dir)).map((name) => {
     const [source = "", event = ""] = name.split(".");
     const path = join(folderIn(dir), name);
-    return { source, event, time: fs.statSync(path).mtimeMs, text: readText(path)?.trim() ?? "" };
+    return { source, event, time: fs.statSync(path).mtimeMs, text: readOwnText(path).trim() };
   });
 }

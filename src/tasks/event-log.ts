@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { ifPresent, writeAtomically } from "../platform/files.ts";
+import { ifPresent, readOwnText, writeAtomically } from "../platform/files.ts";
 import { isObject, parseJsonOrUndefined } from "../platform/json.ts";
 import { withLock } from "../platform/lock.ts";
 import { recordId } from "../store/lenient.ts";
@@ -50,7 +50,7 @@ export function logStamp(store: Store): string {
 }
 
 function linesOf(store: Store): string[] {
-  return (ifPresent(() => fs.readFileSync(logPath(store), "utf8")) ?? "").split("\n");
+  return readOwnText(logPath(store)).split("\n");
 }
 
 export function parseEvent(raw: unknown): TaskEvent | Problem {

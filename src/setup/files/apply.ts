@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { errorCode, UserError } from "../../platform/errors.ts";
-import { removeLeftovers, writeAtomically } from "../../platform/files.ts";
+import { removeLeftovers, temporaryBeside, writeAtomically } from "../../platform/files.ts";
 import type { Store } from "../../store/store.ts";
 import { bytesOnDisk, differs, type FileChange, isSame } from "./draft.ts";
 import { type Entry, hashOf, type Ledger, originalOf, otherClones, readLedgers, saveLedger } from "./ledger.ts";
@@ -55,10 +55,17 @@ function release(ledger: Ledger, { path }: FileChange, store: Store): void {
 }
 
 function write({ path, after, isScript, setAsideAs, backFrom }: FileChange): void {
-  if (setAsideAs) fs.renameSync(path, setAsideAs);
+  const mode = isScript ? 0o777 : 0o666;
   if (backFrom) fs.renameSync(backFrom, path);
-  else if (after) writeAtomically(path, after, isScript ? 0o777 : 0o666);
-  else fs.rmSync(path, { force: true });
+  else if (!after) fs.rmSync(path, { force: true });
+  else if (!setAsideAs) writeAtomically(path, after, mode);
+  else {
+    // Written first, so that a full disk leaves the user's file where it was.
+    const ready = temporaryBeside(path);
+    writeAtomically(ready, after, mode);
+    fs.renameSync(path, setAsideAs);
+    fs.renameSync(ready, path);
+  }
 }
 
 function removeEmptyFolders({ folders }: Ledger): void {

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { homedir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import * as z from "zod/mini";
-import { readText, writeAtomically } from "../../platform/files.ts";
+import { readOwnText, writeAtomically } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { parseJsonOrUndefined } from "../../platform/json.ts";
 import type { Store } from "../../store/store.ts";
@@ -44,7 +44,7 @@ export function readLedgers(store: Store): Ledgers {
 
 /** Without a usable record, our entries are still taken out one by one. */
 function readLedger(path: string): Ledger {
-  const { files = {}, folders = [] } = ledgerSchema.safeParse(parseJsonOrUndefined(readText(path) ?? "")).data ?? {};
+  const { files = {}, folders = [] } = ledgerSchema.safeParse(parseJsonOrUndefined(readOwnText(path))).data ?? {};
   return {
     path,
     files: new Map(Object.entries(files).map(([name, entry]) => [resolve(path, name), entry])),
@@ -64,7 +64,7 @@ export function saveLedger({ path, files, folders }: Ledger): void {
   };
   const text = `${JSON.stringify(stored, null, 2)}\n`;
   // The originals may hold the user's keys.
-  if (text !== readText(path)) writeAtomically(path, text, 0o600);
+  if (text !== readOwnText(path)) writeAtomically(path, text, 0o600);
 }
 
 export function hashOf(bytes: Buffer | undefined): string {
