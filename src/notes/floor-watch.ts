@@ -52,6 +52,11 @@ export function copyNewCommits(store: Store): void {
   const readKnown = (): string[] =>
     (fs.existsSync(tipsPath(store)) ? readLines(tipsPath(store)) : [store.config.floor_base ?? ""]).filter(isOid);
   const dealtWith = new Set(readKnown());
+  // A damaged list must not set off a copy of all history, so it starts again from here.
+  if (dealtWith.size === 0 && readLines(tipsPath(store)).length > 0) {
+    saveTips(store, tipsOf(store, ["refs/heads", "refs/remotes"]));
+    return;
+  }
   if (tips.every((tip) => dealtWith.has(tip))) return;
   withLock(join(store.dir, "floor.lock"), () => {
     const known = readKnown();
