@@ -1,7 +1,23 @@
+import { batchesOf } from "../platform/lists.ts";
 import type { Repository } from "./repository.ts";
-import { gitFields } from "./run.ts";
+import { gitFields, tryGit } from "./run.ts";
 
 /** The tracked files at or under `paths`. */
 export function trackedFiles(repo: Repository, paths: readonly string[]): Set<string> {
   return new Set(paths.length > 0 ? gitFields(repo, ["ls-files", "-z", "--full-name", "--", ...paths]) : []);
+}
+
+/** Those of `paths` that a `!` line of a .gitignore lets in, which outranks every other list of exclusions. */
+export function reincludedPaths(repo: Repository, paths: readonly string[]): Set<string> {
+  if (paths.length === 0) return new Set();
+  // The command refuses literal pathspecs, and exits 1 when no line matches.
+  const { stdout } = tryGit(repo, ["check-ignore", "--no-index", "--verbose", "-z", "--stdin"], {
+    input: paths.map((path) => `${path}\0`).join(""),
+    env: { GIT_LITERAL_PATHSPECS: "0" },
+  });
+  return new Set(
+    batchesOf(stdout.toString().split("\0"), 4).flatMap(([source, , pattern, path = ""]) =>
+      source?.endsWith(".gitignore") && pattern?.startsWith("!") ? path : [],
+    ),
+  );
 }

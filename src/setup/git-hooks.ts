@@ -13,6 +13,7 @@ import {
   type GitHook,
   hookLines,
   isShellScript,
+  mayReadItsName,
   SET_ASIDE,
   withBlock,
   wrapperScript,
@@ -86,7 +87,16 @@ function addBlock(plan: Plan, path: string, hook: GitHook): void {
   const lacksWrapper = !stat && fs.lstatSync(path + SET_ASIDE, { throwIfNoEntry: false }) !== undefined;
   if (isWrapper(path) || lacksWrapper) putScript(plan, path, wrapperScript(lines), {});
   else if (!stat || (isRunnable && isShellScript(script))) putScript(plan, path, withBlock(script, lines), {});
+  else if (mayReadItsName(script)) plan.remarks.add(leftAlone(path, hook));
   else putScript(plan, path, wrapperScript(lines), { setAsideAs: path + SET_ASIDE });
+}
+
+function leftAlone(path: string, hook: GitHook): string {
+  const instead =
+    hook === "pre-push"
+      ? `For auto-push, have it run: ${PORTABLE_LINES[hook]}`
+      : "The next logbook command catches up on your commits.";
+  return `${path} may depend on its own name, so it stays as it is. ${instead}`;
 }
 
 export function isWrapper(path: string): boolean {

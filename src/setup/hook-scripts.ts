@@ -41,6 +41,14 @@ export function isShellScript(script: string): boolean {
   return !script.includes("\0") && (!script.startsWith("#!") || /^#!.*\b(?:ba|da|k|z|a)?sh\b.*\n/.test(script));
 }
 
+const OWN_PATH = String.raw`\$\{?0|BASH_SOURCE|argv\[[01]\]|__file__|__filename|PROGRAM_NAME|import\.meta`;
+const OWN_FOLDER = new RegExp(String.raw`(?:dirname|readlink -f|realpath)\W{1,8}(?:${OWN_PATH})`, "gi");
+
+/** One program often serves several hooks, and tells them apart by the name that it was called by. */
+export function mayReadItsName(script: string): boolean {
+  return script.includes("\0") || new RegExp(OWN_PATH, "i").test(script.replace(OWN_FOLDER, ""));
+}
+
 /** Ours goes first, because the user's lines may end in `exit`. */
 export function withBlock(script: string, lines: readonly string[]): string {
   return withoutBlock(script).replace(/^(?:#!.*\n)?/, (shebang) => shebang + blockOf(lines));

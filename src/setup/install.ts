@@ -3,6 +3,7 @@ import type { Host } from "../hosts/host.ts";
 import type { Store } from "../store/store.ts";
 import { realPath } from "./files/draft.ts";
 import { newPlan, type Plan } from "./files/plan.ts";
+import { unhideable } from "./files/visibility.ts";
 import { requireWorkTree } from "./setup.ts";
 import { slotsOf, spotFinder } from "./slots.ts";
 import { placesInUse, takeOut } from "./unwire.ts";
@@ -38,7 +39,8 @@ export function planInstall(store: Store, launcher: string, host: Host, options:
       : placesInUse(plan, hooks);
     takeOut(plan, places, others);
   }
-  const [placed] = options.remove ? [] : planWiring(plan, hooks, Boolean(options.shared || named?.isTracked), others);
+  const isTeams = named && (named.isTracked || unhideable(store.repo, [named]).size > 0);
+  const [placed] = options.remove ? [] : planWiring(plan, hooks, Boolean(options.shared || isTeams), others);
   if (plan.faults[0]) throw plan.faults[0];
   const content = placed?.slot.content;
   return {

@@ -8,6 +8,7 @@ import { type Store, writerOf } from "../store/store.ts";
 import { applyChanges } from "./files/apply.ts";
 import { planExclusions } from "./files/exclude.ts";
 import { newPlan, orNoteFault, type Plan, restoreIfUntouched } from "./files/plan.ts";
+import { trackedAnywhere } from "./files/visibility.ts";
 import { HOOK_FILES, isWrapper, ownHookFolder, planGitHooks } from "./git-hooks.ts";
 import { starterPath } from "./launch.ts";
 import { slotsOf } from "./slots.ts";
@@ -25,13 +26,17 @@ export function planUninstall(store: Store, launcher: string): Plan {
   for (const path of hookPaths.filter((candidate) => !isWrapper(candidate))) restoreIfUntouched(plan, path, "clone");
   planExclusions(plan, [], "all");
 
-  // What is left was written in another worktree, with --path, or by another version.
+  // What is left was written in another worktree, with --path or by another version, or the team has committed it since.
   const contents = slots.map(({ content }) => content);
   const planned = new Set(plan.draft.files.map(({ path }) => path));
-  for (const path of [...plan.ledgers.clone.files.keys()].filter((candidate) => !planned.has(candidate))) {
+  const left = [...plan.ledgers.clone.files].filter(([path]) => !planned.has(path));
+  const takenOver = trackedAnywhere(left.flatMap(([path, { isTeams }]) => (isTeams ? [] : path)));
+  for (const [path] of left) {
     const forms = path.endsWith(".json") ? ["hooks", "json"] : [path.endsWith(".toml") ? "toml" : "file"];
     const leaving = contents.filter(({ form }) => forms.includes(form));
-    if (path.startsWith(repo.commonDir + sep))
+    if (takenOver.has(path) && plan.draft.bytes(path)?.includes("logbook"))
+      plan.remarks.add("Logbook's entries in files that the team has committed stay.");
+    if (takenOver.has(path) || path.startsWith(repo.commonDir + sep))
       plan.draft.put(path, plan.draft.bytes(path), { level: "clone", isReleased: true });
     else orNoteFault(plan, () => clearFile(plan, path, "clone", leaving, []));
   }

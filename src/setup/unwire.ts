@@ -1,4 +1,6 @@
 // Takes our entries out of agents' files.
+import fs from "node:fs";
+import { join, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Content } from "../hosts/wiring.ts";
 import { parseJsonOrUndefined } from "../platform/json.ts";
@@ -11,11 +13,14 @@ import { entryOf, orNoteFault, type Plan, restoreIfUntouched } from "./files/pla
 import type { Slot } from "./slots.ts";
 import type { Placement } from "./wire.ts";
 
-/** Wherever this clone may have put these slots. A tracked or user-level file counts only if this clone changed it. */
+/**
+ * Wherever this clone may have put these slots. A user-level file counts only if this clone changed it, and a tracked
+ * one only if it did so for the team: a pull may have put the team's file in the place of ours.
+ */
 export function placesInUse(plan: Plan, slots: readonly Slot[]): Placement[] {
   return slots.flatMap((slot): Placement[] => {
     const inProject = (slot.team.path === slot.local.path ? [slot.local] : [slot.local, slot.team]).filter(
-      ({ path, isTracked }) => !isTracked || entryOf(plan, path, "clone"),
+      ({ path, isTracked }) => !isTracked || entryOf(plan, path, "clone")?.isTeams,
     );
     const usesHome = entryOf(plan, slot.user.path, "user")?.clones?.includes(plan.store.dir);
     return [
@@ -38,7 +43,16 @@ export function takeOut(plan: Plan, placements: readonly Placement[], others: re
     if (plan.draft.files.some((file) => file.path === path && file.isReleased))
       emptied.push(here[0]?.spot.inRepository ?? "");
   }
-  if (emptied.length > 0) planExclusions(plan, [], emptied);
+  const shown = emptied.filter((name) => !isInOtherWorktree(plan, name));
+  if (shown.length > 0) planExclusions(plan, [], shown);
+}
+
+/** All worktrees share one list of exclusions. */
+function isInOtherWorktree({ store, ledgers }: Plan, name: string): boolean {
+  return [...ledgers.clone.files].some(
+    ([path, { isTeams }]) =>
+      !isTeams && path !== join(store.repo.root, name) && path.endsWith(join(sep, name)) && fs.existsSync(path),
+  );
 }
 
 export function clearFile(

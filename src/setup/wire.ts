@@ -4,6 +4,8 @@ import type { Level } from "./files/draft.ts";
 import { planExclusions } from "./files/exclude.ts";
 import { hashOf } from "./files/ledger.ts";
 import { entryOf, orNoteFault, type Plan } from "./files/plan.ts";
+import { unhideable } from "./files/visibility.ts";
+import { requireWritable } from "./files/writable.ts";
 import type { Slot, Spot } from "./slots.ts";
 import { takeOut } from "./unwire.ts";
 
@@ -21,9 +23,13 @@ export function planWiring(
   others: readonly Slot[] = slots,
 ): Placement[] {
   const placements: Placement[] = [];
+  const visible = unhideable(
+    plan.store.repo,
+    slots.map(({ local }) => local),
+  );
   for (const slot of slots) {
     orNoteFault(plan, () => {
-      const placement = placementOf(plan, slot, shared && !slot.isPersonal);
+      const placement = placementOf(plan, slot, shared && !slot.isPersonal, visible);
       if (placement.level !== "team" || shared) put(plan, placement);
       placements.push(placement);
     });
@@ -43,19 +49,22 @@ export function planWiring(
   return placements;
 }
 
-function placementOf(plan: Plan, slot: Slot, shared: boolean): Placement {
+function placementOf(plan: Plan, slot: Slot, shared: boolean, visible: ReadonlySet<string>): Placement {
   const { local, team, user } = slot;
   const isTeams = (spot: Spot): boolean => spot.isTracked || entryOf(plan, spot.path, "team")?.isTeams === true;
   const text = isTeams(team) ? plan.draft.text(team.path) : undefined;
   if (shared || (text && !text.text.includes("getlogbook capture") && holdsContent(text, slot.content)))
     return { slot, spot: team, level: "team" };
-  return isTeams(local) ? { slot, spot: user, level: "user" } : { slot, spot: local, level: "clone" };
+  return isTeams(local) || visible.has(local.path)
+    ? { slot, spot: user, level: "user" }
+    : { slot, spot: local, level: "clone" };
 }
 
 function put(plan: Plan, { slot, spot: { path }, level }: Placement): void {
   const content = level === "team" ? slot.portable : slot.content;
   const [entry, bytes] = [entryOf(plan, path, level), plan.draft.bytes(path)];
   const text = withContent(plan.draft.text(path), content);
+  if (text !== plan.draft.text(path).text) requireWritable(path);
   if (content.form === "file" && entry && bytes && entry.written !== hashOf(bytes) && text !== bytes.toString())
     plan.remarks.add(`${path} has changes of yours, so it stays as it is.`);
   else plan.draft.putText(path, text, { level });

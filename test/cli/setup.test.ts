@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { ClaudeSession } from "../support/agent.ts";
 import { type Folder, LAUNCHER } from "../support/sandbox.ts";
@@ -179,4 +179,64 @@ test("`git push` takes along what is published and nothing else, and does not fa
   expect(await eventually(() => ana.run(["doctor"]).stdout.includes("push last ran"))).toBe(true);
   expect(remote.allObjects()).toContain("Goes along");
   expect(remote.allObjects()).not.toContain("private-canary");
+});
+
+test("uninstall leaves the files that the team has committed since, in every worktree", () => {
+  const sandbox = scratch();
+  const [ana, ben] = sandbox.team("ana", "ben");
+  const side = sandbox.folder("side");
+  ben.git("worktree", "add", "--quiet", "--detach", side.dir);
+  for (const tree of [ben, side]) tree.ok("setup", "--agent", "claude", "gemini", "--yes", "--no-auto-push");
+  ana.ok("setup", "--agent", "claude", "--shared", "--yes", "--no-auto-push");
+  ana.commit("The team's settings", { ".gemini/settings.json": "{}\n" });
+  ana.git("push", "--quiet");
+  ben.git("pull", "--quiet");
+  side.git("checkout", "--quiet", "--detach", "main");
+
+  expect(ben.run(["uninstall", "--yes"])).toMatchObject({
+    status: 0,
+    stderr: "Logbook's entries in files that the team has committed stay.\n",
+  });
+  expect([ben, side].map((tree) => tree.git("status", "--porcelain", "--ignored"))).toEqual(["", ""]);
+});
+
+test("taking the hooks out of one worktree leaves another's hidden", () => {
+  const ana = solo();
+  const side = ana.sandbox.folder("side");
+  ana.git("worktree", "add", "--quiet", "--detach", side.dir);
+  for (const tree of [ana, side]) tree.ok("install", "--agent", "codex", "--write");
+  side.ok("install", "--agent", "codex", "--remove", "--write");
+  expect(ana.git("status", "--porcelain", "--ignored")).toBe("!! .codex/");
+});
+
+test("what git cannot be told to ignore goes to the user's files, and a file in a folder's place is named", () => {
+  const ana = solo();
+  const home = ana.sandbox.folder("home");
+  const submodule = ana.sandbox.folder(`${basename(ana.dir)}/.gemini`);
+  submodule.git("init", "--quiet");
+  submodule.git("-c", "user.name=A", "-c", "user.email=a@example.com", "commit", "--allow-empty", "--message", "Start");
+  ana.commit("Settings", { ".gitignore": ".codex\n.claude/*\n!.claude/skills/\n!.claude/skills/**\n!*.json\n" });
+  ana.write({ ".codex": "" });
+  const { status, stdout } = ana.run(["setup", "--agent", "claude", "codex", "gemini", "--yes", "--json"]);
+  expect([status, JSON.parse(stdout).problems]).toMatchObject([
+    1,
+    [{ message: expect.stringContaining(".codex is a file") }],
+  ]);
+  expect(ana.git("status", "--porcelain")).toBe("");
+  expect(home.read(".claude/settings.json")).toContain("hook claude-code");
+  expect(home.read(".claude/skills/logbook-next/SKILL.md")).toContain("task start");
+  expect(home.read(".gemini/settings.json")).toContain("hook gemini");
+  expect(ana.read(".agents/skills/logbook-next/SKILL.md")).toContain("task start");
+});
+
+test("a git hook that goes by its own name keeps it", () => {
+  const ana = solo();
+  ana.write({ ".git/dispatch": '#!/bin/sh\necho "checks for $(basename "$0")"\nexit 1\n' }, 0o755);
+  ana.write({ ".git/plain": '#!/bin/sh\ncd "$(dirname "$0")"\n' }, 0o755);
+  fs.mkdirSync(ana.path(".git/hooks"), { recursive: true });
+  fs.symlinkSync("../dispatch", ana.path(".git/hooks/pre-push"));
+  fs.symlinkSync("../plain", ana.path(".git/hooks/post-commit"));
+  expect(ana.run(["setup", "--agent", "codex", "--yes"]).stderr).toMatch(/pre-push may depend.*logbook pre-push/);
+  expect(ana.exec("git", ["push", "--quiet"])).toMatchObject({ status: 1, stdout: "checks for pre-push\n" });
+  expect(ana.read(".git/hooks/post-commit")).toContain(">>> logbook");
 });

@@ -1,8 +1,7 @@
 import { setFloor } from "../../notes/floor-watch.ts";
 import { applyChanges } from "../../setup/files/apply.ts";
 import { newPlan } from "../../setup/files/plan.ts";
-import { hookFolder, ownHookFolder, PORTABLE_LINES, planGitHooks } from "../../setup/git-hooks.ts";
-import { GIT_HOOKS } from "../../setup/hook-scripts.ts";
+import { hookFolder, installedGitHooks, ownHookFolder, PORTABLE_LINES, planGitHooks } from "../../setup/git-hooks.ts";
 import { gitHooksFor } from "../../setup/setup.ts";
 import { requireWriter } from "../../store/store.ts";
 import { type Context, storeOf } from "../context.ts";
@@ -18,22 +17,26 @@ export async function run(context: Context, { remove }: { remove?: boolean }): P
   if (remove) planGitHooks(plan, ownHookFolder(store.repo), []);
   else if (!folder.isForeign) planGitHooks(plan, folder.path, gitHooksFor(store.config.push_with_git === true));
   applyChanges(store, plan.draft.files);
-  const installed = !remove && !folder.isForeign;
+  for (const remark of plan.remarks) context.out.notice(remark);
+  const hooks = folder.isForeign ? [] : installedGitHooks(folder).filter((hook) => hook !== "pre-push");
+  const installed = !remove && hooks.includes("post-commit");
   const json = {
     folder: folder.path,
     installed,
-    hooks: installed ? GIT_HOOKS : [],
+    hooks: remove ? [] : hooks,
     line_to_add: remove || installed ? null : PORTABLE_LINE,
   };
   context.out.result(json, () => {
     if (remove) return ["The git hooks are removed, and commits are no longer copied. Your notes stay."];
     if (installed)
       return [
-        `Installed ${GIT_HOOKS.join(" and ")} in ${folder.path}.`,
+        `Installed ${hooks.join(" and ")} in ${folder.path}.`,
         "Each of your commits now gets a private, inferred note.",
       ];
     return [
-      `Hooks are run from ${folder.path} (core.hooksPath), which is not this clone's alone, so nothing was written there.`,
+      folder.isForeign
+        ? `Hooks are run from ${folder.path} (core.hooksPath), which is not this clone's alone, so nothing was written there.`
+        : "Your post-commit hook was left as it is.",
       "Each of your commits still gets a private, inferred note, at the next logbook command.",
       "To have that happen at once, add this line to your post-commit hook:",
       "",
