@@ -3,6 +3,13 @@ import { expect, test } from "vitest";
 import { serveOverHttp } from "../support/http-remote.ts";
 import { scratch, solo } from "../support/scratch.ts";
 
+const ONLY_SIGNED = `#!/bin/sh
+read old new ref
+for commit in $(git rev-list $new --not --all); do
+  git cat-file commit $commit | grep -q ^gpgsig || { echo Commits must have verified signatures; exit 1; }
+done
+`;
+
 test("over smart HTTP: the union, a wiped remote, a purge, a shallow reader and a refusal", async () => {
   const sandbox = scratch();
   const [ana, ben] = sandbox.team("ana", "ben");
@@ -25,14 +32,15 @@ test("over smart HTTP: the union, a wiped remote, a purge, a shallow reader and 
   expect(ci.summaries()).toEqual(["From ben", "From ana"]);
   expect(sandbox.remote.git("log", "--patch", "--glob=refs/logbook/*")).not.toContain("Withdrawn");
 
-  sandbox.remote.write({ "hooks/pre-receive": "#!/bin/sh\necho Commits must have verified signatures\nexit 1\n" }, 0o755);
+  sandbox.remote.write({ "hooks/pre-receive": ONLY_SIGNED }, 0o755);
   expect(ben.error(["publish", ben.note("Unsigned"), "--yes", "--push"])).toMatchObject({
     code: "push-refused",
     message: expect.stringContaining("Commits must have verified signatures"),
     hint: expect.stringContaining("logbook key enroll"),
   });
-  sandbox.remote.write({ "hooks/pre-receive": null });
-  expect(ben.json("sync").push.status).toBe("pushed");
+  ben.ok("key", "enroll");
+  ben.ok("gc", "--yes", "--push");
+  expect(sandbox.remote.git("log", "--patch", ben.ownRef)).toContain("Unsigned");
   expect(sandbox.folder(".").read("requests.log")).toMatch(/POST .*git-receive-pack[\s\S]*POST .*git-upload-pack/);
   expect(sandbox.remote.exec("git", ["fsck", "--strict", "--no-dangling"])).toMatchObject({ status: 0, stdout: "" });
 });
@@ -44,7 +52,7 @@ test("a password is never asked for without a terminal, and a credential helper 
   ana.ok("publish", ana.note("Behind a login"), "--yes");
   const refused = await ana.start(["sync"], { holdStdin: true });
   expect(refused).toMatchObject({ status: 1, stdout: "" });
-  expect(refused.stderr).toMatch(/^error: Could not fetch from origin:\n.*Username.*\n.*credential helper.*\n$/);
+  expect(refused.stderr).toMatch(/^error: origin asks for a password.*\n.*credential helper.*\n$/);
   ana.git("config", "credential.helper", "!echo username=ana; echo password=sesame; :");
   expect(ana.json("sync").push.status).toBe("pushed");
 
@@ -57,7 +65,7 @@ test("a password is never asked for without a terminal, and a credential helper 
 test("insteadOf and core.sshCommand are honoured", () => {
   const ana = solo();
   // In place of ssh, this runs the remote's command here.
-  ana.write({ ".git/ssh": 'echo "$1" >>.git/hosts; eval "git ${2#git-}"\n' });
+  ana.write({ ".git/ssh": 'echo "$1" >>.git/hosts; eval "git $(echo "$2" | cut -c5-)"\n' });
   const settings = {
     "core.sshCommand": "sh .git/ssh",
     "ssh.variant": "simple",

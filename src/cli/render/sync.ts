@@ -99,7 +99,9 @@ function pushLines(
   }
   const outcome = {
     pushed: `${style.green("Pushed")} your notes to ${remote} ${style.dim(`(${ref})`)}`,
-    restored: style.yellow(`Your ref was missing or rolled back on ${remote}, and has been restored (${ref}).`),
+    restored: style.yellow(
+      `Your ref was missing or rolled back on ${remote}, and has been restored (${ref}).\nIf the host drops it every time, \`logbook init --transport branches\` keeps notes on a branch.`,
+    ),
     "up-to-date": `Your published notes are on ${remote} already.`,
     "nothing-to-push": "Nothing to push: this clone has published no notes.",
     stale: `Your ref moved on ${remote} meanwhile; sync again.`,
