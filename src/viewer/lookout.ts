@@ -65,7 +65,9 @@ export class Lookout {
         this.#survey.advance(reader, SLICE);
         this.#surveyed = { stamp, index };
       }
-      return work(reader, this.#survey);
+      const result = work(reader, this.#survey);
+      this.#workTree.takeUpNew();
+      return result;
     });
   }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Repository } from "../git/repository.ts";
 
 /** After each look it rests this many times as long as the look took. */
-const REST = 50;
+const REST = 20;
 
 export class WorkTreeWatch {
   readonly #states = new Map<string, string>();
@@ -16,13 +16,20 @@ export class WorkTreeWatch {
     readonly paths: ReadonlySet<string>,
   ) {}
 
+  /** Looks at the paths that are new, so that an edit before the next look counts. */
+  takeUpNew(): void {
+    if (this.#states.size === this.paths.size) return;
+    for (const path of this.paths)
+      if (!this.#states.has(path)) this.#states.set(path, stateOf(join(this.repo.root, path)));
+  }
+
   /** How many changes it has seen. */
   changes(): number {
     const start = performance.now();
     if (start < this.#restsUntil) return this.#changes;
-    for (const path of this.paths) {
+    for (const [path, before] of this.#states) {
       const state = stateOf(join(this.repo.root, path));
-      if ((this.#states.get(path) ?? state) !== state) this.#changes++;
+      if (before !== state) this.#changes++;
       this.#states.set(path, state);
     }
     this.#restsUntil = start + (performance.now() - start) * REST;

@@ -27,10 +27,10 @@ const clones = [FEW, Number(values.notes)].map((count) => {
 });
 const browser = await launchChromium();
 
-/** Checks on every frame, where a locator would wait longer and longer between its tries. */
+/** Checks at a steady pace, where a locator would wait longer and longer between its tries. */
 function shows(page: Page, selector: string, text = "") {
   const isThere = ([css, words]: string[]) => document.querySelector(css)?.textContent?.includes(words);
-  return page.waitForFunction(isThere, [selector, text], { timeout: 600_000 });
+  return page.waitForFunction(isThere, [selector, text], { polling: 15, timeout: 600_000 });
 }
 
 /** One new server and one new tab, so that nothing but the index is warm. */
@@ -41,8 +41,10 @@ async function visit(clone: Folder, run: number) {
     for (const step of steps) await step();
     times.set(name, performance.now() - start);
   };
-  const viewer = await serve(clone);
   const page = await browser.newPage();
+  const started = performance.now();
+  const viewer = await serve(clone);
+  times.set("Address printed", performance.now() - started);
   const view = (key: string, selector: string) => [() => page.keyboard.press(key), () => shows(page, selector)];
   await time(
     "First screen",
@@ -61,7 +63,7 @@ async function visit(clone: Folder, run: number) {
   await shows(page, ".row .note");
   clone.note(`Written while watching ${run}`);
   await time("A new note appears", () => shows(page, ".row .note", `Written while watching ${run}`));
-  if (run === 0) await time("Every note placed, once", () => shows(page, ".liveness", "Live"));
+  if (run === 0) await time("The rest placed, once", () => shows(page, ".liveness", "Live"));
   await page.close();
   await viewer.stop();
   return times;

@@ -49,11 +49,13 @@ export class Survey {
   /** Has every note looked at again. Its last sighting stands until then. */
   restart({ index }: Reader): void {
     const keys = keysOf(index, { inferred: false });
-    this.#sightings = new Map(keys.map((key) => [key, this.#sightings.get(key)]));
-    const unseen = keys.filter((key) => !this.#sightings.get(key));
+    const earlier = this.#sightings;
+    this.#sightings = new Map();
+    for (const key of keys) this.#sightings.set(key, earlier.get(key));
+    const unseen = keys.filter((key) => !earlier.get(key));
     // Those that were waiting keep their turn, or steady editing would starve the oldest.
     const waiting = this.#queue.filter((key) => this.#sightings.has(key));
-    this.#queue = unique([...keys.slice(0, BATCH), ...unseen, ...waiting, ...keys]);
+    this.#queue = earlier.size === 0 ? keys : unique(keys.slice(0, BATCH).concat(unseen, waiting, keys));
     this.#unseen = unseen.length;
   }
 

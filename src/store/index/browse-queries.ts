@@ -41,7 +41,12 @@ export function indexIdentity(index: Database): string {
   return column<string>(index, last).join();
 }
 
-/** Everyone with a note here, the busiest first. */
+/** Everyone with a note here, under the name on their latest. It hops between users, where grouping reads every note. */
 export function writersOf(index: Database): { user: string; display: string }[] {
-  return index.all("SELECT user, max(display) AS display FROM notes GROUP BY user ORDER BY count(*) DESC LIMIT 500");
+  return index.all(`WITH RECURSIVE hop (writer) AS (
+      SELECT min(user) FROM copies
+      UNION ALL SELECT (SELECT min(user) FROM copies WHERE user > writer) FROM hop WHERE writer NOT NULL
+    ) SELECT writer AS user, (
+      SELECT display FROM copies CROSS JOIN notes USING (id, user) WHERE user = writer ORDER BY copies.id DESC LIMIT 1
+    ) AS display FROM hop WHERE display NOT NULL ORDER BY display = '', display COLLATE NOCASE`);
 }

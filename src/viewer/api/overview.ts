@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import { writersOf } from "../../store/index/browse-queries.ts";
-import { countNotes } from "../../store/index/note-queries.ts";
 import { writerOf } from "../../store/store.ts";
 import { sanitiseName } from "../../trust/sanitise.ts";
 import type { Lookout } from "../lookout.ts";
@@ -18,11 +17,11 @@ export interface Overview {
 }
 
 export function overview(lookout: Lookout): Promise<Overview> {
-  return lookout.read(({ store, index, checkout, policy: { fault } }) => ({
+  return lookout.read(({ store, index, checkout, policy: { fault } }, survey) => ({
     name: basename(store.repo.root),
     branch: checkout.branch ?? null,
     isSetUp: writerOf(store) !== undefined,
-    notes: countNotes(index, { inferred: false }),
+    notes: survey.progress.total,
     authors: writersOf(index).map(({ user, display }) => {
       const name = user === store.config.user ? "You" : sanitiseName(display);
       return { user, label: name ? `${name} (${user})` : user };

@@ -1,5 +1,5 @@
 import type { FunctionComponent, JSX } from "preact";
-import { pulse } from "./live.ts";
+import { liveness } from "./live.ts";
 import { Icon, type IconName } from "./parts/icon.tsx";
 import { Empty, Notice } from "./parts/messages.tsx";
 import { TopBar } from "./parts/top-bar.tsx";
@@ -72,7 +72,7 @@ export function App(): JSX.Element {
 }
 
 function Warnings({ warning }: { warning?: string | null }): JSX.Element {
-  const { isLost } = pulse.use();
+  const { isLost } = liveness.use();
   return (
     <>
       {isLost && <Notice text="The viewer does not answer, so this may be out of date. Run `logbook serve` again." />}

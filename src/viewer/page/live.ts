@@ -1,18 +1,21 @@
 // Asks the server twice a second whether anything has changed. A stream would do that too, but each tab would hold
 // one of the six connections that a browser allows.
-import type { Pulse } from "../lookout.ts";
+import type { Pulse, Versions } from "../lookout.ts";
 import { href } from "./route.ts";
-import { sharedValue } from "./shared-value.ts";
+import { type SharedValue, sharedValue } from "./shared-value.ts";
 
 const EVERY = 400;
+const WHEN_BUSY = 20;
 const WHEN_LOST = 2000;
 
-export const pulse = sharedValue<Pulse & { isLost?: boolean }>({
-  versions: JSON.parse(document.documentElement.dataset.versions ?? "{}"),
-  seen: 0,
-  total: 0,
-  isBusy: false,
-});
+export const versions = sharedValue<Versions>(JSON.parse(document.documentElement.dataset.versions ?? "{}"));
+
+/** Apart from the versions, so that progress does not draw every list again. */
+export const liveness = sharedValue({ isLost: false, seen: 0, total: 0 });
+
+function update<Value>(shared: SharedValue<Value>, value: Value): void {
+  if (JSON.stringify(value) !== JSON.stringify(shared.get())) shared.set(value);
+}
 
 export async function keepUpToDate(): Promise<never> {
   for (let wait = EVERY; ; ) {
@@ -20,9 +23,9 @@ export async function keepUpToDate(): Promise<never> {
     wait = EVERY;
     if (document.hidden) continue;
     const response = await fetch(href("api/pulse")).catch(() => undefined);
-    const fresh: Pulse | undefined = response?.ok ? await response.json().catch(() => undefined) : undefined;
-    const next = fresh ?? { ...pulse.get(), isBusy: false, isLost: true };
-    if (JSON.stringify(next) !== JSON.stringify(pulse.get())) pulse.set(next);
-    wait = !fresh ? WHEN_LOST : fresh.isBusy ? 20 : EVERY;
+    const pulse: Pulse | undefined = response?.ok ? await response.json().catch(() => undefined) : undefined;
+    update(liveness, { isLost: !pulse, seen: pulse?.seen ?? 0, total: pulse?.total ?? 0 });
+    if (pulse) update(versions, pulse.versions);
+    wait = !pulse ? WHEN_LOST : pulse.isBusy ? WHEN_BUSY : EVERY;
   }
 }

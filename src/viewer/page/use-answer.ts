@@ -1,7 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Answers } from "../api/answers.ts";
 import type { Versions } from "../lookout.ts";
-import { pulse } from "./live.ts";
+import { versions } from "./live.ts";
 import { href, type Params } from "./route.ts";
 
 export interface Failure {
@@ -45,9 +45,9 @@ async function ask<Answer>(address: string, signal: AbortSignal): Promise<Reply<
 /** Asks again whenever its data changes. While new `params` are being answered, the last answer stands. */
 export function useAnswer<Name extends keyof Answers>(name: Name, params: Params = {}): Reply<Answers[Name]> {
   const address = href(`api/${name}`, params);
-  const version = pulse.use().versions[DEPENDS_ON[name] ?? "notes"];
+  const version = versions.use()[DEPENDS_ON[name] ?? "notes"];
   const [last, setLast] = useState<Reply<Answers[Name]> & { address?: string }>({});
-  useEffect(() => {
+  useLayoutEffect(() => {
     const request = new AbortController();
     void ask<Answers[Name]>(address, request.signal).then((reply) => {
       if (!request.signal.aborted) setLast({ ...reply, address });

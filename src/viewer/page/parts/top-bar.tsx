@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Overview } from "../../api/overview.ts";
-import { pulse } from "../live.ts";
+import { liveness } from "../live.ts";
 import { go, href, route } from "../route.ts";
 import { switchTheme } from "../theme.ts";
 import { useTyped } from "../use-typed.ts";
@@ -54,7 +54,7 @@ function Search(): JSX.Element {
 }
 
 function Liveness(): JSX.Element {
-  const { isLost, seen, total } = pulse.use();
+  const { isLost, seen, total } = liveness.use();
   if (isLost) return <p class="liveness lost">Stopped</p>;
   if (seen === total) return <p class="liveness">Live</p>;
   return (
