@@ -16,10 +16,11 @@ import {
 } from "../store/index/note-queries.ts";
 import { termsOf } from "../store/index/terms.ts";
 import { termCounts } from "../store/index/text-queries.ts";
+import { isTalk } from "./everyday-words.ts";
 import type { Mentions } from "./mentions.ts";
 
 /** How plainly a note's subject was named, from 0 to 1. */
-export const NAMED = { path: 1, name: 0.9, folder: 0.6, word: 0.3 } as const;
+export const NAMED = { path: 1, name: 0.9, called: 0.7, folder: 0.6, word: 0.3 } as const;
 
 export interface NamedNotes {
   readonly strengths: ReadonlyMap<number, number>;
@@ -39,6 +40,13 @@ export function notesNamedIn(reader: Reader, mentions: Mentions, filter: NoteFil
   const found = collect(reader, filter, [
     [NAMED.path, [...covering.exact, ...labels("file", bareNames)]],
     [NAMED.name, labels("name", mentions.names)],
+    [
+      NAMED.called,
+      labels(
+        "name",
+        mentions.called.filter((word) => !isTalk(word)),
+      ),
+    ],
     [NAMED.word, formerPaths(reader, labels("name", mentions.words))],
     [NAMED.folder, covering.wider],
     [
@@ -98,8 +106,8 @@ function usedAsNames({ index }: Reader, words: readonly string[]): string[] {
     index,
     words.map((word) => label("name", word)),
   );
-  const names = words.filter((word) => asName.has(label("name", word)));
   const termOf = (word: string): string => termsOf(word).sequence[0] ?? "";
+  const names = words.filter((word) => asName.has(label("name", word)) && !isTalk(word));
   const asTerm = names.length > 0 ? termCounts(index, names.map(termOf)) : undefined;
   return names.filter(
     (word) => (asName.get(label("name", word)) ?? 0) >= 0.75 * (asTerm?.get(termOf(word)) ?? Number.POSITIVE_INFINITY),

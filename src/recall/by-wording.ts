@@ -1,112 +1,92 @@
-// How well notes' words fit a prompt's: BM25F with word pairs, scaled so that one threshold holds
-// for a handful of notes and for a hundred thousand.
-import type { Reader } from "../notes/reader.ts";
-import { sum } from "../platform/lists.ts";
-import type { NoteFilter } from "../store/index/note-queries.ts";
-import { type Corpus, type NoteTerms, readCorpus } from "../store/index/note-rows.ts";
-import { termsOf } from "../store/index/terms.ts";
-import { bestMatches, termCounts, termsByKey } from "../store/index/text-queries.ts";
+// How well notes' words fit a prompt's: BM25F with word pairs, over a shortlist of bounded size.
+import { firstPassing, type NoteFilter } from "../store/index/note-queries.ts";
+import type { NoteTerms } from "../store/index/note-rows.ts";
+import type { Database } from "../store/index/sqlite.ts";
+import { keysWithTerms, latestWithAll, termsByKey } from "../store/index/text-queries.ts";
+import type { PromptTerms } from "./prompt-terms.ts";
 
-const WEIGHTS = { title: 3, body: 1, place: 0.5, firstLine: 3, pair: 0.3 };
+const FIELD_WEIGHTS = [
+  ["title", 3],
+  ["body", 1],
+  ["place", 0.5],
+] as const;
 const SATURATION = 1.2;
-const LENGTH_PENALTY = 0.75;
+const LENGTH_PENALTY = 0.65;
 
-/** A few notes say little about which words are rare, so rarity is judged as if there were at least this many. */
-const SMALLEST_CORPUS = 30;
-
-/** Bounds on the work: rare terms first, until their lists of notes add up to `postings`. */
-const BUDGET = { terms: 24, postings: 2500, candidates: 40 };
-
-interface PromptTerm {
-  readonly weight: number;
-  readonly notes: number;
-  readonly rarity: number;
-}
-
-interface Prompt {
-  /** The terms that some note has. */
-  readonly terms: ReadonlyMap<string, PromptTerm>;
-  readonly pairs: ReadonlyMap<string, number>;
-  /** Turns a raw score into a fit. */
-  readonly scale: number;
-  readonly size: number;
-}
+/** Bounds on the work: the most telling terms first, until their lists of notes add up to `postings`. */
+const BUDGET = { terms: 24, postings: 4000, shortlist: 40, named: 30, commonTerms: 3 };
 
 export interface Wording {
-  readonly fits: ReadonlyMap<number, number>;
-  /** How many distinct terms the prompt has. */
-  readonly promptSize: number;
+  readonly score: number;
+  /** The prompt's terms that the note has, the most telling first. */
+  readonly shared: readonly string[];
+  /** Its title has all that is particular to the prompt, which is more than one word. */
+  readonly isComplete: boolean;
 }
 
-/** The fit of the best-worded notes, and of those in `also`. */
-export function weighWording({ index }: Reader, text: string, filter: NoteFilter, also: Iterable<number>): Wording {
-  const corpus = readCorpus(index);
-  const prompt = analyse(text, corpus, (terms) => termCounts(index, terms));
-  const query = { parts: rarest(prompt).map((term) => [[term]]), require: "any" } as const;
-  const keys = bestMatches(index, query, filter, { limit: BUDGET.candidates, scanned: BUDGET.postings });
-  const fits = [...termsByKey(index, [...keys, ...also])].map(
-    ([key, terms]) => [key, fit(prompt, terms, corpus)] as const,
-  );
-  return { fits: new Map(fits), promptSize: prompt.size };
+/** The wording of the notes that may fit best: of all, and of those in `named`. */
+export function weighWording(
+  index: Database,
+  prompt: PromptTerms,
+  filter: NoteFilter,
+  named: readonly number[],
+): Map<number, Wording> {
+  if (prompt.terms.size === 0) return new Map();
+  const { rough, skipped } = roughScores(index, prompt);
+  const bestOf = (keys: readonly number[]): number[] =>
+    keys.toSorted((a, b) => (rough.get(b) ?? 0) - (rough.get(a) ?? 0) || b - a);
+  // Where even the best terms are too common to list, the notes that have them all stand in.
+  const common = skipped.length > 0 ? latestWithAll(index, skipped, filter, BUDGET.shortlist / 2) : [];
+  const shortlist = [
+    ...firstPassing(index, bestOf([...rough.keys()]), filter, BUDGET.shortlist),
+    ...common,
+    ...bestOf(named).slice(0, BUDGET.named),
+  ];
+  return new Map([...termsByKey(index, shortlist)].map(([key, terms]) => [key, wordingOf(prompt, terms)]));
 }
 
-function analyse(text: string, corpus: Corpus, countsOf: (terms: Iterable<string>) => Map<string, number>): Prompt {
-  const [firstLine = "", ...rest] = text.trim().split("\n");
-  const weights = new Map<string, number>();
-  const pairWeights = new Map<string, number>();
-  for (const [part, weight] of [[rest.join("\n"), 1] as const, [firstLine, WEIGHTS.firstLine] as const]) {
-    const { sequence, extras } = termsOf(part);
-    for (const term of [...sequence, ...extras.filter((extra) => extra.length > 1)]) weights.set(term, weight);
-    for (let at = 1; at < sequence.length; at++) pairWeights.set(`${sequence[at - 1]} ${sequence[at]}`, weight);
-  }
-  const counts = countsOf(weights.keys());
-  const total = Math.max(corpus.notes, SMALLEST_CORPUS);
-  const rarityOf = (notes: number): number => Math.log(1 + (total - notes + 0.5) / (notes + 0.5));
-  const terms = new Map(
-    [...counts].map(([term, notes]) => [term, { weight: weights.get(term) ?? 0, notes, rarity: rarityOf(notes) }]),
-  );
-  const pairs = [...pairWeights].flatMap(([pair, weight]) => {
-    const [a, b] = pair.split(" ").map((term) => terms.get(term));
-    return a && b ? [[pair, weight * WEIGHTS.pair * Math.min(a.rarity + b.rarity, rarityOf(1))] as const] : [];
-  });
-  // A prompt made mostly of words that no note has is about something else.
-  const known = sum([...terms.values()].map(({ rarity }) => rarity));
-  const knownShare = known / (known + (weights.size - terms.size) * rarityOf(0) || 1);
-  return { terms, pairs: new Map(pairs), scale: knownShare / rarityOf(1), size: weights.size };
-}
-
-function rarest({ terms }: Prompt): string[] {
-  const chosen: string[] = [];
+/** For each note, the worth of the listed terms that it has. `skipped` is the best terms, if too few were listed. */
+function roughScores(index: Database, { terms }: PromptTerms): { rough: Map<number, number>; skipped: string[] } {
+  const listed: string[] = [];
   let postings = 0;
-  for (const [term, { notes }] of [...terms].sort(([, a], [, b]) => b.weight * b.rarity - a.weight * a.rarity)) {
-    if (chosen.length > 0 && postings + notes > BUDGET.postings) continue;
+  for (const [term, { notes }] of terms) {
+    if (postings + notes > BUDGET.postings) continue;
     postings += notes;
-    if (chosen.push(term) === BUDGET.terms) break;
+    if (listed.push(term) === BUDGET.terms) break;
   }
-  return chosen;
+  const rough = new Map<number, number>();
+  for (const [term, keys] of keysWithTerms(index, listed)) {
+    const worth = terms.get(term)?.worth ?? 0;
+    for (const key of keys) rough.set(key, (rough.get(key) ?? 0) + worth);
+  }
+  const best = [...terms.keys()].slice(0, BUDGET.commonTerms);
+  return { rough, skipped: listed.length < best.length ? best : [] };
 }
 
-function fit(prompt: Prompt, note: NoteTerms, corpus: Corpus): number {
+function wordingOf({ terms, pairs, corpus, topic }: PromptTerms, note: NoteTerms): Wording {
   const frequencies = new Map<string, number>();
-  const count = (key: string, weight: number): unknown => frequencies.set(key, (frequencies.get(key) ?? 0) + weight);
-  for (const field of ["title", "body", "place"] as const) {
+  for (const [field, weight] of FIELD_WEIGHTS) {
     let previous: string | undefined;
     for (const term of note[field].split(" ")) {
-      const isShared = prompt.terms.has(term);
-      if (isShared) count(term, WEIGHTS[field]);
-      if (isShared && previous) count(`${previous} ${term}`, WEIGHTS[field]);
-      previous = isShared ? term : undefined;
+      if (!terms.has(term)) {
+        previous = undefined;
+        continue;
+      }
+      frequencies.set(term, (frequencies.get(term) ?? 0) + weight);
+      const pair = previous && `${previous} ${term}`;
+      if (pair && pairs.has(pair)) frequencies.set(pair, (frequencies.get(pair) ?? 0) + weight);
+      previous = term;
     }
   }
   const relativeLength = (note.title.length + note.body.length) / (corpus.length / corpus.notes || 1);
   const damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * relativeLength);
+  const worthOf = (key: string): number => terms.get(key)?.worth ?? pairs.get(key) ?? 0;
   let score = 0;
-  let sharedTerms = 0;
-  for (const [key, frequency] of frequencies) {
-    const term = prompt.terms.get(key);
-    if (term) sharedTerms++;
-    score += ((term ? term.weight * term.rarity : (prompt.pairs.get(key) ?? 0)) * frequency) / (frequency + damping);
-  }
-  // One word in common is a coincidence.
-  return (sharedTerms > 1 ? score : score / 3) * prompt.scale;
+  for (const [key, frequency] of frequencies) score += (worthOf(key) * frequency) / (frequency + damping);
+  const shared = [...frequencies.keys()].filter((key) => terms.has(key)).sort((a, b) => worthOf(b) - worthOf(a));
+  const isComplete =
+    topic.particular.size > 1 &&
+    topic.particular.size <= shared.length &&
+    [...topic.particular.keys()].every((term) => ` ${note.title} `.includes(` ${term} `));
+  return { score, shared, isComplete };
 }

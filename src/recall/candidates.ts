@@ -1,13 +1,20 @@
 // The notes that a subject is about, in an order in which no one writer can crowd out the rest.
 import type { Reader } from "../notes/reader.ts";
-import { groupBy } from "../platform/lists.ts";
-import { type IndexedNote, notesByIdPrefix, notesByKey } from "../store/index/note-queries.ts";
-import { rankNotes, type Subject } from "./rank.ts";
+import { unique } from "../platform/lists.ts";
+import { type IndexedNote, type NoteFilter, notesByIdPrefix, notesByKey } from "../store/index/note-queries.ts";
+import { type Ranked, type Ranking, rankNotes, type Subject, scoreOf } from "./rank.ts";
 
-export type Candidate = IndexedNote & { readonly score: number };
+/** One that was carried over from a parent session has no `rank`. */
+export type Candidate = IndexedNote & { readonly score: number; readonly rank?: Ranked };
 
-/** Among notes that fit about as well, a finding goes first. */
-const FINDING_BONUS = 1.15;
+export interface Candidates {
+  readonly candidates: readonly Candidate[];
+  /** How many more fit, but were too many to look at. */
+  readonly unseen: number;
+}
+
+/** Among notes that fit about as well, a finding goes first, and so does a note from the branch being worked on. */
+const BONUS = { finding: 1.15, thisBranch: 1.1 };
 
 /** A writer has this many turns before every other has had theirs. A digest has room for three notes at the least. */
 const TURNS = 2;
@@ -16,24 +23,38 @@ const TURNS = 2;
 const CARRIED_SCORE = 100;
 const MOST_CARRIED = 30;
 
-/** `unseen` counts the notes on the same files that were too many to look at. */
-export function candidatesFor(reader: Reader, subject: Subject): { candidates: Candidate[]; unseen: number } {
-  const load = ({ ranked }: ReturnType<typeof rankNotes>): Candidate[] => {
-    const scores = new Map(ranked.map(({ key, score }) => [key, score]));
-    const scoreOf = ({ key, note }: IndexedNote): number =>
-      (scores.get(key) ?? 0) * (note.kind === "finding" ? FINDING_BONUS : 1);
-    return notesByKey(reader.index, [...scores.keys()]).map((held) => ({ ...held, score: scoreOf(held) }));
-  };
-  const ranking = rankNotes(reader, subject);
-  const found = load(ranking);
-  const [loudest, second] = [...groupBy(found, ({ user }) => user).keys()];
+/** At most `limit` of each ranking are read. */
+export function candidatesFor(reader: Reader, subject: Subject, limit: number): Candidates {
+  const { audience } = reader.trust;
+  const filter: NoteFilter = { reasoned: true, audience };
+  const fitting = ({ ranked }: Ranking): Ranked[] => ranked.filter(({ flaw }) => !flaw);
+  const ranking = rankNotes(reader, subject, filter);
+  const found = withNotes(reader, fitting(ranking).slice(0, limit));
+  const [loudest, second] = unique(found.map(({ user }) => user));
   // Ranking looks at a bounded number of notes, all of which one writer can supply.
-  const hasOthers =
-    reader.trust.audience.users.some((user) => user !== loudest) || loudest !== reader.store.config.user;
-  const others = found.length > TURNS && !second && hasOthers ? load(rankNotes(reader, subject, loudest)) : [];
+  const hasOthers = audience.users.some((user) => user !== loudest) || loudest !== reader.store.config.user;
+  const others =
+    found.length > TURNS && !second && hasOthers
+      ? withNotes(reader, fitting(rankNotes(reader, subject, { ...filter, exceptUser: loudest })).slice(0, limit))
+      : [];
   const carried = carriedNotes(reader, subject.carried ?? []);
   const rest = [...found, ...others].filter(({ key }) => !carried.some((held) => held.key === key));
-  return { candidates: [...carried, ...rest], unseen: Math.max(0, ranking.unseen - others.length) };
+  const unseen = Math.max(ranking.crowd, fitting(ranking).length) - found.length - others.length;
+  return { candidates: [...carried, ...rest], unseen: Math.max(0, unseen) };
+}
+
+export function withNotes({ index, checkout }: Reader, ranked: readonly Ranked[]): Candidate[] {
+  const ranks = new Map(ranked.map((rank) => [rank.key, rank]));
+  const sideBranch = checkout.branch === checkout.defaultBranch ? undefined : checkout.branch;
+  return notesByKey(index, [...ranks.keys()]).map((held) => {
+    const { kind, anchor } = held.note;
+    const rank = ranks.get(held.key);
+    const bonus =
+      (kind === "finding" ? BONUS.finding : 1) * (sideBranch && anchor.branch === sideBranch ? BONUS.thisBranch : 1);
+    // A note on twenty files says less about any one of them.
+    const focus = Math.max(1, anchor.paths.length) ** -0.25;
+    return { ...held, rank, score: (rank ? scoreOf(rank, focus) : 0) * bonus };
+  });
 }
 
 function carriedNotes({ index }: Reader, names: readonly string[]): Candidate[] {

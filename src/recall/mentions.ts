@@ -5,8 +5,10 @@ import { unique } from "../platform/lists.ts";
 export interface Mentions {
   /** As written, but with forward slashes: whole paths, their ends, or bare file names. */
   readonly paths: readonly string[];
-  /** Words that are unmistakably names: `fct_revenue`, or "the orders model". */
+  /** Words that are unmistakably names, such as `fct_revenue`. */
   readonly names: readonly string[];
+  /** Words that are called a file or the like: "the orders model". */
+  readonly called: readonly string[];
   /** Ordinary words, which may be a name too. */
   readonly words: readonly string[];
 }
@@ -14,7 +16,7 @@ export interface Mentions {
 /** File names that are everyday words in any project, and so say nothing when they stand alone. */
 const EVERYDAY_NAMES = new Set(
   `api app base build changelog cli client common config conftest constants context core data default docs error errors
-  helper helpers index init layout lib license list log main makefile mod model models package page readme route routes
+  helper helpers index init layout lib license list log main makefile mod model models package page path readme route routes
   run schema script server service settings setup source spec style styles test tests tool tools type types update user
   util utils version view views`.split(/\s+/),
 );
@@ -33,19 +35,24 @@ export function mentionsIn(repo: Repository, prompt: string): Mentions {
   // The words of a path are not names: `app/[id]/page.tsx` does not name every `page`.
   const prose = prompt.replace(/\S*[\\/]\S*/g, " ");
   const words = prose.match(/`?[\w\u00C0-\u04FF][\w\u00C0-\u04FF-]*`?/g) ?? [];
-  const names = words.flatMap((word, at) => {
+  const names: string[] = [];
+  const called: string[] = [];
+  const ordinary: string[] = [];
+  let followsThing = false;
+  for (const [at, word] of words.entries()) {
     const name = word.replace(/^`|[`-]+$/g, "");
-    const next = words[at + 1] ?? "";
-    const isEveryday = EVERYDAY_NAMES.has(name.toLowerCase());
-    const isMarked = /^`.*`$/.test(word) || THING.test(next) || THING.test(words[at - 1] ?? "");
-    return /[\d_-]|[a-z][A-Z]/.test(name) || (isMarked && !isEveryday) ? [name] : [];
-  });
+    const lower = name.toLowerCase();
+    const isEveryday = EVERYDAY_NAMES.has(lower);
+    if (/[\d_-]|[a-z][A-Z]/.test(name) || (!isEveryday && /^`.*`$/.test(word))) names.push(name);
+    else if (!isEveryday && (followsThing || THING.test(words[at + 1] ?? ""))) called.push(name);
+    else if (!isEveryday) ordinary.push(lower);
+    followsThing = THING.test(word);
+  }
   return {
     paths: unique(paths).slice(0, MOST_PATHS),
-    names: unique(names),
-    words: unique(words.map((word) => word.replaceAll("`", "").toLowerCase())).filter(
-      (word) => !EVERYDAY_NAMES.has(word),
-    ),
+    names: unique(unique(names).flatMap(spellingsOf)),
+    called: unique(called),
+    words: unique(ordinary),
   };
 }
 
@@ -53,6 +60,12 @@ export function mentionsIn(repo: Repository, prompt: string): Mentions {
 function withRootUnbroken(prompt: string, root: string): string {
   const pattern = root.replace(/[^\w/:]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
   return prompt.replace(new RegExp(`${pattern.replace(/^([a-z]):/i, "(?:$1:|/$1)")}/`, "gi"), `${ROOT}/`);
+}
+
+/** The class `UserService` lies in `user-service.ts` or `user_service.py`, and the other way round. */
+function spellingsOf(name: string): string[] {
+  const parts = name.split(/[_-]|(?<=[a-z])(?=[A-Z])/);
+  return parts.length > 1 && !parts.includes("") ? [name, ...["-", "_", ""].map((joint) => parts.join(joint))] : [name];
 }
 
 /** Takes off what surrounds a path in prose and stack traces: `@src/a.ts`, `(/repo/src/a.ts:10:5)`, `a.ts#L10`. */

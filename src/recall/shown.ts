@@ -6,9 +6,14 @@ import { sessionFolder } from "../store/sessions.ts";
 import type { Store } from "../store/store.ts";
 
 export interface SessionMemory {
+  readonly size: number;
   has(name: string): boolean;
   /** False if it was claimed before. */
   claim(name: string): boolean;
+}
+
+export function nameInSession({ user, note }: { user: string; note: { id: string } }): string {
+  return `${user}-${note.id}`;
 }
 
 function folderOf(store: Store, session: string): string {
@@ -17,7 +22,7 @@ function folderOf(store: Store, session: string): string {
 
 /** With no session there is nothing to remember by, so everything may be shown. */
 export function sessionMemory(store: Store, session: string | undefined): SessionMemory {
-  if (!session) return { has: () => false, claim: () => true };
+  if (!session) return { size: 0, has: () => false, claim: () => true };
   const folder = folderOf(store, session);
   const known = new Set(listFolder(folder));
   const claim = (name: string): boolean => {
@@ -28,7 +33,7 @@ export function sessionMemory(store: Store, session: string | undefined): Sessio
       return true;
     }
   };
-  return { has: (name) => known.has(name), claim };
+  return { size: known.size, has: (name) => known.has(name), claim };
 }
 
 /** The notes that a session has had, each as `<user>-<id>`. */

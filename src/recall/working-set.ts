@@ -1,11 +1,19 @@
-// What is being worked on, for a session that has had no prompt yet.
+// What is being worked on.
 import { changesBetween } from "../git/changes.ts";
 import { readCommits } from "../git/commits.ts";
+import { filesChanged, recentEvents } from "../journal/read.ts";
 import { workInProgress } from "../notes/change-at-hand.ts";
 import type { Reader } from "../notes/reader.ts";
 import { unique } from "../platform/lists.ts";
+import type { Store } from "../store/store.ts";
 
 const MOST_FILES = 200;
+const MOST_TOUCHED = 20;
+
+/** By the session's journal, newest first. */
+export function filesLastChanged(store: Store, session: string): string[] {
+  return filesChanged(recentEvents(store, session).toReversed()).slice(0, MOST_TOUCHED);
+}
 
 /** The uncommitted files and those that the branch changes; failing both, those of the last commit. */
 export function workingSet({ store: { repo }, checkout }: Reader): string[] {

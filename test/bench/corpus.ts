@@ -11,6 +11,12 @@ export interface CorpusNote {
   date: string;
 }
 
+export interface CorpusPrompt {
+  prompt: string;
+  style: string;
+  relevant: string[];
+}
+
 export const DEFAULT_CORPUS = process.env.LOGBOOK_CORPUS ?? "../shared/recall";
 
 export function readJsonLines<Row>(folder: string, name: string): Row[] | undefined {

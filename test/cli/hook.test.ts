@@ -37,6 +37,7 @@ describe("what is injected", () => {
         onModel({ provenance: "inferred", body: { summary: "Inferred", why: "w" } }),
       ),
     );
+    ana.ok("status");
     expect(headlines(ana.prompt("Explain fct_revenue"))).toEqual(["A finding", "A change to fct_revenue"]);
   });
 
@@ -69,6 +70,7 @@ describe("what is injected", () => {
       ),
     );
     ana.note("Uploads retry twice", "--why", "The storage gateway drops idle connections", "--paths", "jobs");
+    ana.ok("status");
     const expected = {
       "the user-service is slow": ["Alpha"],
       "What does db.ts do?": ["Bravo"],
@@ -152,7 +154,7 @@ describe("trust", () => {
   test("a commit counts on HEAD's history or the default branch's, and not on another branch", () => {
     const ana = solo();
     ana.forgeRef(refOf("cleo"), entries(onModel({ body: { summary: "From cleo", why: "w" } })));
-    const isInjected = () => ana.prompt("fct_revenue") !== "";
+    const isInjected = () => ana.ok("inject", "--prompt", "fct_revenue") !== "";
     ana.git("branch", "old");
     ana.git("checkout", "--quiet", "-b", "proposal");
     ana.git("commit", "--quiet", "--allow-empty", "--message", "Hers", "--author", "Cleo <Cleo@example.com>");

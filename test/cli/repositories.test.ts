@@ -114,7 +114,7 @@ describe("the index", () => {
     ana.json("note", "--summary", "Kept");
     const holder = new Database(ana.path(INDEX));
     holder.exec("BEGIN EXCLUSIVE");
-    expect(ana.prompt("anything")).toBe("");
+    expect(ana.prompt("the ledger")).toBe("");
     expect(ana.summaries()).toEqual(["Kept"]);
     holder.exec("ROLLBACK");
     expect(ana.ok("doctor")).toContain("database is locked");

@@ -1,16 +1,21 @@
+import type { Reader } from "../../notes/reader.ts";
 import { requireRepoPath } from "../../notes/typed-paths.ts";
 import { usageError } from "../../platform/errors.ts";
-import { inject } from "../../recall/inject.ts";
+import { explainInjection } from "../../recall/explain-injection.ts";
+import { inject, type Moment } from "../../recall/inject.ts";
+import { filesLastChanged } from "../../recall/working-set.ts";
 import { type Context, reading } from "../context.ts";
+import { renderExplained } from "../render/injection.ts";
 
 interface Args {
   readonly prompt?: string;
   readonly file?: string[];
   readonly session?: string;
   readonly event: string;
+  readonly explain?: boolean;
 }
 
-export async function run(context: Context, { prompt, file, session, event }: Args): Promise<void> {
+export async function run(context: Context, { prompt, file, session, event, explain }: Args): Promise<void> {
   const isStart = event === "SessionStart";
   if (!isStart && prompt === undefined && !file) {
     throw usageError(
@@ -19,9 +24,18 @@ export async function run(context: Context, { prompt, file, session, event }: Ar
       "Give --prompt, --file or --event SessionStart.",
     );
   }
-  const injection = await reading(context, (reader) => {
-    const files = (file ?? []).map((typed) => requireRepoPath(reader.store.repo, context.cwd, typed));
-    return inject(reader, { prompt: prompt ?? "", files, session, isStart });
+  const momentIn = ({ store }: Reader): Moment => ({
+    prompt: prompt ?? "",
+    files: (file ?? []).map((typed) => requireRepoPath(store.repo, context.cwd, typed)),
+    touched: session ? filesLastChanged(store, session) : [],
+    session,
+    isStart,
   });
+  if (explain) {
+    const explained = await reading(context, (reader) => explainInjection(reader, momentIn(reader)));
+    context.out.result(explained, (style) => renderExplained(explained, style));
+    return;
+  }
+  const injection = await reading(context, (reader) => inject(reader, momentIn(reader)));
   context.out.result(injection, () => (injection.digest ? [injection.digest] : []));
 }

@@ -88,8 +88,9 @@ export const READING_COMMANDS: readonly Definition[] = [
       option("--event <event>", "the moment")
         .choices(["UserPromptSubmit", "SessionStart", "PreToolUse"])
         .default("UserPromptSubmit"),
+      option("--explain", "say why each candidate is injected or not; the session is not marked"),
     ],
-    examples: ['logbook inject --prompt "Why is fct_revenue lower?"', "logbook inject --event SessionStart"],
+    examples: ['logbook inject --prompt "Why is fct_revenue lower?" --explain', "logbook inject --event SessionStart"],
     load: () => import("../commands/inject.ts"),
   },
 ];

@@ -1,13 +1,14 @@
 // The answers that need the index.
 import type { Reply } from "../../hosts/events.ts";
 import { glanceAt } from "../../journal/glance.ts";
-import { filesChanged, recentEvents } from "../../journal/read.ts";
+import { recentEvents } from "../../journal/read.ts";
 import { type Reader, withHurriedReader } from "../../notes/reader.ts";
 import { OUT_OF_TIME, outOfTime } from "../../platform/clock.ts";
 import { errorCode } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
 import { inject, type Moment } from "../../recall/inject.ts";
 import { notesShown } from "../../recall/shown.ts";
+import { filesLastChanged } from "../../recall/working-set.ts";
 import { startCatchUp } from "../../setup/background.ts";
 import { recordHookError } from "../../store/hook-log.ts";
 import { countAwaitingReview } from "../../store/index/review-queries.ts";
@@ -23,7 +24,7 @@ function digestOf(reader: Reader, { listener }: Visit, moment: Partial<Moment>):
 }
 
 function lastChanged({ store, session }: Visit): string[] {
-  return session ? filesChanged(recentEvents(store, session).toReversed()).slice(0, 20) : [];
+  return session ? filesLastChanged(store, session) : [];
 }
 
 /** Empty if there is none. `call` names the event, so that one that arrives twice is answered once. */

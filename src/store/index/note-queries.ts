@@ -69,17 +69,32 @@ export function notesByKey(index: Database, keys: readonly number[]): IndexedNot
 }
 
 function notesWhere(index: Database, rest: string, ...values: SqlValue[]): IndexedNote[] {
-  const rows = index.all<{ key: number }>(`SELECT key FROM notes WHERE ${rest}`, ...values);
-  return notesByKey(
-    index,
-    rows.map(({ key }) => key),
-  );
+  return notesByKey(index, index.keys(`SELECT key FROM notes WHERE ${rest}`, ...values));
 }
 
 /** Recent first. */
 export function filterNotes(index: Database, filter: NoteFilter, limit = -1): IndexedNote[] {
   const { sql, values } = conditionOf(filter);
   return notesWhere(index, `${sql} ORDER BY created DESC, id DESC, user LIMIT ?`, ...values, limit);
+}
+
+/** The first `limit` of `keys` that pass the filter. */
+export function firstPassing(index: Database, keys: readonly number[], filter: NoteFilter, limit: number): number[] {
+  if (keys.length === 0) return [];
+  const { sql, values } = conditionOf(filter);
+  const passing = `SELECT key FROM (SELECT value FROM json_each(?)) CROSS JOIN notes ON key = value WHERE ${sql} LIMIT ?`;
+  return index.keys(passing, asList(keys), ...values, limit);
+}
+
+/** Those of `keys` that have one of the labels. */
+export function keysLabelled(index: Database, keys: readonly number[], labels: readonly string[]): number[] {
+  if (keys.length === 0 || labels.length === 0) return [];
+  const labelled = `SELECT 1 FROM labels WHERE label IN ${LIST} AND labels.created = notes.created AND note = notes.key`;
+  return index.keys(
+    `SELECT key FROM notes WHERE key IN ${LIST} AND EXISTS (${labelled})`,
+    asList(keys),
+    asList(labels),
+  );
 }
 
 export function countNotes(index: Database, filter: NoteFilter): number {
@@ -114,6 +129,7 @@ export function labelValues(index: Database, kind: LabelKind, prefix = ""): stri
 
 /** How many notes each label has, for those that have any; the rarest first. */
 export function labelTotals(index: Database, labels: readonly string[]): Map<string, number> {
+  if (labels.length === 0) return new Map();
   const sql = `SELECT label, count(*) AS total FROM labels WHERE label IN ${LIST} GROUP BY label ORDER BY total`;
   return new Map(index.all<{ label: string; total: number }>(sql, asList(labels)).map((row) => [row.label, row.total]));
 }
@@ -131,10 +147,5 @@ export function newestUnderLabels(
   const totals = [...labelTotals(index, labels)].slice(0, MOST_LABELS);
   const newest = `SELECT key FROM labels CROSS JOIN notes ON key = note WHERE label = ? AND ${sql}
     ORDER BY labels.created DESC LIMIT ?`;
-  return new Map(
-    totals.map(([name, total]) => {
-      const keys = index.all<{ key: number }>(newest, name, ...values, limit).map(({ key }) => key);
-      return [name, { keys, total }];
-    }),
-  );
+  return new Map(totals.map(([name, total]) => [name, { keys: index.keys(newest, name, ...values, limit), total }]));
 }

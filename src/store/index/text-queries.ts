@@ -32,7 +32,7 @@ export function bestMatches(
     FROM note_terms CROSS JOIN notes ON key = note_terms.rowid WHERE note_terms MATCH ? AND ${sql}
     ORDER BY note_terms.rowid DESC LIMIT ?`;
   const best = `SELECT key FROM (${matches}) ORDER BY score, created DESC LIMIT ?`;
-  return index.all<{ key: number }>(best, matchExpression(query), ...values, scanned, limit).map(({ key }) => key);
+  return index.keys(best, matchExpression(query), ...values, scanned, limit);
 }
 
 /** How many notes hold each of the terms that any note holds. */
@@ -44,4 +44,23 @@ export function termCounts(index: Database, terms: Iterable<string>): Map<string
 export function termsByKey(index: Database, keys: readonly number[]): Map<number, NoteTerms> {
   const sql = `SELECT rowid AS key, title, body, place FROM note_terms WHERE rowid IN ${LIST}`;
   return new Map(index.all<NoteTerms & { key: number }>(sql, asList(keys)).map((row) => [row.key, row]));
+}
+
+/** The keys of the notes that hold each term. It reads nothing else, and so costs a fraction of a ranked search. */
+export function keysWithTerms(index: Database, terms: readonly string[]): Map<string, number[]> {
+  if (terms.length === 0) return new Map();
+  const keys = `SELECT json_group_array(rowid) FROM note_terms WHERE note_terms MATCH '"' || value || '"'`;
+  const sql = `SELECT value AS term, (${keys}) AS keys FROM json_each(?)`;
+  return new Map(
+    index.all<{ term: string; keys: string }>(sql, asList(terms)).map(({ term, keys }) => [term, JSON.parse(keys)]),
+  );
+}
+
+/** The latest indexed notes that hold all of `terms`. */
+export function latestWithAll(index: Database, terms: readonly string[], filter: NoteFilter, limit: number): number[] {
+  const { sql, values } = conditionOf(filter);
+  const latest = `SELECT key FROM note_terms CROSS JOIN notes ON key = note_terms.rowid
+    WHERE note_terms MATCH ? AND ${sql} ORDER BY note_terms.rowid DESC LIMIT ?`;
+  const expression = matchExpression({ parts: terms.map((term) => [[term]]), require: "all" });
+  return index.keys(latest, expression, ...values, limit);
 }
