@@ -1,89 +1,144 @@
 // Times whole processes in turn with `node -e 0`, and prints ratios of medians.
 import fs from "node:fs";
-import os from "node:os";
 import { parseArgs } from "node:util";
-import { Sandbox } from "../support/sandbox.ts";
+import { ClaudeSession } from "../support/agent.ts";
+import { entries, recordId, Sandbox, userId } from "../support/sandbox.ts";
 import { buildRepository } from "./big-repository.ts";
-import { type CorpusNote, DEFAULT_CORPUS, generatedNotes, readJsonLines } from "./corpus.ts";
+import { bodyOf, type CorpusNote, DEFAULT_CORPUS, generatedNotes, readJsonLines } from "./corpus.ts";
+import { type Case, compare, describeMachine, startNode, timed, weighed } from "./timing.ts";
 
 const { values } = parseArgs({
   options: {
     notes: { type: "string", default: "10000" },
     runs: { type: "string", default: "21" },
+    only: { type: "string", default: "" },
     keep: { type: "boolean" },
   },
 });
 const real = readJsonLines<CorpusNote>(DEFAULT_CORPUS, "notes.jsonl");
 const texts = real ?? generatedNotes(3000);
+const isLarge = Number(values.notes) > 10_000;
 
-function timed<Result>(work: () => Result) {
-  const start = performance.now();
-  const result = work();
-  return { result, milliseconds: performance.now() - start };
+const sandbox = new Sandbox();
+const { remote } = sandbox;
+const { clone, ids } = buildRepository(sandbox, texts, Number(values.notes));
+const files = clone.git("ls-files").split("\n");
+const fileFor = (run: number) => files[(run * 37) % files.length];
+let prompts = 0;
+/** A new one each time, so that no run gains from the one before. */
+const nextPrompt = () => texts[(++prompts * 131) % Math.min(texts.length, ids.length)].topic;
+const longPrompt = (run: number) =>
+  texts
+    .slice(run * 40, run * 40 + 40)
+    .map(({ why }) => why)
+    .join("\n")
+    .slice(0, 8000);
+
+function measure(...cases: Case[]) {
+  for (const one of cases) if (new RegExp(values.only).test(one.name)) compare(clone, Number(values.runs), one);
 }
 
-const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+function weighPrompt(prompt: string) {
+  const input = JSON.stringify({ session_id: recordId(), cwd: clone.dir, prompt });
+  return weighed(clone, (env) => clone.run(["hook", "claude-code", "UserPromptSubmit"], { input, env }));
+}
 
-// The sandbox's environment has no NODE_EXTRA_CA_CERTS, which would inflate Node's start.
-const sandbox = new Sandbox();
-const { clone, ids } = buildRepository(sandbox, texts, Number(values.notes));
-const cold = timed(() => clone.ok("status")).milliseconds;
-// These notes carry no marks, like the Python tool's, so their freshness is derived from git once.
-const reconciled = timed(() => clone.ok("reconcile")).milliseconds;
+async function caughtUp() {
+  do await new Promise((done) => setTimeout(done, 1000));
+  while (fs.existsSync(clone.path(".git/logbook/catch-up.lock")));
+}
 
+console.log(`${ids.length} notes (${real ? "corpus" : "generated"} texts), 10000 commits, 20 writers`);
+console.log(`${describeMachine(clone)}\n`);
+const INDEX = ".git/logbook/index.db";
+const cold = weighed(clone, (env) => clone.run(["list"], { env }));
+const size = (fs.statSync(clone.path(INDEX)).size / 1e6).toFixed(0);
+console.log(
+  `Cold index: ${(cold.milliseconds / 1000).toFixed(1)} s, ${cold.megabytes} MB of memory, ${size} MB on disk`,
+);
+const injecting: Case = { name: "Prompt hook that injects", act: () => clone.prompt(nextPrompt()), prints: true };
+// These notes carry no marks, like the Python tool's, so git is asked about each when it is first shown.
+measure({ ...injecting, name: "Prompt hook, notes without marks" });
+console.log(`Deriving all marks: ${(timed(() => clone.ok("reconcile")).milliseconds / 1000).toFixed(1)} s\n`);
+
+const session = new ClaudeSession(clone);
 let draft = "";
-const files = clone.git("ls-files").split("\n");
-const promptFor = (run: number) => texts[(run * 131) % Math.min(texts.length, ids.length)].topic;
-const cases: { name: string; before?: (run: number) => unknown; act: (run: number) => unknown; injects?: boolean }[] = [
-  { name: "Prompt hook that injects", act: (run) => clone.prompt(promptFor(run)), injects: true },
-  { name: "Prompt hook, no match", act: () => clone.prompt("thanks, that looks lovely"), injects: false },
+measure(
+  { ...injecting, ceiling: isLarge ? 3 : 2.5 },
   {
-    name: "Prompt hook, 8,000 characters",
-    act: (run) =>
-      clone.prompt(
-        texts
-          .slice(run * 40, run * 40 + 40)
-          .map(({ why }) => why)
-          .join("\n")
-          .slice(0, 8000),
-      ),
+    name: "Prompt hook, no match",
+    ceiling: 2.5,
+    act: () => clone.prompt("Make the checkout banner purple on tablets"),
+    prints: false,
   },
+  { name: "Prompt hook, chit-chat", ceiling: 2.5, act: () => clone.prompt("thanks, go ahead"), prints: false },
+  { name: "Prompt hook, 8,000 characters", act: (run) => clone.prompt(longPrompt(run)) },
   {
+    ...injecting,
     name: "Prompt hook, first after a new commit",
+    ceiling: 5,
     before: (run) => clone.commit("More", { "new.txt": `${run}\n` }),
-    act: (run) => clone.prompt(promptFor(run + 50)),
   },
-  { name: "query", act: (run) => clone.ok("query", "--", ...promptFor(run).split(" ").slice(1, 4), "fix") },
-  { name: "show", act: (run) => clone.ok("show", ids[(run * 97) % ids.length]) },
-  { name: "why", act: (run) => clone.run(["why", `${files[(run * 37) % files.length]}:1`]).stdout },
-  { name: "explain", act: (run) => clone.ok("explain", files[(run * 37) % files.length]) },
-  { name: "list", act: () => clone.ok("list") },
-  { name: "note", act: (run) => clone.note(`Benchmark note ${run}`) },
+  { name: "Journal hook, an edit", ceiling: 1.6, act: (run) => session.edit(`new/file${run}.ts`) },
+  { name: "Journal hook, a test run", ceiling: 1.6, act: (run) => session.shell(`npm test -- part${run}`, run % 2) },
+  { name: "Journal hook, an edit of a file with notes", act: (run) => session.edit(fileFor(run)), prints: true },
+  { name: "Session start", act: () => new ClaudeSession(clone).context("SessionStart-startup") },
+  { name: "query", ceiling: 5, act: () => clone.ok("query", "--", ...nextPrompt().split(" ").slice(1, 4), "fix") },
+  { name: "show", ceiling: 5, act: (run) => clone.ok("show", ids[(run * 97) % ids.length]) },
+  { name: "explain", ceiling: 5, act: (run) => clone.ok("explain", fileFor(run)) },
+  { name: "why", ceiling: 5, act: (run) => clone.run(["why", `${fileFor(run)}:1`]).stdout, prints: true },
+  { name: "note", ceiling: 6, act: (run) => clone.note(`Benchmark note ${run}`) },
   {
     name: "Publish one note",
+    ceiling: isLarge ? 15 : 10,
     before: (run) => (draft = clone.note(`To publish ${run}`)),
     act: () => clone.ok("publish", draft, "--yes"),
   },
-];
-
-const machine = `${os.availableParallelism()} cores, Node ${process.version}, ${clone.git("version")}`;
-console.log(`${ids.length} notes (${real ? "corpus" : "generated"} texts), 10000 commits, 20 writers; ${machine}`);
-console.log(
-  `Cold index: ${(cold / 1000).toFixed(1)} s, ${(fs.statSync(clone.path(".git/logbook/index.db")).size / 1e6).toFixed(0)} MB; reconcile: ${(reconciled / 1000).toFixed(1)} s\n`,
 );
-for (const { name, before, act, injects } of cases) {
-  const samples = Array.from({ length: Number(values.runs) }, (_, run) => {
-    before?.(run);
-    return { bare: timed(() => clone.exec(process.execPath, ["-e", "0"])).milliseconds, ...timed(() => act(run)) };
-  });
-  const injected = samples.filter(({ result }) => result !== "").length;
-  if (injects !== undefined && injected > samples.length / 2 !== injects)
-    throw new Error(`${name}: injected ${injected} times`);
-  const [bare, ours] = [
-    median(samples.map((sample) => sample.bare)),
-    median(samples.map((sample) => sample.milliseconds)),
-  ];
-  console.log(`${name.padEnd(40)} ${(ours / bare).toFixed(2)}x  (${ours.toFixed(0)} ms against ${bare.toFixed(0)})`);
-}
+
+const peaks = [nextPrompt(), longPrompt(0)].map((prompt) => weighPrompt(prompt).megabytes);
+const bare = weighed(clone, (env) => clone.exec(process.execPath, ["-e", "0"], { env })).megabytes;
+console.log(`Peak memory of the prompt hook: ${Math.max(...peaks)} MB, against ${bare}\n`);
+
+clone.git("branch", "behind", "HEAD~2000");
+measure({
+  name: "Prompt hook, after a 2,000-commit branch switch",
+  before: (run) => clone.git("switch", "--quiet", run % 2 ? "main" : "behind"),
+  act: () => clone.prompt(nextPrompt()),
+});
+clone.git("switch", "--quiet", "main");
+
+const TRACKING = "refs/logbook-remote/origin/log/";
+const noteFor = (at: number) => entries({ topic: texts[at].topic, body: bodyOf(texts[at]) });
+const teammate = `refs/logbook/log/${userId("writer1@example.com")}/01`;
+const plain = sandbox.bare("plain.git");
+const fetch = () => plain.git("fetch", "--quiet", remote.url, `+refs/logbook/log/*:${TRACKING}*`);
+const syncing: Case = {
+  name: "Sync of one note, against Node and git fetch",
+  before: (run) => remote.forgeRef(teammate, noteFor(run), remote.git("rev-parse", teammate)),
+  baseline: () => [startNode(clone), fetch()],
+  act: () => clone.ok("sync"),
+};
+clone.git("push", "--quiet", "origin", "main", `${TRACKING}*:refs/logbook/log/*`);
+clone.ok("sync");
+fetch();
+measure(syncing);
+
+for (let writer = 20; writer < 200; writer++)
+  remote.forgeRef(`refs/logbook/log/${userId(`writer${writer}@example.com`)}/01`, noteFor(writer));
+clone.ok("sync");
+fetch();
+measure(
+  { ...injecting, name: "200 writers: prompt hook that injects" },
+  { ...injecting, name: "200 writers: prompt hook after a new commit", before: () => clone.commit("More") },
+  { ...syncing, name: "200 writers: sync of one note" },
+);
+
+await caughtUp();
+fs.rmSync(clone.path(INDEX));
+const onCold = weighPrompt(nextPrompt());
+console.log(`\nPrompt hook on a cold index: ${onCold.milliseconds.toFixed(0)} ms, ${onCold.megabytes} MB`);
+await caughtUp();
+
 if (values.keep) console.log(`\nThe repository is in ${clone.dir}`);
 else sandbox.remove();

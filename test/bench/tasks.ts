@@ -1,5 +1,4 @@
-// Times the task commands in turn with `node -e 0`, and prints ratios of medians. It fails if one is over its budget.
-import os from "node:os";
+// Times the task commands in turn with `node -e 0`, and prints ratios of medians. It fails if one is over its ceiling.
 import { parseArgs } from "node:util";
 import { addActivity } from "../../src/tasks/activity.ts";
 import { addTask } from "../../src/tasks/add.ts";
@@ -7,6 +6,7 @@ import { moveTask, startTask } from "../../src/tasks/progress.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { type Planner, planners } from "../support/tasks.ts";
 import { generatedNotes } from "./corpus.ts";
+import { compare, describeMachine, timed } from "./timing.ts";
 
 const { values } = parseArgs({
   options: {
@@ -15,7 +15,7 @@ const { values } = parseArgs({
     keep: { type: "boolean" },
   },
 });
-const BUDGET = 5;
+const CEILING = 5;
 const texts = generatedNotes(Number(values.tasks));
 
 /** Nine in ten stay open, which is the hard case for a list. */
@@ -40,14 +40,6 @@ function fill(planner: Planner, from: number, to: number) {
   });
 }
 
-function timed(work: () => unknown) {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
-
-const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-
 const sandbox = new Sandbox();
 const team = planners(sandbox.team("ana", "ben", "cem", "dia"));
 const [reader, ...writers] = team;
@@ -55,14 +47,14 @@ const share = texts.length / team.length;
 for (const [at, writer] of writers.entries()) await writer.share(...(await fill(writer, at * share, (at + 1) * share)));
 await fill(reader, writers.length * share, texts.length);
 const clone = reader.folder;
-const firstSync = timed(() => clone.ok("sync"));
+const firstSync = timed(() => clone.ok("sync")).milliseconds;
 const slugs = await reader.slugs();
 if (slugs.length !== texts.length) throw new Error(`${slugs.length} tasks arrived, of ${texts.length}`);
 
-const cases: { name: string; budget?: number; before?: (run: number) => unknown; args?: string[] }[] = [
-  { name: "task next", budget: BUDGET },
-  { name: "task list", budget: BUDGET },
-  { name: "status", budget: BUDGET },
+const cases: { name: string; ceiling?: number; before?: (run: number) => unknown; args?: string[] }[] = [
+  { name: "task next", ceiling: CEILING },
+  { name: "task list", ceiling: CEILING },
+  { name: "status", ceiling: CEILING },
   { name: "task list --json" },
   { name: "task next, first after a commit", args: ["task", "next"], before: () => clone.commit("More") },
   { name: "context" },
@@ -71,19 +63,9 @@ const cases: { name: string; budget?: number; before?: (run: number) => unknown;
   { name: "sync" },
 ];
 
-const machine = `${os.availableParallelism()} cores, Node ${process.version}, ${clone.git("version")}`;
-console.log(`${slugs.length} tasks: a quarter private, the rest from three teammates; ${machine}`);
+console.log(`${slugs.length} tasks: a quarter private, the rest from three teammates; ${describeMachine(clone)}`);
 console.log(`First sync: ${(firstSync / 1000).toFixed(1)} s\n`);
-for (const { name, budget, before, args = name.split(" ") } of cases) {
-  const samples = Array.from({ length: Number(values.runs) }, (_, run) => {
-    before?.(run);
-    return { bare: timed(() => clone.exec(process.execPath, ["-e", "0"])), ours: timed(() => clone.ok(...args)) };
-  });
-  const [bare, ours] = [median(samples.map(({ bare }) => bare)), median(samples.map(({ ours }) => ours))];
-  const isOver = budget !== undefined && ours / bare > budget;
-  const figures = `${(ours / bare).toFixed(2)}x  (${ours.toFixed(0)} ms against ${bare.toFixed(0)})`;
-  console.log(`${name.padEnd(34)} ${figures}${isOver ? `  over its budget of ${budget}x` : ""}`);
-  if (isOver) process.exitCode = 1;
-}
+for (const { name, args = name.split(" "), ...rest } of cases)
+  compare(clone, Number(values.runs), { name, ...rest, act: () => clone.ok(...args) });
 if (values.keep) console.log(`\nThe repository is in ${clone.dir}`);
 else sandbox.remove();

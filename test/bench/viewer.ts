@@ -7,6 +7,7 @@ import { type Folder, Sandbox } from "../support/sandbox.ts";
 import { serve } from "../support/viewer.ts";
 import { buildRepository } from "./big-repository.ts";
 import { type CorpusNote, DEFAULT_CORPUS, generatedNotes, readJsonLines } from "./corpus.ts";
+import { median } from "./timing.ts";
 
 const FEW = 1000;
 
@@ -73,7 +74,6 @@ const samples: Map<string, number>[][] = [[], []];
 for (let run = 0; run < Number(values.runs); run++)
   for (const [at, clone] of clones.entries()) samples[at].push(await visit(clone, run));
 
-const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 console.log(`${values.notes} notes against ${FEW} (${real ? "corpus" : "generated"} texts), 10000 commits, 20 writers`);
 console.log(
   `${os.availableParallelism()} cores, load ${os.loadavg()[0].toFixed(1)}, Node ${process.version}, Chromium ${browser.version()}\n`,
