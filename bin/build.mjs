@@ -1,7 +1,7 @@
-// Builds dist/: small CommonJS bundles for hooks, and the CLI split so that each command loads on demand.
+// Builds dist/, and the copies that the plugins need.
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { buildBundles } from "./build-bundles.mjs";
 import { buildViewer } from "./build-viewer.mjs";
 
 const root = join(import.meta.dirname, "..");
@@ -34,25 +34,7 @@ function licencesOf(builds) {
 }
 
 rmSync(dist, { recursive: true, force: true });
-const builds = await Promise.all([
-  build({
-    ...common,
-    entryPoints: ["src/hooks/main.ts", "src/hooks/bundles/*.ts"],
-    entryNames: "[name]",
-    format: "cjs",
-    outdir: join(dist, "hooks"),
-    outExtension: { ".js": ".cjs" },
-  }),
-  build({
-    ...common,
-    entryPoints: ["src/cli/main.ts"],
-    format: "esm",
-    splitting: true,
-    outdir: join(dist, "cli"),
-    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
-  }),
-  ...buildViewer(common, dist),
-]);
+const builds = await Promise.all([...buildBundles(common, dist), ...buildViewer(common, dist)]);
 writeFileSync(join(dist, "THIRD-PARTY-LICENSES.txt"), licencesOf(builds).join("\n\n"));
 
 // An extension is copied on its own when it is installed, and npm packs no links.

@@ -1,49 +1,65 @@
 #!/usr/bin/env node
 // CommonJS on purpose (see package.json in this folder): starting Node's ES module loader would
-// add about a quarter of Node's own start-up to every hook.
+// add about a quarter of Node's own start-up to every run.
 const fs = require("node:fs");
 
+const DIST = `${__dirname}/../dist`;
+const LIBRARY = "library:";
+
 const args = process.argv.slice(2);
-const command = args[0] === "-C" ? args[2] : args[0];
+const words = args[0] === "-C" ? args.slice(2) : args;
 
-/** The hook bundles that this run has loaded. */
-const loaded = [];
+/** By name, the bundles that this run has loaded. */
+const loaded = new Map();
 
-if ((command === "hook" || command === "capture") && !args.includes("--help")) {
-  runHook()
+if ((words[0] === "hook" || words[0] === "capture") && !args.includes("--help")) {
+  // Nobody reads a hook's stack traces, and a missing file would take one.
+  Error.stackTraceLimit = 0;
+  run("hooks", words[2])
     // Nothing may break the user's prompt, not even a half-removed installation.
     .catch(() => undefined)
     // The host may be holding stdin open.
     .finally(() => process.exit(0));
 } else {
-  import("../dist/cli/main.js").then((cli) => cli.main(args, __filename));
+  void run("cli", words[0]);
 }
 
-async function runHook() {
-  if (await loadBundle("main").main(args, { launcher: __filename, load: loadBundle })) loaded.forEach(keepCompiled);
+/** `main` tells whether it did its work, or had `nothing-to-say`, or `failed`. */
+async function run(name, purpose = "") {
+  const outcome = await load(name, /^\w[\w-]{0,30}$/.test(purpose) ? purpose : "other").main(args, __filename);
+  if (outcome === "failed") return;
+  try {
+    for (const bundle of loaded.values()) keepCompiled(bundle, outcome === "done");
+  } catch {
+    // An installation that cannot be written only starts more slowly.
+  }
 }
 
-/** Runs a hook bundle from V8's compiled form, which an earlier run left beside it if it could. */
-function loadBundle(name) {
-  const bundle = `${__dirname}/../dist/hooks/${name}.cjs`;
-  const known = loaded.find((other) => other.bundle === bundle);
-  if (known) return known.module.exports;
-  const cache = `${bundle}.${process.versions.v8}-${process.arch}.cache`;
-  const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
-  const source = `(function (module, require) {${fs.readFileSync(bundle, "utf8")}\n})`;
-  const script = new (require("node:vm").Script)(source, { filename: bundle, cachedData });
+/** Runs a bundle from the form that V8 compiled in an earlier run for the same purpose, if there was one. */
+function load(name, purpose) {
+  if (loaded.has(name)) return loaded.get(name).module.exports;
+  const filename = `${DIST}/${name}.cjs`;
+  const cache = `${filename}.${purpose}.${process.versions.v8}-${process.arch}.cache`;
+  const kept = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
+  const cachedData = kept?.subarray(0, -1);
+  const script = new (require("node:vm").Script)(fs.readFileSync(filename, "latin1"), { filename, cachedData });
+  const size = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
   const module = {};
-  script.runInThisContext()(module, require);
-  loaded.push({ bundle, module, script, cache, size: script.cachedDataRejected ? 0 : (cachedData?.length ?? 0) });
+  loaded.set(name, { module, script, cache, size, isOfWholeRun: size > 0 && kept.at(-1) === 1 });
+  script.runInThisContext()(module, (id) =>
+    id.startsWith(LIBRARY) ? load(`libraries/${id.slice(LIBRARY.length)}`, "all") : require(id),
+  );
   return module.exports;
 }
 
-/** V8 compiles a function when it is first called, so now and then a run has more to keep than the cache holds. */
-function keepCompiled({ script, cache, size }) {
-  if (size > 0 && Math.random() > 0.1) return;
-  fs.accessSync(`${__dirname}/../dist/hooks`, fs.constants.W_OK);
+/** V8 compiles a function when it is first called, so the first whole run, and now and then another, has more to keep. */
+function keepCompiled({ script, cache, size, isOfWholeRun }, isWholeRun) {
+  const isFirst = size === 0 || (isWholeRun && !isOfWholeRun);
+  if (!isFirst && Math.random() > 0.1) return;
+  fs.accessSync(DIST, fs.constants.W_OK);
   const data = script.createCachedData();
-  if (data.length <= size * 1.02) return;
-  fs.writeFileSync(`${cache}.${process.pid}`, data, { flush: true });
-  fs.renameSync(`${cache}.${process.pid}`, cache);
+  if (!isFirst && data.length <= size * 1.02) return;
+  const temporary = `${cache}.${process.pid}.cache`;
+  fs.writeFileSync(temporary, Buffer.concat([data, Buffer.of(Number(isWholeRun || isOfWholeRun))]), { flush: true });
+  fs.renameSync(temporary, cache);
 }

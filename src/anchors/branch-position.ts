@@ -1,8 +1,9 @@
 // Where the checked-out branch stands against the default one.
+
+import type { DefaultBranch } from "../git/branches.ts";
 import { isAncestor, mergeBase } from "../git/commits.ts";
 import { readReflog } from "../git/reflog.ts";
-import type { Store } from "../store/store.ts";
-import { defaultBranchOf } from "../store/team-files.ts";
+import type { Repository } from "../git/repository.ts";
 
 export interface BranchPosition {
   /** Where `commit` left the default branch; undefined if it is on it. */
@@ -11,9 +12,12 @@ export interface BranchPosition {
   readonly isFresh: boolean;
 }
 
-export function branchPosition(store: Store, commit: string | undefined, branch: string | undefined): BranchPosition {
-  const { repo } = store;
-  const main = defaultBranchOf(store);
+export function branchPosition(
+  repo: Repository,
+  main: DefaultBranch | undefined,
+  commit: string | undefined,
+  branch: string | undefined,
+): BranchPosition {
   if (!commit || !main) return { fork: undefined, isFresh: false };
   const base = commit === main.tip ? commit : mergeBase(repo, commit, branch === main.name ? [main.tip] : main.tips);
   const fork = base === commit ? undefined : base;

@@ -2,6 +2,7 @@
 
 import { CommanderError } from "commander";
 import { asUserError } from "../platform/errors.ts";
+import type { Outcome } from "../platform/outcome.ts";
 import { Output, tolerateClosedPipes } from "./output.ts";
 import { buildProgram } from "./program.ts";
 import { withTaskHint } from "./usage/corrections.ts";
@@ -12,13 +13,14 @@ import { readTyped, withHelpAsFlag } from "./usage/typed.ts";
 const INTERRUPTED = 130;
 
 /** `launcher` is the path of bin/logbook.js. */
-export async function main(args: readonly string[], launcher: string): Promise<void> {
+export async function main(args: readonly string[], launcher: string): Promise<Outcome> {
   tolerateClosedPipes();
   const out = new Output();
   const program = buildProgram({ out, launcher });
   const words = withHelpAsFlag(program, args);
   try {
     await program.parseAsync(words, { from: "user" });
+    return process.exitCode ? "nothing-to-say" : "done";
   } catch (error) {
     if (error instanceof Error && error.name === "ExitPromptError") process.exit(INTERRUPTED);
     const typed = readTyped(program, words);
@@ -29,6 +31,7 @@ export async function main(args: readonly string[], launcher: string): Promise<v
       out.wantsJson = args.includes("--json");
       out.fail(explainUsage(error, typed));
     }
+    return "failed";
   } finally {
     out.clearProgress();
   }

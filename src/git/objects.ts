@@ -1,5 +1,7 @@
 // Reads objects, many to a process.
 import { batchesOf } from "../platform/lists.ts";
+import { isOid } from "./refs.ts";
+import { memoryOf } from "./remembered.ts";
 import type { Repository } from "./repository.ts";
 import { asInput, gitBytes, gitFields, gitLines } from "./run.ts";
 
@@ -56,9 +58,20 @@ function readObjects(repo: Repository, names: readonly string[], type: string, l
   return contents;
 }
 
+const listings = memoryOf<string[]>();
+
+/** `gitFields`, asked once where `names` are all ids. */
+function fieldsAbout(repo: Repository, names: readonly string[], args: readonly string[]): readonly string[] {
+  const key = args.join(" ");
+  const known = listings.get(repo, key);
+  if (known) return known;
+  const fields = gitFields(repo, args);
+  return names.every(isOid) ? listings.set(repo, key, fields, fields.length) : fields;
+}
+
 /** One level of a tree. */
 export function listTree(repo: Repository, tree: string): TreeEntry[] {
-  return gitFields(repo, ["ls-tree", "-z", "--full-tree", tree]).map((field) => {
+  return fieldsAbout(repo, [tree], ["ls-tree", "-z", "--full-tree", tree]).map((field) => {
     const tab = field.indexOf("\t");
     const [mode = "", type, oid = ""] = field.slice(0, tab).split(" ");
     return { mode, type: type === "tree" || type === "commit" ? type : "blob", oid, path: field.slice(tab + 1) };
@@ -67,7 +80,8 @@ export function listTree(repo: Repository, tree: string): TreeEntry[] {
 
 /** The id of what a commit has at `path`, whether or not this clone has the object itself. */
 export function treeEntryAt(repo: Repository, commit: string, path: string): string | undefined {
-  return gitFields(repo, ["ls-tree", "-z", "--full-tree", commit, "--", path])[0]?.match(/^\S+ \S+ (\S+)/)?.[1];
+  const [entry] = fieldsAbout(repo, [commit], ["ls-tree", "-z", "--full-tree", commit, "--", path]);
+  return entry?.match(/^\S+ \S+ (\S+)/)?.[1];
 }
 
 export interface EntryChange {
@@ -84,7 +98,7 @@ export function changedEntries(repo: Repository, from: string | undefined, to: s
     const files = listTree(repo, from ?? to ?? "").filter((entry) => entry.mode.startsWith("100"));
     return files.map((entry) => ({ name: entry.path, blob: to && entry.oid, isNew: to !== undefined }));
   }
-  const fields = gitFields(repo, ["diff-tree", "-z", "--raw", "--no-abbrev", "--no-renames", from, to]);
+  const fields = fieldsAbout(repo, [from, to], ["diff-tree", "-z", "--raw", "--no-abbrev", "--no-renames", from, to]);
   return batchesOf(fields, 2).flatMap(([header = "", name = ""]) => {
     const [oldMode = "", newMode = "", , oid] = header.slice(1).split(" ");
     const [wasFile, isFile] = [oldMode.startsWith("100"), newMode.startsWith("100")];

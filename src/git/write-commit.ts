@@ -21,7 +21,11 @@ export function writeCommit(repo: Repository, { tree, parent, message, key }: Ne
     ),
   );
   const args = ["commit-tree", key ? "--gpg-sign" : "--no-gpg-sign", ...(parent ? ["-p", parent] : []), tree];
-  const config = ["i18n.commitEncoding=UTF-8", ...(key ? ["gpg.format=ssh", `user.signingkey=${key}`] : [])];
+  const config = [
+    "i18n.commitEncoding=UTF-8",
+    "core.fsync=loose-object",
+    ...(key ? ["gpg.format=ssh", `user.signingkey=${key}`] : []),
+  ];
   const { ok, stdout, stderr } = tryGit(repo, args, { input: `${message}\n`, env, config });
   if (ok) return stdout.toString().trim();
   if (!key) throw gitFailure(args, stderr);

@@ -14,8 +14,9 @@ export function joined(...texts: readonly (string | undefined | false)[]): strin
 }
 
 export async function greet(here: Visit, source: string): Promise<Reply> {
-  const briefing = await here.load("tasks").briefingFor(here);
-  const notes = await here.load("notes").notesAtStart(here, briefing?.activeTitle ?? "");
+  const [{ briefingFor }, { notesAtStart }] = [await import("./tasks.ts"), await import("./notes.ts")];
+  const briefing = await briefingFor(here);
+  const notes = await notesAtStart(here, briefing?.activeTitle ?? "");
   // A resumed session still has what it was told.
   const isNews =
     briefing && sessionMemory(here.store, here.listener).claim(`event-${sha256(briefing.context).slice(0, 16)}`);
@@ -39,5 +40,6 @@ export async function owedBriefing(here: Visit): Promise<string | undefined> {
   const path = owedPath(here);
   if (!path || !fs.existsSync(path)) return undefined;
   attempt(here, () => fs.rmSync(path, { force: true }));
-  return (await here.load("tasks").briefingFor(here))?.context;
+  const { briefingFor } = await import("./tasks.ts");
+  return (await briefingFor(here))?.context;
 }

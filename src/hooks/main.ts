@@ -4,12 +4,12 @@ import { resolve } from "node:path";
 import { locateRepository } from "../git/repository.ts";
 import { callingHost } from "../hosts/registry.ts";
 import { isObject } from "../platform/json.ts";
+import type { Outcome } from "../platform/outcome.ts";
 import { configPath } from "../store/config.ts";
 import { recordHookError, recordHookRun } from "../store/hook-log.ts";
 import { storeDir } from "../store/store.ts";
 import { readPayload } from "./payload.ts";
 import { respond } from "./respond.ts";
-import type { Runtime } from "./runtime.ts";
 
 interface Arguments {
   readonly agent: string;
@@ -17,8 +17,8 @@ interface Arguments {
   readonly folder: string | undefined;
 }
 
-/** True if it had an event to deal with. */
-export async function main(args: readonly string[], runtime: Runtime): Promise<boolean> {
+/** `launcher` is the path of bin/logbook.js. */
+export async function main(args: readonly string[], launcher: string): Promise<Outcome> {
   let [folder, source] = [".", "unknown"];
   try {
     const given = parseArguments(args);
@@ -28,15 +28,16 @@ export async function main(args: readonly string[], runtime: Runtime): Promise<b
     const host = callingHost(given.agent, payload);
     const name = given.event ?? String(isObject(payload) && payload.hook_event_name);
     const event = host.readEvent(name, payload, process.env);
-    if (!event) return false;
+    if (!event) return "failed";
     if (event.cwd && !given.folder && fs.existsSync(event.cwd)) folder = event.cwd;
-    const reply = await respond({ ...runtime, host: host.name, event, folder: resolve(folder) });
-    if (Object.values(reply).some(Boolean)) fs.writeSync(1, `${JSON.stringify(host.reply(name, reply))}\n`);
+    const reply = await respond({ launcher, host: host.name, event, folder: resolve(folder) });
+    const hasReply = Object.values(reply).some(Boolean);
+    if (hasReply) fs.writeSync(1, `${JSON.stringify(host.reply(name, reply))}\n`);
     inStore(folder, (dir) => recordHookRun(dir, host.name, name));
-    return true;
+    return hasReply ? "done" : "nothing-to-say";
   } catch (error) {
     inStore(folder, (dir) => recordHookError(dir, source, args.join(" "), error));
-    return false;
+    return "failed";
   }
 }
 

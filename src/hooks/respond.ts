@@ -1,4 +1,4 @@
-// What each kind of event leads to.
+// What each kind of event leads to. Most only add a line to the journal, so the rest is imported on demand.
 
 import { locateRepository } from "../git/repository.ts";
 import type { Reply } from "../hosts/events.ts";
@@ -27,17 +27,17 @@ export async function respond(call: Call): Promise<Reply> {
     case "prompt":
       return { context: await atPrompt(here, event.prompt) };
     case "subagent":
-      return isFirst(here, "start") ? { context: await here.load("notes").briefSubagent(here) } : {};
+      return isFirst(here, "start") ? { context: await (await import("./notes.ts")).briefSubagent(here) } : {};
     case "stop":
-      return { request: event.mayAsk ? atStop(here) : undefined };
+      return { request: event.mayAsk ? await atStop(here) : undefined };
     case "compaction":
       forget(here);
       oweBriefing(here);
       return {};
     case "plan":
-      return here.load("tasks").afterPlan(here, event.markdown);
+      return (await import("./tasks.ts")).afterPlan(here, event.markdown);
     case "todos":
-      return here.load("tasks").afterTodos(here, event.todos);
+      return (await import("./tasks.ts")).afterTodos(here, event.todos);
     case "end":
       mark(here, "session_end", `Session ended${event.reason ? ` (${event.reason})` : ""}`);
       return {};
@@ -76,12 +76,14 @@ async function atPrompt(here: Visit, prompt: string): Promise<string> {
   // A host may give one id to all the prompts of a turn.
   const call = event.call && `${event.call}-${prompt.length}`;
   if (session) attempt(here, () => countTurn(store, session, call));
-  const digest = hasSubject(store.repo, prompt) && (await here.load("notes").digestFor(here, { prompt }, call));
+  const notes = hasSubject(store.repo, prompt) ? await import("./notes.ts") : undefined;
+  const digest = await notes?.digestFor(here, { prompt }, call);
   return joined(await owedBriefing(here), digest);
 }
 
-function atStop(here: Visit): string | undefined {
+async function atStop(here: Visit): Promise<string | undefined> {
   const { store, session } = here;
   if (!session || !store.config.ask_for_reasons) return undefined;
-  return notableWork(recentEvents(store, session)).length > 0 ? here.load("reason").askForReason(here) : undefined;
+  if (notableWork(recentEvents(store, session)).length === 0) return undefined;
+  return (await import("./reason.ts")).askForReason(here);
 }

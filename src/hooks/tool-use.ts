@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { locateRepository } from "../git/repository.ts";
 import type { Happening } from "../hosts/events.ts";
 import { commitDeed, type Deed, fileDeed, testDeed } from "../journal/drafts.ts";
+import { maskSecrets } from "../journal/mask.ts";
 import { type Activity, activitiesOf, type CommandRun } from "../journal/shell/activity.ts";
 import { toRepoPath } from "../notes/typed-paths.ts";
 import { groupBy } from "../platform/lists.ts";
@@ -39,7 +40,7 @@ export async function afterFiles(call: Call, { read = [], written = [], edited =
     );
     const noted = files.map(({ path }) => path).filter((path) => mayHaveNotes(here.store.repo, here.store.dir, path));
     if (noted.length > 0 && !isDeaf)
-      digest ||= await here.load("notes").digestFor(here, { files: noted }, call.event.call);
+      digest ||= await (await import("./notes.ts")).digestFor(here, { files: noted }, call.event.call);
   }
   return digest;
 }
@@ -59,7 +60,7 @@ export async function afterCommand(call: Call, run: CommandRun): Promise<string>
     const here = visit(call, locateRepository(fs.existsSync(activity.folder) ? activity.folder : call.folder));
     const deed = here && deedOf(here, activity);
     if (!here || !deed) continue;
-    record(here, [{ ...deed, summary: await masked(here, deed.summary) }]);
+    record(here, [{ ...deed, summary: await maskSecrets(deed.summary, here.store.config.deny) }]);
   }
   return afterFiles(call, { read });
 }
@@ -67,8 +68,4 @@ export async function afterCommand(call: Call, run: CommandRun): Promise<string>
 function deedOf({ store }: Visit, activity: Exclude<Activity, { kind: "read" }>): Deed | undefined {
   if (activity.kind === "test") return testDeed(activity.outcome, activity.command);
   return commitDeed(hurried(store, 500).repo, activity.reported);
-}
-
-function masked({ store, load }: Visit, text: string): Promise<string> {
-  return load("mask").maskSecrets(text, store.config.deny);
 }

@@ -4,9 +4,10 @@ import type { Repository } from "../git/repository.ts";
 import { offline } from "../git/repository.ts";
 import type { HookEvent } from "../hosts/events.ts";
 import { openStore, type Store, writerOf } from "../store/store.ts";
-import type { Runtime } from "./runtime.ts";
 
-export interface Call extends Runtime {
+export interface Call {
+  /** The path of bin/logbook.js. */
+  readonly launcher: string;
   readonly host: string;
   readonly event: HookEvent;
   /** Where the agent is working. */

@@ -4,11 +4,11 @@ import { branchPosition } from "../anchors/branch-position.ts";
 import { captureAnchor, changesOfCommit } from "../anchors/capture.ts";
 import { waitFromHere } from "../anchors/next-commit.ts";
 import { readCommits } from "../git/commits.ts";
-import { currentBranch, resolveCommit } from "../git/refs.ts";
+import { currentBranch } from "../git/refs.ts";
 import type { Anchor, Kind, Waiting } from "../store/note.ts";
 import { pathsCover } from "../store/path-cover.ts";
 import type { Store } from "../store/store.ts";
-import { currentPolicy } from "../store/team-files.ts";
+import { currentPolicy, defaultBranchOf } from "../store/team-files.ts";
 import { ownRules } from "../trust/secrets/own-rules.ts";
 import { workInProgress } from "./change-at-hand.ts";
 import { pathsOfChange, resolveTypedPaths } from "./noted-paths.ts";
@@ -32,10 +32,10 @@ interface Anchored {
 export async function anchorDraft(store: Store, request: Request): Promise<Anchored> {
   const { repo } = store;
   const isCheckedOut = !request.commit && !repo.bare;
-  const oid = request.commit ? requireCommit(repo, request.commit) : resolveCommit(repo, "HEAD");
-  const [commit] = oid ? readCommits(repo, [oid]) : [];
+  const [commit] = readCommits(repo, [request.commit ? requireCommit(repo, request.commit) : "HEAD"]);
   const branch = currentBranch(repo);
-  const position = branchPosition(store, oid, branch);
+  const main = defaultBranchOf(store);
+  const position = branchPosition(repo, main, commit?.oid, branch);
   const isFresh = isCheckedOut && position.isFresh;
   const isChange = request.kind === "change";
 
@@ -51,7 +51,7 @@ export async function anchorDraft(store: Store, request: Request): Promise<Ancho
   const isUncommitted = isYetToBeMade || (dirty.length > 0 && (isChange || isFresh));
   const scene = { commit, branch, fork: position.fork, changes, dirty, isUncommitted, isCheckedOut };
   const anchor = {
-    ...(await captureAnchor(repo, scene, noted, ownRules(store, currentPolicy(store)))),
+    ...(await captureAnchor(repo, scene, noted, ownRules(store, currentPolicy(store, main)))),
     dirty: inProgress.length > 0,
   };
   // Uncommitted lines find their own commit. With none to go by, the note takes the branch's next one.

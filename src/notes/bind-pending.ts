@@ -7,7 +7,7 @@ import type { Anchor, Note } from "../store/note.ts";
 import { holds, readOwnState } from "../store/own-state.ts";
 import { readFromShelf, stopWaiting, updatePrivateNote, waitingNotes } from "../store/private-log.ts";
 import type { Store } from "../store/store.ts";
-import { currentPolicy } from "../store/team-files.ts";
+import { currentPolicy, defaultBranchOf } from "../store/team-files.ts";
 import { ownRules } from "../trust/secrets/own-rules.ts";
 import { pathsOfChange } from "./noted-paths.ts";
 
@@ -34,7 +34,7 @@ async function anchorAtCommit(store: Store, { anchor, waiting }: Note, commit: C
   // Loaded here, because every command comes this way and few have a note to bind.
   const { captureAnchor, changesOfCommit } = await import("../anchors/capture.ts");
   const branch = anchor.branch || undefined;
-  const { fork } = branchPosition(store, commit.oid, branch);
+  const { fork } = branchPosition(store.repo, defaultBranchOf(store), commit.oid, branch);
   const changes = changesOfCommit(store.repo, commit, fork);
   const takesPaths = waiting?.takes_paths || anchor.paths.length === 0;
   const noted = takesPaths ? pathsOfChange(changes.map(({ path }) => path)) : { ...anchor, files: anchor.paths };

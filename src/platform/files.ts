@@ -2,7 +2,6 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { HOUR } from "./clock.ts";
 import { asUserError, errorCode } from "./errors.ts";
-import { randomHex } from "./hash.ts";
 import { livenessOf, processMark } from "./processes.ts";
 import { decodeText } from "./text.ts";
 
@@ -55,7 +54,8 @@ export function writeAtomically(path: string, data: string | Uint8Array, mode = 
 
 /** Git's own clean-up knows the prefix, should a killed process leave one among its objects. */
 export function temporaryBeside(path: string): string {
-  return join(dirname(path), `tmp_obj_${randomHex(8)}_${processMark()}~`);
+  // The mark makes the name unique, so node:crypto need not be loaded.
+  return join(dirname(path), `tmp_obj_${Math.floor(Math.random() * 2 ** 32).toString(16)}_${processMark()}~`);
 }
 
 /** Removes the temporary files of processes that were killed. */

@@ -35,6 +35,7 @@ export function tryLock(path: string): Release | undefined {
 
 /** Clears the lock on the way if its owner is gone. */
 export function isLocked(path: string): boolean {
+  if (!fs.existsSync(path)) return false;
   const owners = listFolder(path);
   if (owners.some(isAlive)) return true;
   vacate(path, owners);
@@ -65,7 +66,7 @@ export function withLock<Result>(path: string, work: () => Result, deadline?: nu
 }
 
 function vacate(path: string, owners: readonly string[]): void {
-  for (const owner of owners) fs.rmSync(join(path, owner), { force: true });
+  for (const owner of owners) ifPresent(() => fs.unlinkSync(join(path, owner)));
   try {
     ifPresent(() => fs.rmdirSync(path));
   } catch (error) {

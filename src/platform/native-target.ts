@@ -1,6 +1,6 @@
 // The build puts this in place of the two packages that libsql uses to name its prebuilt binary.
 // They generate a whole process report to learn the C library, which costs half of Node's start-up.
-import { existsSync } from "node:fs";
+import fs from "node:fs";
 
 export const GLIBC = "glibc";
 export const MUSL = "musl";
@@ -8,7 +8,8 @@ export const MUSL = "musl";
 export function familySync(): string {
   const glibcLoaders = ["/lib64/ld-linux-x86-64.so.2", "/lib/ld-linux-aarch64.so.1", "/lib/ld-linux-armhf.so.3"];
   const muslLoaders = ["x86_64", "aarch64", "armhf"].map((cpu) => `/lib/ld-musl-${cpu}.so.1`);
-  const isMusl = existsSync("/etc/alpine-release") || (muslLoaders.some(existsSync) && !glibcLoaders.some(existsSync));
+  const isMusl =
+    fs.existsSync("/etc/alpine-release") || (muslLoaders.some(fs.existsSync) && !glibcLoaders.some(fs.existsSync));
   return isMusl ? MUSL : GLIBC;
 }
 

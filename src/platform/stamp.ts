@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { join } from "node:path";
+import { sep } from "node:path";
 import { ifPresent } from "./files.ts";
 
 /**
@@ -22,5 +22,5 @@ export function stampOf(paths: readonly string[]): string | undefined {
 /** `folder` and every folder below it. */
 export function foldersUnder(folder: string): string[] {
   const entries = ifPresent(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
-  return [folder, ...entries.flatMap((entry) => (entry.isDirectory() ? foldersUnder(join(folder, entry.name)) : []))];
+  return [folder, ...entries.flatMap((entry) => (entry.isDirectory() ? foldersUnder(folder + sep + entry.name) : []))];
 }

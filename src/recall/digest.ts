@@ -23,6 +23,7 @@ const FIELDS: readonly { field: BodyField; heading: string; share: number }[] = 
 
 /** By rank, the room that a note must have for its own words. One that cannot is left for the next digest. */
 const LEAST_TEXT = [240, 180, 150, 130, 130];
+export const MOST_NOTES = LEAST_TEXT.length;
 
 /** A field that would be cut to less than this says nothing, and is left out. */
 const LEAST_FIELD = 50;
@@ -41,7 +42,7 @@ interface Wish {
 export function thatFit(views: readonly NoteView[]): NoteView[] {
   let room = ROOM - USUAL_FOOTER;
   const fitting: NoteView[] = [];
-  for (const [at, view] of views.slice(0, LEAST_TEXT.length).entries()) {
+  for (const [at, view] of views.slice(0, MOST_NOTES).entries()) {
     room -= frameLength(view, "brief") + Math.min(LEAST_TEXT[at] ?? 0, lengthOf(partsOf(view)));
     if (room < 0) break;
     fitting.push(view);

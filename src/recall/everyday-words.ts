@@ -26,7 +26,10 @@ const TALK = `above actual add ahead almost alright already always amend another
 const GRAMMAR = `across against along although among around between due during etc however may might onto per rather since
   therefore unless upon via whether within
   le la les un une des du de et est que qui pas pour dans sur ce il je ne en el los las una del es por para con se
-  lo como os um uma nao em der die das ein eine und ist nicht mit von zu den dem ich bitte warum pourquoi che di non
+  lo como os um uma nao em der die das ein eine und ist nicht mit von zu den dem ich bitte warum pourquoi che di non`;
+
+/** Apart, because splitting them takes patterns that an ASCII prompt never has to compile. */
+const OTHER_GRAMMAR = `
   и в во не на с со что как это этот по к у о из за для от до но а же ли бы то так мы вы я он она они при или если почему
   пожалуйста спасибо да нет есть
   这个 那个 一个 一下 什么 为什么 怎么 我们 可以 没有 不是 因为 所以 请 帮我 谢谢`;
@@ -34,17 +37,29 @@ const GRAMMAR = `across against along although among around between due during e
 /** Japanese writes its endings and particles in hiragana, and its subjects in other scripts. */
 const HAS_HIRAGANA = /[\u3040-\u309F]/;
 
-let talk: Set<string> | undefined;
-let grammar: Set<string> | undefined;
+/** Stemming a whole list takes milliseconds. A stem keeps its word's first two letters, so only such words are tried. */
+function stemsAmong(list: string): (term: string) => boolean {
+  const words = list.split(/\s+/);
+  const byStart = new Map<string, string[]>();
+  return (term) => {
+    const start = term.slice(0, 2);
+    const stems = byStart.get(start) ?? termsOf(words.filter((word) => word.startsWith(start)).join(" ")).sequence;
+    byStart.set(start, stems);
+    return stems.includes(term);
+  };
+}
+
+const [isInTalk, isInGrammar] = [stemsAmong(TALK), stemsAmong(GRAMMAR)];
+let otherGrammar: Set<string> | undefined;
 
 export function isEveryday(term: string): boolean {
-  talk ??= new Set(termsOf(TALK).sequence);
-  return talk.has(term) || /^v?\d{1,2}$|^[a-z]$/.test(term) || HAS_HIRAGANA.test(term);
+  return isInTalk(term) || /^v?\d{1,2}$|^[a-z]$/.test(term) || HAS_HIRAGANA.test(term);
 }
 
 export function isGrammar(term: string): boolean {
-  grammar ??= new Set(termsOf(GRAMMAR).sequence);
-  return grammar.has(term) || /^[\u3040-\u309F]+$/.test(term);
+  if (term < "\u0080") return isInGrammar(term);
+  otherGrammar ??= new Set(termsOf(OTHER_GRAMMAR).sequence);
+  return otherGrammar.has(term) || /^[\u3040-\u309F]+$/.test(term);
 }
 
 /** Whether a text, as it was typed, has only such words. */

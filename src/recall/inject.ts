@@ -1,11 +1,11 @@
 // Chooses the notes for one moment of an agent's session.
-import { type Freshness, isStale } from "../anchors/freshness.ts";
+import type { Freshness } from "../anchors/freshness.ts";
 import type { Reader } from "../notes/reader.ts";
 import { type Standing, withStanding } from "../notes/standing.ts";
 import { type NoteView, viewOf } from "../notes/view.ts";
 import { batchesOf } from "../platform/lists.ts";
 import { type Candidate, candidatesFor, takingTurns } from "./candidates.ts";
-import { renderDigest, thatFit } from "./digest.ts";
+import { MOST_NOTES, renderDigest, thatFit } from "./digest.ts";
 import { barTo } from "./injectable.ts";
 import type { Subject } from "./rank.ts";
 import { commandFor } from "./rest.ts";
@@ -29,8 +29,10 @@ export interface Injection {
 const NOTHING: Injection = { digest: "", notes: [] };
 
 /** Notes are placed this many at a time, and at most this many times, until there are enough. */
-const PLACING = { batch: 6, batches: 6 };
-const ENOUGH_FRESH = 4;
+const PLACING = { batch: MOST_NOTES, batches: 7 };
+
+/** When this many would stay ahead of the next candidate even if it were fresh, the rest are not placed. */
+const SURELY_AHEAD = 2;
 
 const FRESHNESS_WEIGHTS: Record<Freshness, number> = { unchanged: 1, moved: 1, unknown: 0.9, changed: 0.7, gone: 0.5 };
 
@@ -62,8 +64,8 @@ export function injectFrom(
   );
   const { eligible, unplaced } = firstEligible(reader, unshown);
   if (eligible.length === 0 || (eventId && !memory.claim(`event-${eventId}`))) return NOTHING;
-  const best = takingTurns(eligible, ({ score, condition }) => score * FRESHNESS_WEIGHTS[condition.freshness]);
-  const fitting = thatFit(best.map(viewOf));
+  const best = takingTurns(eligible, worthOf);
+  const fitting = thatFit(best.slice(0, MOST_NOTES).map(viewOf));
   const notes = fitting.filter(({ author, id }) => memory.claim(nameInSession({ user: author.user, note: { id } })));
   if (notes.length === 0) return NOTHING;
   const left = [...best.slice(fitting.length), ...unplaced];
@@ -71,7 +73,11 @@ export function injectFrom(
   return { digest: renderDigest(notes, { count, command: commandFor(left, count, prompt) }), notes };
 }
 
-/** Placing a note can take git processes, so it stops once a digest can be filled. */
+function worthOf({ score, condition }: Candidate & Standing): number {
+  return score * FRESHNESS_WEIGHTS[condition.freshness];
+}
+
+/** Placing a note reads its files and can take git processes, so it stops once the rest could change little. */
 function firstEligible(
   reader: Reader,
   candidates: readonly Candidate[],
@@ -81,8 +87,9 @@ function firstEligible(
   for (const batch of batchesOf(candidates, PLACING.batch).slice(0, PLACING.batches)) {
     eligible.push(...withStanding(reader, batch).filter((held) => !barTo(reader, held)));
     placed += batch.length;
-    const fresh = eligible.filter(({ condition }) => !isStale(condition.freshness));
-    if (fresh.length >= ENOUGH_FRESH || eligible.length >= 2 * PLACING.batch) break;
+    const next = candidates[placed]?.score ?? 0;
+    const areAhead = eligible.filter((held) => worthOf(held) >= next).length;
+    if (eligible.length >= 2 * PLACING.batch || (areAhead >= SURELY_AHEAD && eligible.length >= MOST_NOTES)) break;
   }
   return { eligible, unplaced: candidates.slice(placed) };
 }

@@ -4,12 +4,15 @@ import type { Reader } from "../notes/reader.ts";
 import { conditionsOf } from "../notes/standing.ts";
 import { type NoteView, viewsOf } from "../notes/view.ts";
 import { sum } from "../platform/lists.ts";
+import { readTeam } from "../store/index/follow-team.ts";
 import { keysAfter, lastNoteKey, sharedNotesByUser, skippedRecords } from "../store/index/health-queries.ts";
 import { countNotes, notesByKey } from "../store/index/note-queries.ts";
+import type { Signers } from "../store/signers.ts";
 
 export interface Inventory {
   readonly lastKey: number;
   readonly othersNotes: number;
+  readonly signers: Signers | undefined;
 }
 
 export interface Arrivals {
@@ -27,7 +30,11 @@ const SHOWN = 10;
 const PLACED_AT_ONCE = 500;
 
 export function takeInventory({ index }: Reader): Inventory {
-  return { lastKey: lastNoteKey(index), othersNotes: countNotes(index, { own: false }) };
+  return {
+    lastKey: lastNoteKey(index),
+    othersNotes: countNotes(index, { own: false }),
+    signers: readTeam(index)?.signers,
+  };
 }
 
 export function arrivalsSince(reader: Reader, before: Inventory): Arrivals {

@@ -31,8 +31,18 @@ export interface Fetched {
 
 type WriterRef = Tip & { readonly writer: Writer };
 
+export interface FetchOptions {
+  readonly depth?: number;
+  /** As the index has just read them, which spares a search of all history for those who ever enrolled. */
+  readonly signers?: Signers;
+}
+
 /** Call it under the sync lock. */
-export async function fetchWriters(store: Store, connection: Connection, depth: number | undefined): Promise<Fetched> {
+export async function fetchWriters(
+  store: Store,
+  connection: Connection,
+  { depth, signers }: FetchOptions,
+): Promise<Fetched> {
   const { repo } = store;
   const { remote } = connection;
   const tracked = (): Ref[] => listRefs(repo, [trackingPrefix(remote)]);
@@ -46,7 +56,7 @@ export async function fetchWriters(store: Store, connection: Connection, depth: 
   const refspecs = TRANSPORTS.map((transport) => fetchRefspec(remote, transport));
   await fetchRefs(repo, connection, refspecs, ignoredDepth ? undefined : depth);
   const [before, after] = [ofWriters(record.tips), ofWriters(tracked())];
-  const lostOnRemote = unique(keepWhatWasLost(store, remote, before, after));
+  const lostOnRemote = unique(keepWhatWasLost(store, remote, before, after, signers));
   record.finish();
   const byName = (refs: readonly Tip[]): Map<string, string> => new Map(refs.map((ref) => [ref.name, ref.oid]));
   return { before: byName(before), after: byName(after), lostOnRemote, ignoredDepth };
@@ -64,10 +74,11 @@ function keepWhatWasLost(
   remote: string,
   before: readonly WriterRef[],
   after: readonly WriterRef[],
+  known: Signers | undefined,
 ): string[] {
   const { repo } = store;
   const self = writerOf(store);
-  let signers: Signers | undefined;
+  let signers = known;
   const isGenuine = ({ writer, oid }: WriterRef): boolean => {
     signers ??= readSigners(store, defaultBranchOf(store));
     return judgeRef(repo, signers, writer, oid).verdict !== "impostor";

@@ -11,7 +11,7 @@ import { SHELVES } from "../store/private-log.ts";
 import { openStore, pinnedRemote, type Store } from "../store/store.ts";
 import { type Arrivals, arrivalsSince, takeInventory } from "./arrivals.ts";
 import { type Dropped, droppedFromOwnRef } from "./dropped.ts";
-import { type Fetched, fetchWriters } from "./fetch.ts";
+import { type Fetched, type FetchOptions, fetchWriters } from "./fetch.ts";
 import { type Pushed, pushOwnRef } from "./push.ts";
 import {
   NOTHING_SENT,
@@ -56,7 +56,7 @@ export async function sync(store: Store, options: SyncOptions): Promise<SyncResu
   const { sent, ...exchanged } = await exchange(
     store,
     { remote, interactive, silenceSeconds, progress },
-    options,
+    { ...options, signers: inventory?.signers },
   ).finally(release);
   const arrivals =
     inventory && (await ifIndexWorks(openStore(store.repo), options, (reader) => arrivalsSince(reader, inventory)));
@@ -67,18 +67,18 @@ export async function sync(store: Store, options: SyncOptions): Promise<SyncResu
 async function exchange(
   store: Store,
   connection: Connection,
-  options: SyncOptions,
+  options: SyncOptions & FetchOptions,
 ): Promise<Pick<SyncResult, "fetched" | "pushed"> & { sent: Sent }> {
   // They may hold text that has since been deleted or purged.
   for (const folder of ["", ...SHELVES, "tasks", "task-cache"]) removeLeftovers(join(store.dir, folder));
-  const fetched = await fetchWriters(store, connection, options.depth);
+  const fetched = await fetchWriters(store, connection, options);
   if (options.fetchOnly) return { fetched, pushed: undefined, sent: NOTHING_SENT };
   let sent = NOTHING_SENT;
   try {
     // After the fetch, which may have brought a later change, or withdrawn the task.
     sent = await sendWordless(openStore(store.repo));
     for (let round = 1; round <= MOST_ROUNDS; round++) {
-      const latest = round === 1 ? fetched : await fetchWriters(store, connection, options.depth);
+      const latest = round === 1 ? fetched : await fetchWriters(store, connection, options);
       const pushed = await pushOwnRef(openStore(store.repo), connection, latest);
       if (pushed.status !== "stale") return { fetched, pushed, sent };
     }

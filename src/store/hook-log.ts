@@ -21,8 +21,11 @@ function folderIn(dir: string): string {
 /** Where .git cannot be written there is nobody to tell. */
 function leave(dir: string, source: string, event: string, text: string): void {
   try {
+    const path = join(folderIn(dir), `${source}.${event.replace(/[^\w-]/g, "").slice(0, 40)}`);
+    // Rewriting a file makes some file systems start a flush.
+    if (text === "" && fs.existsSync(path)) return void fs.utimesSync(path, new Date(), new Date());
     fs.mkdirSync(folderIn(dir), { recursive: true });
-    fs.writeFileSync(join(folderIn(dir), `${source}.${event.replace(/[^\w-]/g, "").slice(0, 40)}`), `${text}\n`);
+    fs.writeFileSync(path, `${text}\n`);
   } catch {}
 }
 

@@ -77,7 +77,7 @@ export function needsSigning(store: Store): boolean {
 }
 
 async function writeEditedTree({ repo }: Store, state: OwnState, edit: RefEdit): Promise<string> {
-  const objects = objectWriter(repo);
+  const objects = await objectWriter(repo, edit.records.filter(({ content }) => content).length);
   const root = new Map((state.tip ? listTree(repo, state.tip) : []).map((entry) => [entry.path, entry]));
   for (const folder of RECORD_FOLDERS) {
     const records = edit.records.filter((record) => record.folder === folder);

@@ -55,6 +55,6 @@ export function policyFrom({ root }: Repository, committed: CommittedFile | unde
 }
 
 /** Asks git, for the commands that work without the index. */
-export function currentPolicy(store: Store): Policy {
-  return policyFrom(store.repo, readCommitted(store.repo, defaultBranchOf(store), POLICY_PATH));
+export function currentPolicy(store: Store, branch = defaultBranchOf(store)): Policy {
+  return policyFrom(store.repo, readCommitted(store.repo, branch, POLICY_PATH));
 }

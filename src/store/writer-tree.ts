@@ -1,5 +1,6 @@
 // Reads the tree of a writer's ref. Anyone may have made it, so sizes are checked before content is read.
 import { changedEntries, describeObjects, type EntryChange, treesOfCommits } from "../git/objects.ts";
+import { memoryOf } from "../git/remembered.ts";
 import type { Repository } from "../git/repository.ts";
 import { LIMITS } from "./limits.ts";
 import type { Problem } from "./problems.ts";
@@ -12,7 +13,22 @@ export type WriterTree = { readonly [Folder in RecordFolder]?: string };
 
 export type TreeChanges = Readonly<Record<Exclude<RecordFolder, "tasks">, readonly EntryChange[]>>;
 
+const soundTrees = memoryOf<WriterTree>();
+
 export function readWriterTrees(repo: Repository, tips: readonly string[]): Map<string, WriterTree | Problem> {
+  const known = tips.flatMap((tip) => {
+    const tree = soundTrees.get(repo, tip);
+    return tree ? [[tip, tree] as const] : [];
+  });
+  const read = readTrees(
+    repo,
+    tips.filter((tip) => !soundTrees.get(repo, tip)),
+  );
+  for (const [tip, tree] of read) if (typeof tree === "object") soundTrees.set(repo, tip, tree);
+  return new Map([...known, ...read]);
+}
+
+function readTrees(repo: Repository, tips: readonly string[]): Map<string, WriterTree | Problem> {
   const roots = treesOfCommits(repo, tips, LIMITS.fetchedRecordBytes);
   const sizes = describeObjects(repo, [...tips, ...roots.values()]);
   const faultOf = (tip: string): Problem | undefined => {

@@ -111,7 +111,6 @@ clone.git("switch", "--quiet", "main");
 const TRACKING = "refs/logbook-remote/origin/log/";
 const noteFor = (at: number) => entries({ topic: texts[at].topic, body: bodyOf(texts[at]) });
 const teammate = `refs/logbook/log/${userId("writer1@example.com")}/01`;
-const plain = sandbox.bare("plain.git");
 const fetch = () => plain.git("fetch", "--quiet", remote.url, `+refs/logbook/log/*:${TRACKING}*`);
 const syncing: Case = {
   name: "Sync of one note, against Node and git fetch",
@@ -120,6 +119,7 @@ const syncing: Case = {
   act: () => clone.ok("sync"),
 };
 clone.git("push", "--quiet", "origin", "main", `${TRACKING}*:refs/logbook/log/*`);
+const plain = sandbox.anonymous("plain");
 clone.ok("sync");
 fetch();
 measure(syncing);

@@ -1,7 +1,7 @@
 // Tells that a file has no notes without loading SQLite or starting git, from a small file beside the index.
 // That file holds a Bloom filter of the noted paths, and the state of the refs and the private log that it is true of.
 import fs from "node:fs";
-import { basename, join, posix } from "node:path";
+import { basename, join, posix, sep } from "node:path";
 import type { Repository } from "../../git/repository.ts";
 import { renameOver } from "../../platform/rename.ts";
 import { stampOf } from "../../platform/stamp.ts";
@@ -38,6 +38,12 @@ export function addToFilter(filter: Uint8Array, labels: Iterable<string>): void 
   }
 }
 
+/** The summary's folders of refs, if none has changed: then none can have been added, and they need no listing. */
+export function unmovedRefs(repo: Repository, dir: string): Watched | undefined {
+  const refs = readSummary(repo, dir)?.watched[1];
+  return refs && refs.stamp === stampOf(refs.paths) ? refs : undefined;
+}
+
 export function isSummaryOf(repo: Repository, dir: string, watched: readonly Watched[]): boolean {
   return JSON.stringify(readSummary(repo, dir)?.watched) === JSON.stringify(watched);
 }
@@ -54,7 +60,9 @@ export function writeSummary(repo: Repository, dir: string, watched: readonly Wa
 function readSummary(repo: Repository, dir: string): { filter: Buffer; watched: Watched[] } | undefined {
   try {
     const bytes = fs.readFileSync(summaryPath(repo, dir));
-    return { filter: bytes, watched: JSON.parse(bytes.toString("utf8", FILTER_BYTES)) };
+    const watched: Watched[] = JSON.parse(bytes.toString("utf8", FILTER_BYTES));
+    // A copy of a clone has a summary that watches the original.
+    return watched[0]?.paths[0]?.startsWith(dir + sep) ? { filter: bytes, watched } : undefined;
   } catch {
     return undefined;
   }

@@ -15,7 +15,7 @@ import { driftFrom, followRefs } from "./follow-refs.ts";
 import { followTeam } from "./follow-team.ts";
 import { forgetRefStamps, readMeta, writeMeta } from "./meta.ts";
 import { readCorpus } from "./note-rows.ts";
-import { isSummaryOf, type Watched, writeSummary } from "./noted-files.ts";
+import { isSummaryOf, unmovedRefs, type Watched, writeSummary } from "./noted-files.ts";
 import { readPathFilter } from "./path-filter.ts";
 import { type Database, isUnavailable } from "./sqlite.ts";
 
@@ -30,7 +30,7 @@ const PREFIXES = [...LOGBOOK_PREFIXES, ...BRANCH_PREFIXES];
 export function refreshIndex(store: Store, index: Database, { thorough, progress }: RefreshOptions): void {
   // Taken before anything is read, so that what moves meanwhile is noticed next time.
   const shelves = watch(SHELVES.map((shelf) => shelfPath(store, shelf)));
-  const refs = watch(refStoragePaths(store.repo, PREFIXES));
+  const refs = unmovedRefs(store.repo, store.dir) ?? watch(refStoragePaths(store.repo, PREFIXES));
   followPrivateLog(store, index, shelves.stamp, { thorough });
   const isCurrent = followGit(store, index, refs.stamp);
   if (thorough) requeueMissing(index);

@@ -3,14 +3,16 @@ import { CREDENTIAL_RULES } from "./credential-rules.ts";
 import { PERSONAL_RULES } from "./personal-rules.ts";
 import { applyRule, MASK, type Rule, type Secret } from "./rule.ts";
 import { TOKEN_RULES } from "./token-rules.ts";
-import { findVendorTokens } from "./vendor-preset.ts";
+
+/** All that the preset finds has such a stretch. Most commands have none, and loading it would slow the journal. */
+const MAY_BE_TOKEN = /[\w+=-]{20}|[\w+/=]{40}|\bx(?:ox|app)/;
 
 /** Every secret in `text`, in order and without overlaps. */
 export async function findSecrets(text: string, extraRules: readonly Rule[]): Promise<Secret[]> {
   const apply = (rules: readonly Rule[]): Secret[] => rules.flatMap((rule) => applyRule(rule, text));
   const credentials = [
     ...apply(TOKEN_RULES),
-    ...(await findVendorTokens(text)),
+    ...(MAY_BE_TOKEN.test(text) ? await (await import("./vendor-preset.ts")).findVendorTokens(text) : []),
     ...apply(CREDENTIAL_RULES),
     ...apply(ASSIGNMENT_RULES),
   ];

@@ -1,15 +1,15 @@
 // What a hook does with the backlog.
-import type { Reply, Todo } from "../../hosts/events.ts";
-import { OUT_OF_TIME } from "../../platform/clock.ts";
-import { errorCode } from "../../platform/errors.ts";
-import { startCatchUp } from "../../setup/background.ts";
-import { recordHookError } from "../../store/hook-log.ts";
-import { applyTodos } from "../../tasks/capture/apply-todos.ts";
-import { capturePlan } from "../../tasks/capture/capture-plan.ts";
-import type { Actor } from "../../tasks/edit.ts";
-import { type SessionBriefing, sessionBriefing } from "../../tasks/session-start.ts";
-import { attempt } from "../record.ts";
-import { hurried, type Visit } from "../visit.ts";
+import type { Reply, Todo } from "../hosts/events.ts";
+import { OUT_OF_TIME } from "../platform/clock.ts";
+import { errorCode } from "../platform/errors.ts";
+import { startCatchUp } from "../setup/background.ts";
+import { recordHookError } from "../store/hook-log.ts";
+import { applyTodos } from "../tasks/capture/apply-todos.ts";
+import { capturePlan } from "../tasks/capture/capture-plan.ts";
+import type { Actor } from "../tasks/edit.ts";
+import { type SessionBriefing, sessionBriefing } from "../tasks/session-start.ts";
+import { attempt } from "./record.ts";
+import { hurried, type Visit } from "./visit.ts";
 
 /** Milliseconds. A change to a task is worth a longer wait than a briefing, which the next session gets anyway. */
 const TIME = { briefing: 250, changing: 2000 };

@@ -1,20 +1,20 @@
 // The answers that need the index.
-import type { Reply } from "../../hosts/events.ts";
-import { glanceAt } from "../../journal/glance.ts";
-import { recentEvents } from "../../journal/read.ts";
-import { type Reader, withHurriedReader } from "../../notes/reader.ts";
-import { OUT_OF_TIME, outOfTime } from "../../platform/clock.ts";
-import { errorCode } from "../../platform/errors.ts";
-import { plural } from "../../platform/text.ts";
-import { inject, type Moment } from "../../recall/inject.ts";
-import { notesShown } from "../../recall/shown.ts";
-import { filesLastChanged } from "../../recall/working-set.ts";
-import { startCatchUp } from "../../setup/background.ts";
-import { recordHookError } from "../../store/hook-log.ts";
-import { countAwaitingReview } from "../../store/index/review-queries.ts";
-import { isRuined } from "../../store/index/sqlite.ts";
-import { attempt } from "../record.ts";
-import { hurried, type Visit } from "../visit.ts";
+import type { Reply } from "../hosts/events.ts";
+import { glanceAt } from "../journal/glance.ts";
+import { recentEvents } from "../journal/read.ts";
+import { type Reader, withHurriedReader } from "../notes/reader.ts";
+import { OUT_OF_TIME, outOfTime } from "../platform/clock.ts";
+import { errorCode } from "../platform/errors.ts";
+import { plural } from "../platform/text.ts";
+import { inject, type Moment } from "../recall/inject.ts";
+import { notesShown } from "../recall/shown.ts";
+import { filesLastChanged } from "../recall/working-set.ts";
+import { startCatchUp } from "../setup/background.ts";
+import { recordHookError } from "../store/hook-log.ts";
+import { countAwaitingReview } from "../store/index/review-queries.ts";
+import { isRuined } from "../store/index/sqlite.ts";
+import { attempt } from "./record.ts";
+import { hurried, type Visit } from "./visit.ts";
 
 /** Milliseconds for catching up, and then for whatever the answer itself needs from git. */
 const TIME = { catchingUp: 450, answering: 300 };

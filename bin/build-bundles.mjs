@@ -1,0 +1,80 @@
+// The bundles that bin/logbook.js runs. In each, a module is set up only when it is first imported.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { build } from "esbuild";
+
+/** Large packages that few runs need. Each is a file of its own, so that the others never read it. */
+const LIBRARIES = {
+  git: { "isomorphic-git": "{ writeBlob, writeTree }" },
+  http: { hono: "{ Hono }", "hono/html": "*", "@hono/node-server": "*" },
+  markdown: { "mdast-util-from-markdown": "*" },
+  mcp: { "@modelcontextprotocol/server": "*", "@modelcontextprotocol/server/stdio": "*" },
+  prompts: { "@inquirer/prompts": "{ checkbox, confirm, expand, input, search }" },
+  secretlint: {
+    "@secretlint/core": "*",
+    "@secretlint/profiler": "*",
+    "@secretlint/secretlint-rule-preset-recommend": "*",
+  },
+  toml: { "smol-toml": "*" },
+  yaml: { yaml: "*" },
+};
+
+const librariesApart = {
+  name: "libraries-apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^[^.]/ }, ({ path }) => {
+      const name = Object.keys(LIBRARIES).find((library) => path in LIBRARIES[library]);
+      return name && { path: `library:${name}`, external: true };
+    }),
+};
+
+/** Otherwise each module that imports `fs` gets its own copy of a hundred properties. */
+const oneFs = {
+  name: "one-fs",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:fs$/ }, ({ path, importer }) =>
+      importer.endsWith(".ts") ? { path, namespace: "builtin" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "builtin" }, () => ({
+      contents: 'export default process.getBuiltinModule("node:fs")',
+    }));
+  },
+};
+
+/** Its formatter builds 1,200 strings as it loads, and the hooks only parse. */
+const unusedPartsDropped = {
+  name: "unused-parts-dropped",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/(?:impl\/)?(?:format|edit|string-intern)\b/ }, ({ path, resolveDir }) =>
+      resolveDir.includes("jsonc-parser")
+        ? { path: join(resolveDir, path.replace(/(?:\.js)?$/, ".js")), sideEffects: false }
+        : undefined,
+    ),
+};
+
+/** `common` holds the options that all bundles share. */
+export function buildBundles(common, dist) {
+  const bundle = async (name, options) => {
+    const result = await build({
+      ...common,
+      ...options,
+      format: "cjs",
+      supported: { "dynamic-import": false },
+      write: false,
+    });
+    // One character past ASCII would make V8 hold the whole text at twice the size.
+    const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    const code = result.outputFiles[0].text.replace(/[\u0080-\uFFFF]/g, escaped);
+    const path = join(dist, `${name}.cjs`);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, `(function (module, require) {${code}\n})`);
+    return result;
+  };
+  const ours = (name) =>
+    bundle(name, { entryPoints: [`src/${name}/main.ts`], plugins: [librariesApart, oneFs, unusedPartsDropped] });
+  const library = ([name, packages]) => {
+    const lines = Object.entries(packages).map(([id, names]) => `export ${names} from "${id}";`);
+    return bundle(`libraries/${name}`, { stdin: { contents: lines.join("\n"), resolveDir: common.absWorkingDir } });
+  };
+  return [...["cli", "hooks"].map(ours), ...Object.entries(LIBRARIES).map(library)];
+}
