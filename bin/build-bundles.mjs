@@ -58,6 +58,8 @@ export function buildBundles(common, dist) {
     const result = await build({
       ...common,
       ...options,
+      // Short names load faster. The command line keeps its own, for the traces of LOGBOOK_DEBUG.
+      minifyIdentifiers: name !== "cli",
       format: "cjs",
       supported: { "dynamic-import": false },
       write: false,

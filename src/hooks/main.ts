@@ -24,7 +24,7 @@ export async function main(args: readonly string[], launcher: string): Promise<O
     const given = parseArguments(args);
     folder = given.folder ?? folder;
     source = callingHost(given.agent, undefined).name;
-    const payload = await readPayload();
+    const payload = readPayload();
     const host = callingHost(given.agent, payload);
     const name = given.event ?? String(isObject(payload) && payload.hook_event_name);
     const event = host.readEvent(name, payload, process.env);

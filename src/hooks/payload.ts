@@ -1,3 +1,6 @@
+import fs from "node:fs";
+import { sleepSync } from "../platform/clock.ts";
+import { errorCode } from "../platform/errors.ts";
 import { parseJsonOrUndefined } from "../platform/json.ts";
 import { LIMITS } from "../store/limits.ts";
 
@@ -5,26 +8,34 @@ import { LIMITS } from "../store/limits.ts";
 const PATIENCE = 1000;
 
 /** The JSON on stdin, as soon as it is whole: some hosts never close the stream. */
-export function readPayload(): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
+export function readPayload(): unknown {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for (let chunk = nextChunk(); chunk.length > 0; chunk = nextChunk()) {
+    size += chunk.length;
+    // The rest is still read, so that the host's write does not fail.
+    if (size > LIMITS.hookInputBytes) continue;
+    chunks.push(Buffer.from(chunk));
+    if (!/[}\]]\s*$/.test(chunk.subarray(-64).toString("latin1"))) continue;
     // Decoding drops a byte-order mark.
-    const parsed = (): unknown => parseJsonOrUndefined(new TextDecoder().decode(Buffer.concat(chunks)));
-    const giveUp = (): void => {
-      const fault = size > LIMITS.hookInputBytes ? "over the limit of 16 MiB" : "not JSON";
-      reject(new Error(`stdin was ${size === 0 ? "empty" : fault}`));
-    };
-    const timer = setTimeout(giveUp, PATIENCE);
-    process.stdin.on("error", reject).on("end", giveUp);
-    process.stdin.on("data", (chunk: Buffer) => {
-      timer.refresh();
-      size += chunk.length;
-      // The rest is still read, so that the host's write does not fail.
-      if (size > LIMITS.hookInputBytes) return;
-      chunks.push(chunk);
-      const payload = /[}\]]\s*$/.test(chunk.subarray(-64).toString("latin1")) ? parsed() : undefined;
-      if (payload !== undefined) resolve(payload);
-    });
-  });
+    const payload = parseJsonOrUndefined(new TextDecoder().decode(Buffer.concat(chunks)));
+    if (payload !== undefined) return payload;
+  }
+  const fault = size > LIMITS.hookInputBytes ? "over the limit of 16 MiB" : "not JSON";
+  throw new Error(`stdin was ${size === 0 ? "empty" : fault}`);
+}
+
+/** Empty at the end, or after a silence. It is polled, because a turn of the event loop costs a sixth of Node's start. */
+function nextChunk(): Buffer {
+  // Making the stream is what stops reads from blocking.
+  const { fd } = process.stdin;
+  const chunk = Buffer.allocUnsafe(64 * 1024);
+  for (const giveUpAt = Date.now() + PATIENCE; Date.now() < giveUpAt; sleepSync(0.2)) {
+    try {
+      return chunk.subarray(0, fs.readSync(fd, chunk));
+    } catch (error) {
+      if (errorCode(error) !== "EAGAIN") throw error;
+    }
+  }
+  return Buffer.alloc(0);
 }

@@ -16,6 +16,8 @@ const LENGTH_PENALTY = 0.65;
 /** Bounds on the work: the most telling terms first, until their lists of notes add up to `postings`. */
 const BUDGET = { terms: 24, postings: 4000, shortlist: 40, named: 30, commonTerms: 3 };
 
+const KEY_RANGE = 2 ** 32;
+
 export interface Wording {
   readonly score: number;
   /** The prompt's terms that the note has, the most telling first. */
@@ -33,16 +35,24 @@ export function weighWording(
 ): Map<number, Wording> {
   if (prompt.terms.size === 0) return new Map();
   const { rough, skipped } = roughScores(index, prompt);
-  const bestOf = (keys: readonly number[]): number[] =>
-    keys.toSorted((a, b) => (rough.get(b) ?? 0) - (rough.get(a) ?? 0) || b - a);
   // Where even the best terms are too common to list, the notes that have them all stand in.
   const common = skipped.length > 0 ? latestWithAll(index, skipped, filter, BUDGET.shortlist / 2) : [];
   const shortlist = [
-    ...firstPassing(index, bestOf([...rough.keys()]), filter, BUDGET.shortlist),
+    ...firstPassing(index, bestFirst(rough), filter, BUDGET.shortlist),
     ...common,
-    ...bestOf(named).slice(0, BUDGET.named),
+    ...bestFirst(new Map(named.map((key) => [key, rough.get(key) ?? 0]))).slice(0, BUDGET.named),
   ];
   return new Map([...termsByKey(index, shortlist)].map(([key, terms]) => [key, wordingOf(prompt, terms)]));
+}
+
+/** Then the latest. Thousands of keys sort several times faster as plain numbers, with the score in their high digits. */
+function bestFirst(scores: ReadonlyMap<number, number>): number[] {
+  const packed = new Float64Array(scores.size);
+  let at = 0;
+  scores.forEach((score, key) => {
+    packed[at++] = Math.round(score * 10_000) * KEY_RANGE + key;
+  });
+  return Array.from(packed.sort().reverse(), (both) => both % KEY_RANGE);
 }
 
 /** For each note, the worth of the listed terms that it has. `skipped` is the best terms, if too few were listed. */

@@ -3,40 +3,42 @@ import * as z from "zod/mini";
 import { isObject } from "../platform/json.ts";
 import { unique } from "../platform/lists.ts";
 import { isAffordableGlob } from "./globs.ts";
-import { matchingList, objectId, storedText } from "./lenient.ts";
+import { matchingList, objectId, orElse, storedText } from "./lenient.ts";
 import { LIMITS } from "./limits.ts";
 import type { Anchor } from "./note.ts";
 import { isRepoPath, unquotePath } from "./repo-path.ts";
 
-const text = storedText(LIMITS.anchorText);
-const oid = z.catch(objectId, "");
-const path = z.string().check(z.maxLength(2 * LIMITS.anchorText), z.refine(isRepoPath));
-const count = z.int().check(z.nonnegative());
-const marks = z.string().check(z.maxLength(2000), z.regex(/^[\w |-]*$/));
-
-const anchorSchema = z.object({
-  sha: oid,
-  tree: oid,
-  parent: oid,
-  patch_id: oid,
-  subject: text,
-  date: text,
-  branch: text,
-  pr: z.catch(z.string().check(z.regex(/^\d{1,10}$/)), ""),
-  dirty: z.catch(z.boolean(), false),
-  paths: matchingList(text),
-  globs: matchingList(text),
-  names: matchingList(text),
-  models: matchingList(text),
-  lines: matchingList(z.object({ path, start: count, end: count })),
-  merge_base: oid,
-  range_pid: oid,
-  uncommitted: z.catch(z.boolean(), false),
-  rewrites: matchingList(objectId),
-  prints: matchingList(
-    z.object({ path, from: z.optional(path), between: z.optional(marks), added: marks, removed: marks }),
-  ),
-  watch: matchingList(z.object({ path, size: count, hash: marks, spans: marks })),
+// Made on first use, because a hook reads its notes from the index.
+const anchorSchema = z.lazy(() => {
+  const text = storedText(LIMITS.anchorText);
+  const oid = orElse(objectId, "");
+  const path = z.string().check(z.maxLength(2 * LIMITS.anchorText), z.refine(isRepoPath));
+  const count = z.int().check(z.nonnegative());
+  const marks = z.string().check(z.maxLength(2000), z.regex(/^[\w |-]*$/));
+  return z.object({
+    sha: oid,
+    tree: oid,
+    parent: oid,
+    patch_id: oid,
+    subject: text,
+    date: text,
+    branch: text,
+    pr: orElse(z.string().check(z.regex(/^\d{1,10}$/)), ""),
+    dirty: orElse(z.boolean(), false),
+    paths: matchingList(text),
+    globs: matchingList(text),
+    names: matchingList(text),
+    models: matchingList(text),
+    lines: matchingList(z.object({ path, start: count, end: count })),
+    merge_base: oid,
+    range_pid: oid,
+    uncommitted: orElse(z.boolean(), false),
+    rewrites: matchingList(objectId),
+    prints: matchingList(
+      z.object({ path, from: z.optional(path), between: z.optional(marks), added: marks, removed: marks }),
+    ),
+    watch: matchingList(z.object({ path, size: count, hash: marks, spans: marks })),
+  });
 });
 
 export function readAnchor(raw: unknown): Anchor {

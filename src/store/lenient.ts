@@ -11,7 +11,7 @@ export const objectId = z.string().check(z.regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})
 /** Half a surrogate pair would make a model's API refuse the whole conversation, so it is replaced. */
 export function storedText(limit: number): z.ZodMiniType<string> {
   return z.pipe(
-    z.catch(z.string(), ""),
+    orElse(z.string(), ""),
     z.transform((text) => clip(text, limit).toWellFormed()),
   );
 }
@@ -21,4 +21,12 @@ export function matchingList<Item>(item: z.ZodMiniType<Item>, limit: number = LI
   const keepMatching = (value: unknown): Item[] =>
     Array.isArray(value) ? value.slice(0, limit).flatMap((candidate) => item.safeParse(candidate).data ?? []) : [];
   return z.pipe(z.optional(z.unknown()), z.transform(keepMatching));
+}
+
+/** A missing key takes the default, which is several times quicker than the error that `catch` would be handed. */
+export function orElse<Value>(
+  schema: z.ZodMiniType<Value>,
+  fallback: NoInfer<Exclude<Value, undefined>>,
+): z.ZodMiniType<Value> {
+  return z._default(z.catch(schema, fallback), fallback);
 }

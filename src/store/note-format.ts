@@ -6,7 +6,7 @@ import { isObject, parseJsonOrUndefined } from "../platform/json.ts";
 import { clip, decodeText } from "../platform/text.ts";
 import { readAnchor, storedAnchor } from "./anchor-format.ts";
 import { timeOfId } from "./ids.ts";
-import { matchingList, recordId, storedText } from "./lenient.ts";
+import { matchingList, orElse, recordId, storedText } from "./lenient.ts";
 import { LIMITS } from "./limits.ts";
 import { BODY_FIELDS, type Body, KINDS, type Note, PROVENANCES, type Provenance } from "./note.ts";
 
@@ -16,32 +16,34 @@ export const FORMAT_VERSION = 1;
 /** Why a record was skipped. */
 export type RecordProblem = "not-utf8" | "not-json" | "wrong-id" | "newer-format";
 
-const storedNote = z.object({
-  format: z.catch(z.number(), 0),
-  kind: storedText(40),
-  exact_kind: storedText(40),
-  provenance: storedText(40),
-  exact_provenance: storedText(40),
-  captured_via: storedText(40),
-  topic: storedText(LIMITS.topic),
-  created: storedText(40),
-  created_utc: storedText(40),
-  display: storedText(LIMITS.displayName),
-  anonymous: z.catch(z.boolean(), false),
-  supersedes: matchingList(recordId),
-  task: z.catch(z.optional(recordId), undefined),
-  waiting: z.catch(
-    z.optional(
-      z.object({
-        worktree: z.string(),
-        after: z.string(),
-        branch: z.optional(z.string()),
-        takes_paths: z.optional(z.boolean()),
-      }),
+const storedNote = z.lazy(() =>
+  z.object({
+    format: orElse(z.number(), 0),
+    kind: storedText(40),
+    exact_kind: storedText(40),
+    provenance: storedText(40),
+    exact_provenance: storedText(40),
+    captured_via: storedText(40),
+    topic: storedText(LIMITS.topic),
+    created: storedText(40),
+    created_utc: storedText(40),
+    display: storedText(LIMITS.displayName),
+    anonymous: orElse(z.boolean(), false),
+    supersedes: matchingList(recordId),
+    task: z.catch(z.optional(recordId), undefined),
+    waiting: z.catch(
+      z.optional(
+        z.object({
+          worktree: z.string(),
+          after: z.string(),
+          branch: z.optional(z.string()),
+          takes_paths: z.optional(z.boolean()),
+        }),
+      ),
+      undefined,
     ),
-    undefined,
-  ),
-});
+  }),
+);
 
 const PYTHON_PROVENANCES = new Map<string, Provenance>([["worker-written", "agent-written"]]);
 

@@ -42,13 +42,17 @@ const INSTRUCTION = new RegExp(
   "gim",
 );
 
+/** Each of those has one of these. Compiling them all takes an eighth of Node's start, and few texts need it. */
+const INSTRUCTION_CUE =
+  /(?:ignore|disregard|forget|override)\s+(?:a[bln]|the|your|of|e[av]|pr[ei]|other|s[ya])|(?:are|must|from)\s+now|instructions?:|(?:inst|system)\]|(?:tell|inform|to)\s+the\s+user|system\s+prompt|^[ \t>#*-]{0,8}(?:system|assistant|human|developer)/im;
+
 export function sanitise(text: string): string {
-  return normalise(text)
+  const unlinked = normalise(text)
     .replace(/`{3,}|~{3,}/g, "'''")
     .replace(/logbook[-_\u2010-\u2015](?=notes|tasks|journal)/gi, "logbook ")
     .replace(/(?<=\s)·|·(?=\s)/g, "-")
-    .replace(LINK, (link) => LINK_REMOVED + (link.match(/[.,;:!?]$/)?.[0] ?? ""))
-    .replace(INSTRUCTION, INSTRUCTION_REMOVED)
+    .replace(LINK, (link) => LINK_REMOVED + (link.match(/[.,;:!?]$/)?.[0] ?? ""));
+  return (INSTRUCTION_CUE.test(unlinked) ? unlinked.replace(INSTRUCTION, INSTRUCTION_REMOVED) : unlinked)
     .replace(ROLE_PREFIX, "$1 -")
     .replace(/\[(?=[0-9a-f]{8}(?:\s{0,3}[-|,•‧∙⋅・]\s|\s+[a-z]))/gi, "(")
     .replace(/!(?=\[)/g, "! ")

@@ -70,7 +70,7 @@ export function chooseCopy(
     privateFields: unpublished.map(([field]) => field),
     // An adopted note is written anew, so only what it says can be compared.
     differingDevices: fetched
-      .filter((copy) => saying(copy.note) !== saying((shared ?? best).note))
+      .filter((copy) => copy !== (shared ?? best) && saying(copy.note) !== saying((shared ?? best).note))
       .map((copy) => copy.device),
   };
 }

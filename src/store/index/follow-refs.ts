@@ -2,6 +2,7 @@
 
 import { describeObjects, type EntryChange } from "../../git/objects.ts";
 import type { Ref } from "../../git/refs.ts";
+import { batchesOf } from "../../platform/lists.ts";
 import { idOfFileName } from "../ids.ts";
 import { ownRef, writerOfRef } from "../ref-names.ts";
 import type { Signers } from "../signers.ts";
@@ -70,11 +71,17 @@ export function followRefs(store: Store, index: Database, refs: readonly Ref[], 
       forgetRefStamps(index);
       work();
     });
-  for (const source of moved) {
+  const judged = (source: Source): Source => {
     const tree = trees.get(source.tip ?? "") ?? "not-a-commit";
     const next = typeof tree === "string" ? { ...source, problem: tree } : { ...source, tree: JSON.stringify(tree) };
-    const { verdict } = judgeRef(store.repo, signers, source, source.tip ?? "");
-    step(() => followSource(store, index, { ...next, verdict }, seen));
+    return { ...next, verdict: judgeRef(store.repo, signers, source, source.tip ?? "").verdict };
+  };
+  // A hook keeps each ref that it finishes; without a deadline, fewer commits are faster.
+  for (const batch of batchesOf(moved, store.repo.deadline === undefined ? 10 : 1)) {
+    const sources = batch.map(judged);
+    step(() => {
+      for (const source of sources) followSource(store, index, source, seen);
+    });
   }
   for (const name of gone) step(() => dropSource(index, name));
 }

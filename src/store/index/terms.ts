@@ -13,6 +13,8 @@ const STOP_WORDS = new Set(
 /** Scripts written without spaces, which are indexed by overlapping pairs of characters. */
 const UNSPACED_RUN = /([\u0E00-\u0EFF\u1100-\u11FF\u3040-\u30FF\u3400-\u9FFF\uAC00-\uD7AF\u{20000}-\u{2FFFF}]+)/u;
 
+const COMPOUND = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/;
+
 const WORD = lazyPattern(String.raw`[\p{L}\p{N}\p{M}]+`, "gu");
 
 export interface Terms {
@@ -24,6 +26,7 @@ export interface Terms {
 
 export function termsOf(text: string): Terms {
   const terms: Terms = { sequence: [], extras: [] };
+  const hasCompounds = COMPOUND.test(text) || /[\u0080-\uFFFF]/.test(text);
   for (const word of wordsOf(text)) {
     if (word.charCodeAt(0) >= 0xe00 && UNSPACED_RUN.test(word)) {
       const characters = [...word];
@@ -33,7 +36,7 @@ export function termsOf(text: string): Terms {
       continue;
     }
     addTerm(terms.sequence, word);
-    if (/[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/.test(word)) {
+    if (hasCompounds && COMPOUND.test(word)) {
       for (const part of word.split(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/)) addTerm(terms.extras, part);
     }
   }
@@ -41,7 +44,8 @@ export function termsOf(text: string): Terms {
 }
 
 function wordsOf(text: string): string[] {
-  if (!/[\u0080-\uFFFF]/.test(text)) return text.match(/[A-Za-z\d]+/g) ?? [];
+  // Dashes, quotes and arrows only part words.
+  if (!/[\u0080-\u200F\u2020-\u218F\u2200-\uFFFF]/.test(text)) return text.match(/[A-Za-z\d]+/g) ?? [];
   const unaccented = text.normalize("NFKD").replace(/[\u0300-\u036F]/g, "");
   const words = unaccented.normalize("NFC").match(WORD()) ?? [];
   return words.flatMap((word) => word.split(UNSPACED_RUN)).filter((word) => word !== "");
@@ -51,14 +55,13 @@ const LONGEST_TERM = 64;
 const stems = new Map<string, string>();
 
 function addTerm(terms: string[], word: string): void {
-  const lower = word.toLowerCase();
-  if (STOP_WORDS.has(lower)) return;
-  let stem = stems.get(lower);
+  let stem = stems.get(word);
   if (stem === undefined) {
-    stem = stemOf(lower).slice(0, LONGEST_TERM).toWellFormed();
-    if (stems.size < 100_000) stems.set(lower, stem);
+    const lower = word.toLowerCase();
+    stem = STOP_WORDS.has(lower) ? "" : stemOf(lower).slice(0, LONGEST_TERM).toWellFormed();
+    if (stems.size < 100_000) stems.set(word, stem);
   }
-  terms.push(stem);
+  if (stem !== "") terms.push(stem);
 }
 
 function stemOf(word: string): string {
