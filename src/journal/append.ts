@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { basename, join } from "node:path";
 import { sleepSync } from "../platform/clock.ts";
+import { makeFolder } from "../platform/files.ts";
 import { tryLock } from "../platform/lock.ts";
 import { plural } from "../platform/text.ts";
 import type { Store } from "../store/store.ts";
@@ -66,13 +67,13 @@ export function moveToArchive(store: Store, path: string): string {
   const stem = join(archiveFolder(store), `${basename(path, ".jsonl")}.${stamp}`);
   let archive = `${stem}.jsonl`;
   for (let count = 2; fs.existsSync(archive); count++) archive = `${stem}_${count}.jsonl`;
-  fs.mkdirSync(archiveFolder(store), { recursive: true });
+  makeFolder(archiveFolder(store));
   fs.renameSync(path, archive);
   return archive;
 }
 
 export function holdingStream<Result>(store: Store, path: string, work: () => Result): Result {
-  fs.mkdirSync(journalFolder(store), { recursive: true, mode: 0o700 });
+  makeFolder(journalFolder(store), 0o700);
   const giveUpAt = Date.now() + LONGEST_WAIT;
   let release = tryLock(`${path}.lock`);
   while (!release && Date.now() < giveUpAt) {

@@ -1,7 +1,7 @@
 // Counts a session's prompts, without keeping them, and knows an event that two hooks deliver.
 import fs from "node:fs";
 import { join } from "node:path";
-import { createOnce, readLines } from "../platform/files.ts";
+import { createOnce, makeFolder, readLines } from "../platform/files.ts";
 import { sessionFolder } from "../store/sessions.ts";
 import type { Store } from "../store/store.ts";
 
@@ -11,7 +11,7 @@ export function turnsPath(store: Store, session: string): string {
 
 /** `call` names the prompt, so that two deliveries count once. */
 export function countTurn(store: Store, session: string, call: string | undefined): void {
-  fs.mkdirSync(sessionFolder(store, session), { recursive: true });
+  makeFolder(sessionFolder(store, session));
   fs.appendFileSync(turnsPath(store, session), `${call ?? Math.random()}\n`);
 }
 

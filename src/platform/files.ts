@@ -35,6 +35,17 @@ export function listFolder(path: string): string[] {
   return ifPresent(() => fs.readdirSync(path)) ?? [];
 }
 
+/** With those above it. Node's `recursive` would report a read-only file system as a missing folder. */
+export function makeFolder(path: string, mode = 0o777): void {
+  if (fs.existsSync(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    fs.mkdirSync(path, mode);
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST") throw error;
+  }
+}
+
 /**
  * Readers see the old content or the new, never a part, and the new survives a crash.
  * A symbolic link stays a link, and a file keeps its mode.
@@ -43,7 +54,7 @@ export function writeAtomically(path: string, data: string | Uint8Array, mode = 
   const target = ifPresent(() => fs.realpathSync(path)) ?? path;
   const existingMode = ifPresent(() => fs.statSync(target).mode);
   const temporary = temporaryBeside(target);
-  fs.mkdirSync(dirname(target), { recursive: true });
+  makeFolder(dirname(target));
   try {
     fs.writeFileSync(temporary, data, { mode: existingMode ?? mode, flag: "wx", flush: true });
     fs.renameSync(temporary, target);
@@ -72,7 +83,7 @@ export function removeLeftovers(folder: string): void {
 /** One write in append mode, so that lines from several processes never interleave. */
 export function appendLines(path: string, lines: readonly string[]): void {
   if (lines.length === 0) return;
-  fs.mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   const file = fs.openSync(path, "a+");
   try {
     const [{ size }, last] = [fs.fstatSync(file), Buffer.from("\n")];
@@ -87,7 +98,7 @@ export function appendLines(path: string, lines: readonly string[]): void {
 
 /** True for exactly one of the processes that race to create `path`. */
 export function createOnce(path: string, mode = 0o666): boolean {
-  fs.mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   try {
     fs.writeFileSync(path, "", { flag: "wx", mode });
     return true;

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { checkDeadline, MINUTE, sleepSync } from "./clock.ts";
 import { errorCode, UserError } from "./errors.ts";
-import { ifPresent, listFolder, temporaryBeside } from "./files.ts";
+import { ifPresent, listFolder, makeFolder, temporaryBeside } from "./files.ts";
 import { type Liveness, livenessOf, processMark } from "./processes.ts";
 
 /** No owner is believed for ever. One in another container cannot be checked, so it is outwaited. */
@@ -21,7 +21,7 @@ type Release = () => void;
 export function tryLock(path: string): Release | undefined {
   if (isLocked(path)) return undefined;
   const [claim, owner] = [temporaryBeside(path), `${processMark()}-${Date.now()}`];
-  fs.mkdirSync(claim, { recursive: true });
+  makeFolder(claim);
   try {
     fs.writeFileSync(join(claim, owner), "");
     fs.renameSync(claim, path);

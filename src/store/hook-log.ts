@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { errorMessage } from "../platform/errors.ts";
-import { listFolder, readOwnText } from "../platform/files.ts";
+import { listFolder, makeFolder, readOwnText } from "../platform/files.ts";
 import { clip, oneLine } from "../platform/text.ts";
 
 /** `source` is an agent host's name, `git` or `background`. */
@@ -24,7 +24,7 @@ function leave(dir: string, source: string, event: string, text: string): void {
     const path = join(folderIn(dir), `${source}.${event.replace(/[^\w-]/g, "").slice(0, 40)}`);
     // Rewriting a file makes some file systems start a flush.
     if (text === "" && fs.existsSync(path)) return void fs.utimesSync(path, new Date(), new Date());
-    fs.mkdirSync(folderIn(dir), { recursive: true });
+    makeFolder(folderIn(dir));
     fs.writeFileSync(path, `${text}\n`);
   } catch {}
 }

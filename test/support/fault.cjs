@@ -11,7 +11,8 @@ function intercept(owner, name, describe, beginHalf) {
   const real = owner[name];
   owner[name] = (...args) => {
     const label = isInside ? undefined : describe(...args);
-    if (label === undefined) return real(...args);
+    // The launcher keeps compiled code at random, which would shift the count.
+    if (label === undefined || label.endsWith(".cache")) return real(...args);
     isInside = true;
     try {
       steps++;
@@ -37,6 +38,7 @@ const writeHalf = (write, path, data, options) => write(path, data.slice(0, data
 intercept(fs, "writeFileSync", (path) => `write ${path}`, writeHalf);
 intercept(fs, "renameSync", (_from, to) => `rename ${to}`);
 intercept(fs, "rmSync", (path) => (fs.existsSync(path) ? `remove ${path}` : undefined));
+intercept(fs, "unlinkSync", (path) => `remove ${path}`);
 intercept(childProcess, "spawnSync", verbOf);
 intercept(childProcess, "spawn", verbOf);
 require("node:module").syncBuiltinESMExports();

@@ -13,10 +13,17 @@ export function solo() {
   return scratch().team("ana")[0];
 }
 
+/** A prompt discards what was typed before it, so the answer comes once something listens. */
+const PRETEND_TERMINAL = `
+  const keyboard = new (require("stream").PassThrough)();
+  Object.defineProperty(process, "stdin", { value: keyboard });
+  keyboard.isTTY = process.stdout.isTTY = process.stderr.isTTY = true;
+  keyboard.once("resume", () => setImmediate(() => setImmediate(() => keyboard.end(require("fs").readFileSync(0)))));`;
+
 /** Runs a command that believes it has a terminal, and types `answer` at it. */
 export function onTerminal(folder: Folder, args: string[], { answer = "", env = {} } = {}) {
   const pretend = folder.sandbox.folder("terminal");
-  pretend.write({ "tty.cjs": "process.stdin.isTTY = process.stdout.isTTY = process.stderr.isTTY = true;" });
+  pretend.write({ "tty.cjs": PRETEND_TERMINAL });
   const options = { input: answer, env: { NO_COLOR: "1", ...env } };
   return folder.exec(process.execPath, ["--require", pretend.path("tty.cjs"), LAUNCHER, ...args], options);
 }
