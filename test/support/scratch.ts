@@ -18,7 +18,7 @@ const PRETEND_TERMINAL = `
   const keyboard = new (require("stream").PassThrough)();
   Object.defineProperty(process, "stdin", { value: keyboard });
   keyboard.isTTY = process.stdout.isTTY = process.stderr.isTTY = true;
-  keyboard.once("resume", () => setImmediate(() => setImmediate(() => keyboard.end(require("fs").readFileSync(0)))));`;
+  keyboard.once("resume", () => setImmediate(() => setImmediate(() => keyboard.write(require("fs").readFileSync(0)))));`;
 
 /** Runs a command that believes it has a terminal, and types `answer` at it. */
 export function onTerminal(folder: Folder, args: string[], { answer = "", env = {} } = {}) {
