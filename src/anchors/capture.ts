@@ -81,7 +81,7 @@ function notedFiles(
   );
 }
 
-export async function secretLinesIn(files: readonly FileRuns[], rules: readonly Rule[]): Promise<Withheld> {
+async function secretLinesIn(files: readonly FileRuns[], rules: readonly Rule[]): Promise<Withheld> {
   const byText = new Map<string, Set<number>>();
   for (const text of unique(files.map((file) => (file.isOpaque ? "" : file.text)))) {
     const numbers = new Set<number>();

@@ -14,7 +14,8 @@ export function joined(...texts: readonly (string | undefined | false)[]): strin
 }
 
 export async function greet(here: Visit, source: string): Promise<Reply> {
-  const [{ briefingFor }, { notesAtStart }] = [await import("./tasks.ts"), await import("./notes.ts")];
+  const { briefingFor } = await import("./tasks.ts");
+  const { notesAtStart } = await import("./notes.ts");
   const briefing = await briefingFor(here);
   const notes = await notesAtStart(here, briefing?.activeTitle ?? "");
   // A resumed session still has what it was told.

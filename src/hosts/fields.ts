@@ -1,7 +1,7 @@
 // Schemas for hook payloads. Hosts change them often, so a field of an unexpected type reads as absent.
 import * as z from "zod/mini";
 
-export function maybe<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Value | undefined> {
+function maybe<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Value | undefined> {
   return z.catch(z.optional(schema), undefined);
 }
 

@@ -32,7 +32,7 @@ export interface JournalSummary {
   readonly last_test: JournalEvent | null;
 }
 
-export function eventsOf({ path, session }: Pick<Stream, "path" | "session">): SessionEvent[] {
+function eventsOf({ path, session }: Pick<Stream, "path" | "session">): SessionEvent[] {
   return readStream(path).map(({ call: _call, ...event }) => ({ ...event, session }));
 }
 

@@ -53,7 +53,7 @@ export async function purgeTask(store: Store, name: string): Promise<TaskPurge |
 }
 
 /** This user's records of the task on their other devices, each with the ref that holds it. */
-export async function fetchedRecords(store: Store, task: string): Promise<{ task: string; id: string; ref: string }[]> {
+async function fetchedRecords(store: Store, task: string): Promise<{ task: string; id: string; ref: string }[]> {
   const { user, device } = store.config;
   const { refs } = await readSources(store);
   return refs

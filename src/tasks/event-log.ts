@@ -35,7 +35,7 @@ export interface Skipped {
   readonly problem: Problem;
 }
 
-export function logPath(store: Store): string {
+function logPath(store: Store): string {
   return join(store.dir, "tasks", "log.jsonl");
 }
 

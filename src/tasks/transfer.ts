@@ -2,7 +2,7 @@
 import type { Store } from "../store/store.ts";
 import { appendEvents, parseEvent, readEvents, type TaskEvent, withLogLock } from "./event-log.ts";
 
-export function ownEvents(store: Store): TaskEvent[] {
+function ownEvents(store: Store): TaskEvent[] {
   return readEvents(store).events;
 }
 

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { join, resolve } from "node:path";
 import { npm } from "../support/npm.ts";
 
-export const CLIENTS_DIR = resolve(process.env.LOGBOOK_CLIENTS ?? "node_modules/.cache/agent-clients");
+const CLIENTS_DIR = resolve(process.env.LOGBOOK_CLIENTS ?? "node_modules/.cache/agent-clients");
 export const PLATFORM = `${process.platform}-${process.arch}`;
 
 const VERSIONS = {

@@ -38,7 +38,7 @@ const branch = fc.record({
   landing: fc.constantFrom("merge", "rebase", "cherry-pick", "squash", "squash", "squash-listing", "abandoned"),
 });
 
-export const history = fc.array(branch, { minLength: 4, maxLength: 6 });
+const history = fc.array(branch, { minLength: 4, maxLength: 6 });
 type Plan = typeof history extends fc.Arbitrary<infer Value> ? Value : never;
 
 export interface Outcome {
@@ -90,7 +90,7 @@ class Project {
   }
 }
 
-export async function play(plan: Plan): Promise<Outcome[]> {
+async function play(plan: Plan): Promise<Outcome[]> {
   const sandbox = new Sandbox();
   try {
     const [author] = sandbox.team("author");

@@ -33,7 +33,7 @@ function hanging(text: string): string {
   return text.replace(/[\n\r\u2028\u2029]/g, "\n    ");
 }
 
-export function activityLine(entry: Activity): string {
+function activityLine(entry: Activity): string {
   const id = entry.id ? `[${shortId(entry.id)}] ` : "";
   return `${id}${describeAge(Date.parse(entry.time))}: ${hanging(shorten(describeActivity(entry), 2000))}`;
 }

@@ -21,7 +21,7 @@ export interface Plan {
   readonly steps: readonly Step[];
 }
 
-export const PLAN_BYTES = 256 * 1024;
+const PLAN_BYTES = 256 * 1024;
 const LONGEST_BODY = 8000;
 
 const WORD_PLAN = /^(?:\w+ )?plan(?: for |: | [—–-] |$)|(?:[:—–-] )?(?:implementation )?\bplan$/gi;
