@@ -42,10 +42,11 @@ function load(name, purpose) {
   const cache = `${filename}.${purpose}.${process.versions.v8}-${process.arch}.cache`;
   const kept = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
   const cachedData = kept?.subarray(0, -1);
-  const script = new (require("node:vm").Script)(fs.readFileSync(filename, "latin1"), { filename, cachedData });
+  const source = fs.readFileSync(filename, "latin1");
+  const script = new (require("node:vm").Script)(source, { filename, cachedData });
   const size = script.cachedDataRejected ? 0 : (cachedData?.length ?? 0);
   const module = {};
-  loaded.set(name, { module, script, cache, size, isOfWholeRun: size > 0 && kept.at(-1) === 1 });
+  loaded.set(name, { module, filename, source, script, cache, size, isOfWholeRun: size > 0 && kept.at(-1) === 1 });
   script.runInThisContext()(module, (id) =>
     id.startsWith(LIBRARY) ? load(`libraries/${id.slice(LIBRARY.length)}`, "all") : require(id),
   );
@@ -53,12 +54,14 @@ function load(name, purpose) {
 }
 
 /** V8 compiles a function when it is first called, so the first whole run, and now and then another, has more to keep. */
-function keepCompiled({ script, cache, size, isOfWholeRun }, isWholeRun) {
+function keepCompiled({ filename, source, script, cache, size, isOfWholeRun }, isWholeRun) {
   const isFirst = size === 0 || (isWholeRun && !isOfWholeRun);
   if (!isFirst && Math.random() > 0.1) return;
   fs.accessSync(DIST, fs.constants.W_OK);
   const data = script.createCachedData();
   if (!isFirst && data.length <= size * 1.02) return;
+  // A server can outlive an upgrade, and V8 tells two sources apart only by their length.
+  if (fs.readFileSync(filename, "latin1") !== source) return;
   const temporary = `${cache}.${process.pid}.cache`;
   fs.writeFileSync(temporary, Buffer.concat([data, Buffer.of(Number(isWholeRun || isOfWholeRun))]), { flush: true });
   fs.renameSync(temporary, cache);

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { expect, test } from "vitest";
-import { LAUNCHER } from "../support/sandbox.ts";
+import { LAUNCHER, recordId } from "../support/sandbox.ts";
 import { eventually, onTerminal, solo } from "../support/scratch.ts";
 import { connectionString, githubToken } from "../support/tokens.ts";
 
@@ -117,4 +117,14 @@ test("publishers that race all land, in few commits", async () => {
   );
   expect(Number(ana.git("rev-list", "--count", ana.ownRef))).toBeLessThanOrEqual(3);
   expect(ana.exec("git", ["fsck", "--strict", "--no-dangling"])).toMatchObject({ status: 0, stdout: "" });
+});
+
+test("many notes at once are written in process, as objects that git accepts", () => {
+  const ana = solo();
+  const ids = Array.from({ length: 11 }, () => recordId());
+  for (const id of ids)
+    ana.write({ [`.git/logbook/private/${id}.json`]: JSON.stringify({ id, body: { summary: `Café ${id}` } }) });
+  expect(ana.json("publish", ...ids, "--yes").published).toEqual(ids);
+  expect(ids.map((id) => ana.published(id).body.summary)).toEqual(ids.map((id) => `Café ${id}`));
+  expect(ana.git("fsck", "--strict", "--no-dangling")).toBe("");
 });
