@@ -5,8 +5,9 @@ import { clip, groupDigits } from "../platform/text.ts";
 import { stripInvisible } from "../trust/invisible.ts";
 import { type Style, styleFor } from "./style.ts";
 
-/** Quicker work than this shows no progress bar. */
+/** Quicker or smaller work than this shows no progress bar. */
 const PROGRESS_AFTER = 400;
+const FEWEST_STEPS = 20;
 const BAR_WIDTH = 24;
 const ERASE_LINE = "\r\x1b[K";
 
@@ -61,7 +62,7 @@ export class Output {
   readonly progress: Progress = (step, done, total) => {
     if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
     if (total === 0) this.#showProgress(`${step}…`);
-    else if (done >= total || Date.now() - this.#started < PROGRESS_AFTER) this.clearProgress();
+    else if (done >= total || total < FEWEST_STEPS || Date.now() - this.#started < PROGRESS_AFTER) this.clearProgress();
     else {
       const bar = "█".repeat(Math.round((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "░");
       this.#showProgress(`${step} ${bar} ${groupDigits(done)} of ${groupDigits(total)}`);

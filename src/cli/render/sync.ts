@@ -2,6 +2,7 @@ import { describeAuthor } from "../../notes/view.ts";
 import { EXIT, UserError } from "../../platform/errors.ts";
 import { oneLine, plural, shorten } from "../../platform/text.ts";
 import type { Arrivals } from "../../sharing/arrivals.ts";
+import type { Dropped } from "../../sharing/dropped.ts";
 import type { Pushed } from "../../sharing/push.ts";
 import type { SyncResult } from "../../sharing/sync.ts";
 import type { Output } from "../output.ts";
@@ -11,13 +12,14 @@ import { taskArrivalLines } from "./task-arrivals.ts";
 
 /** Prints a sync as a command's result. `embed` puts its JSON inside that of the command that ran it. */
 export function reportSync(out: Output, result: SyncResult, embed = (sync: object): object => sync): void {
-  const { remote, fetched, pushed, arrivals, tasks } = result;
+  const { remote, fetched, pushed, arrivals, tasks, dropped } = result;
   if (fetched.ignoredDepth) out.notice("--depth was ignored: it would have marked this full clone as shallow.");
   for (const writer of fetched.lostOnRemote) {
     out.notice(
       `${remote} has lost notes of ${writer}, with no tombstone. They are kept here, and that clone's next sync restores them.`,
     );
   }
+  if (dropped.notes.length + dropped.tasks.length > 0) out.notice(droppedNotice(dropped));
   const failed = pushed instanceof UserError;
   const json = embed({
     remote,
@@ -30,6 +32,7 @@ export function reportSync(out: Output, result: SyncResult, embed = (sync: objec
     skipped: arrivals?.skipped,
     arrived: arrivals?.newest,
     tasks,
+    dropped,
   });
   if (!failed) {
     out.result(
@@ -41,6 +44,14 @@ export function reportSync(out: Output, result: SyncResult, embed = (sync: objec
   }
   if (!out.wantsJson) out.say((style) => fetchLines(result, style));
   out.fail(pushed, json);
+}
+
+function droppedNotice({ notes, tasks }: Dropped): string {
+  const commands = [
+    ...(notes.length > 0 ? [`\`logbook publish ${notes.join(" ")}\``] : []),
+    ...(tasks.length > 0 ? [`\`logbook task publish ${tasks.join(" ")}\``] : []),
+  ];
+  return `Your ref no longer holds all that you published, as after a rewrite of all history. The private copies remain. To share them again, run ${commands.join(" and ")}.`;
 }
 
 export function fetchLines(
