@@ -12,7 +12,7 @@ const ESCAPE_SEQUENCE = new RegExp(
 
 /** A joiner is part of the spelling inside an emoji, and in scripts such as Persian and Hindi. */
 const JOINS_BEFORE = lazyPattern(
-  String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}\u0620-\u06D3\u0900-\u0DFF]$`,
+  String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}\u0620-\u06D3\u0900-\u0DFF]`,
   "u",
 );
 
@@ -35,7 +35,8 @@ export function stripInvisible(text: string): string {
     .replace(/\r\n|[\r\v\f\u0085\u2028\u2029]/g, "\n")
     .replace(INVISIBLE(), (run, at: number, whole: string) => {
       const isJoiner = /^(?:\uFE0F\u200D?|\u200C|\u200D)$/.test(run);
-      const before = whole.slice(Math.max(0, at - 2), at);
+      // Not a pattern that ends in `$`: Node 26 misses an emoji there.
+      const before = [...whole.slice(Math.max(0, at - 2), at)].at(-1) ?? "";
       const after = whole.charCodeAt(at + run.length);
       return isJoiner && JOINS_BEFORE().test(before) && (run === "\uFE0F" || after > 0x7f) ? run : "";
     });

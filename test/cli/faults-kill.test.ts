@@ -35,7 +35,7 @@ describe.skipIf(process.platform === "win32")("after SIGKILL", () => {
     const { ana, ids } = scene;
     scene.restore("filled");
     for (const args of [["publish", ids.unpublished, "--yes"], ["sync"]]) {
-      ana.write({ ".git/hooks/reference-transaction": "#!/bin/sh\nkill -9 $PPID\n" }, 0o755);
+      ana.write({ ".git/hooks/reference-transaction": '#!/bin/sh\n[ "$1" != prepared ] || kill -9 $PPID\n' }, 0o755);
       expect(ana.run(args).status).toBe(1);
       ana.write({ ".git/hooks/reference-transaction": null });
       const refs = fs.readdirSync(ana.path(".git/refs"), { recursive: true, encoding: "utf8" });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { deflateSync } from "node:zlib";
@@ -9,11 +10,20 @@ import { scratch, solo } from "../support/scratch.ts";
 
 const [KIB, MIB, GIB] = [2 ** 10, 2 ** 20, 2 ** 30];
 
-/** With 96 MiB of heap. On Linux all the memory of Node, and of each git, is held to 400 MiB too. */
+/** In KiB. Newer versions of Node reserve hundreds of MiB as they start. */
+const bareNode = () =>
+  Number(
+    /VmData:\s*(\d+)/.exec(
+      execFileSync(process.execPath, ["-p", 'fs.readFileSync("/proc/self/status", "utf8")']).toString(),
+    )?.[1],
+  );
+const CAP = process.platform === "linux" ? bareNode() + 350 * KIB : undefined;
+
+/** With 96 MiB of heap. On Linux all the memory of Node, and of each git, is held to 350 MiB more than bare Node's. */
 function capped(folder: Folder, args: string[], options?: RunOptions) {
   const node = ["--max-old-space-size=96", LAUNCHER, ...args];
-  if (process.platform !== "linux") return folder.exec(process.execPath, node, options);
-  return folder.exec("sh", ["-c", 'ulimit -d 409600 && exec "$@"', "sh", process.execPath, ...node], options);
+  if (!CAP) return folder.exec(process.execPath, node, options);
+  return folder.exec("sh", ["-c", `ulimit -d ${CAP} && exec "$@"`, "sh", process.execPath, ...node], options);
 }
 
 function refusal(folder: Folder, args: string[], options?: RunOptions) {
