@@ -1,7 +1,8 @@
 // The notes behind a file, or behind some of its lines: surest first.
 import { isStale } from "../anchors/freshness.ts";
 import { hasLanded } from "../anchors/placement.ts";
-import { historyOfLines } from "../git/blame.ts";
+import { renamesLeadingTo } from "../anchors/renames.ts";
+import { historyOfLines, type Shortcuts } from "../git/blame.ts";
 import type { Reader } from "../notes/reader.ts";
 import type { StandingNote } from "../notes/standing.ts";
 import type { Target } from "../notes/targets.ts";
@@ -10,6 +11,8 @@ import { type NoteView, viewOf } from "../notes/view.ts";
 import { UserError } from "../platform/errors.ts";
 import { compareRanks } from "../platform/lists.ts";
 import { commitsTouching } from "../store/index/changed-paths.ts";
+import { label } from "../store/index/labels.ts";
+import { shortcutsPast } from "../store/index/shortcuts.ts";
 import { isTrusted } from "../trust/trust.ts";
 import { isDirectlyOn, notesOn } from "./notes-on.ts";
 
@@ -31,7 +34,8 @@ export function whyIs(reader: Reader, { path, lines }: Target): WhyView[] {
       hint: "Check the path. `logbook explain <name>` finds a file by its name.",
     });
   }
-  const history = lines && notes.length > 0 ? historyOfLines(repo, path, lines.start, lines.end) : undefined;
+  const history =
+    lines && notes.length > 0 ? historyOfLines(repo, { ...lines, path }, shortcutsFor(reader, path)) : undefined;
   const matchOf = (held: StandingNote): Match | undefined => {
     const wide = isDirectlyOn(held, path, exists) ? "file" : "folder";
     if (!lines || !history) return wide;
@@ -65,4 +69,9 @@ export function whyIs(reader: Reader, { path, lines }: Target): WhyView[] {
     })
     .sort((a, b) => compareRanks(doubts(a), doubts(b)))
     .map(({ held, match }) => ({ ...viewOf(held), match }));
+}
+
+export function shortcutsFor(reader: Reader, path: string): Shortcuts {
+  const names = [path, ...renamesLeadingTo(reader, [label("path", path)]).map(({ from }) => from)];
+  return { names, pairs: shortcutsPast(reader.index, names, reader.checkout.head.tips[0] ?? "") };
 }
