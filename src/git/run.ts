@@ -11,6 +11,8 @@ export interface GitPlace {
   readonly env: NodeJS.ProcessEnv;
   /** Past this time git is stopped and the call throws `out-of-time`. */
   readonly deadline?: number;
+  /** git never goes to the network for the objects that a partial clone lacks. */
+  readonly isOffline?: boolean;
 }
 
 export interface GitOptions {
@@ -45,6 +47,8 @@ const PINNED_ENV = {
   GIT_OPTIONAL_LOCKS: "0",
 };
 
+const OFFLINE_ENV = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
+
 const LARGEST_OUTPUT = 480 * 1024 * 1024;
 
 export function tryGit(place: GitPlace, args: readonly string[], options: GitOptions = {}): GitResult {
@@ -55,7 +59,7 @@ export function tryGit(place: GitPlace, args: readonly string[], options: GitOpt
     .getBuiltinModule("node:child_process")
     .spawnSync(programToStart("git"), [...settings, ...args], {
       cwd: place.root,
-      env: { ...place.env, ...PINNED_ENV, ...options.env },
+      env: { ...place.env, ...PINNED_ENV, ...(place.isOffline && OFFLINE_ENV), ...options.env },
       input: options.input,
       maxBuffer: LARGEST_OUTPUT,
       timeout: place.deadline === undefined ? undefined : Math.max(1, place.deadline - Date.now()),

@@ -38,21 +38,28 @@ export function weighWording(
   // Where even the best terms are too common to list, the notes that have them all stand in.
   const common = skipped.length > 0 ? latestWithAll(index, skipped, filter, BUDGET.shortlist / 2) : [];
   const shortlist = [
-    ...firstPassing(index, bestFirst(rough), filter, BUDGET.shortlist),
+    ...bestPassing(index, rough, filter),
     ...common,
-    ...bestFirst(new Map(named.map((key) => [key, rough.get(key) ?? 0]))).slice(0, BUDGET.named),
+    ...bestFirst(new Map(named.map((key) => [key, rough.get(key) ?? 0])), BUDGET.named),
   ];
   return new Map([...termsByKey(index, shortlist)].map(([key, terms]) => [key, wordingOf(prompt, terms)]));
 }
 
+/** Nearly all notes pass the filter as a rule, so the rest of the list is looked at only if they do not. */
+function bestPassing(index: Database, scores: ReadonlyMap<number, number>, filter: NoteFilter): number[] {
+  const among = (count: number): number[] => firstPassing(index, bestFirst(scores, count), filter, BUDGET.shortlist);
+  const found = among(4 * BUDGET.shortlist);
+  return found.length === BUDGET.shortlist || scores.size <= 4 * BUDGET.shortlist ? found : among(scores.size);
+}
+
 /** Then the latest. Thousands of keys sort several times faster as plain numbers, with the score in their high digits. */
-function bestFirst(scores: ReadonlyMap<number, number>): number[] {
+function bestFirst(scores: ReadonlyMap<number, number>, count: number): number[] {
   const packed = new Float64Array(scores.size);
   let at = 0;
   scores.forEach((score, key) => {
     packed[at++] = Math.round(score * 10_000) * KEY_RANGE + key;
   });
-  return Array.from(packed.sort().reverse(), (both) => both % KEY_RANGE);
+  return Array.from(packed.sort().reverse().subarray(0, count), (both) => both % KEY_RANGE);
 }
 
 /** For each note, the worth of the listed terms that it has. `skipped` is the best terms, if too few were listed. */

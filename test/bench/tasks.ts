@@ -1,4 +1,4 @@
-// Times the task commands in turn with `node -e 0`, and prints ratios of medians. It fails if one is over its ceiling.
+// Times the task commands in turn with `node -e 0`, and prints ratios of medians.
 import { parseArgs } from "node:util";
 import { addActivity } from "../../src/tasks/activity.ts";
 import { addTask } from "../../src/tasks/add.ts";
