@@ -26,7 +26,6 @@ export type StoryView = NoteView & {
   readonly upstream_model?: string;
 };
 
-/** The `--json` form of `explain`. */
 export interface Explanation {
   readonly subject: {
     readonly type: "model" | "path" | "topic" | "note";
@@ -36,12 +35,40 @@ export interface Explanation {
   };
   readonly lineage: readonly Upstream[];
   readonly notes: readonly StoryView[];
+  /** How many notes the limit left out. */
+  readonly more: number;
 }
+
+type Episode = StandingNote & { readonly upstreamModel?: string };
 
 /** A thing with more notes than this has its newest told. */
 const MOST_TOLD = 500;
 
-export function explain(reader: Reader, cwd: string, typed: string, warn?: (fault: string) => void): Explanation {
+export function explain(
+  reader: Reader,
+  cwd: string,
+  typed: string,
+  limit: number,
+  warn?: (fault: string) => void,
+): Explanation {
+  const { subject, lineage, notes } = storyOf(reader, cwd, typed, warn);
+  const views = notes.slice(0, limit).map(
+    ({ upstreamModel, ...held }): StoryView => ({
+      ...viewOf(held),
+      status: statusOf(held),
+      upstream: upstreamModel !== undefined,
+      upstream_model: upstreamModel,
+    }),
+  );
+  return { subject, lineage, notes: views, more: notes.length - views.length };
+}
+
+function storyOf(
+  reader: Reader,
+  cwd: string,
+  typed: string,
+  warn?: (fault: string) => void,
+): Pick<Explanation, "subject" | "lineage"> & { notes: Episode[] } {
   const { repo } = reader.store;
   const files = knownFiles(repo);
   const project = findDbtProject(repo, files);
@@ -53,15 +80,15 @@ export function explain(reader: Reader, cwd: string, typed: string, warn?: (faul
     return {
       subject: { type, name: typed, path: null, layer: null },
       lineage: [],
-      notes: told(withStanding(reader, notes)),
+      notes: inOrder(withStanding(reader, notes)),
     };
   }
   const path = sanitiseLine(subject.path);
   const own = notesOn(reader, subject.path, existsInWorkTree(repo, subject.path), MOST_TOLD);
   const model = project.models.find((candidate) => candidate.path === subject.path);
-  if (!model) return { subject: { type: "path", name: path, path, layer: null }, lineage: [], notes: told(own) };
+  if (!model) return { subject: { type: "path", name: path, path, layer: null }, lineage: [], notes: inOrder(own) };
   const lineage = upstreamOf(repo, project, model);
-  const notes = [...told(own), ...upstreamNotes(reader, lineage, own)];
+  const notes = [...inOrder(own), ...upstreamNotes(reader, lineage, own)];
   return { subject: { type: "model", name: sanitiseLine(model.name), path, layer: model.layer }, lineage, notes };
 }
 
@@ -77,11 +104,7 @@ function lineOf(reader: Reader, name: string): IndexedNote[] {
   return [...line.values()];
 }
 
-function upstreamNotes(
-  reader: Reader,
-  lineage: readonly Upstream[],
-  toldAlready: readonly StandingNote[],
-): StoryView[] {
+function upstreamNotes(reader: Reader, lineage: readonly Upstream[], toldAlready: readonly StandingNote[]): Episode[] {
   const seen = new Set(toldAlready.map(({ key }) => key));
   const notes = notesOnEach(
     reader,
@@ -96,7 +119,7 @@ function upstreamNotes(
       (!table || JSON.stringify([note.topic, note.body]).toLowerCase().includes(table.toLowerCase()));
     const found = notes.filter(isOnIt);
     for (const { key } of found) seen.add(key);
-    return told(found).map((view) => ({ ...view, upstream: true, upstream_model: name }));
+    return inOrder(found).map((held) => ({ ...held, upstreamModel: name }));
   });
 }
 
@@ -108,14 +131,12 @@ function statusOf({ trust, supersededBy, condition, placement, note }: StandingN
 }
 
 /** By history where that is known: a rebase changes the order of commits, but not when their notes were written. */
-function told(notes: readonly StandingNote[]): StoryView[] {
+function inOrder(notes: readonly StandingNote[]): StandingNote[] {
   const rank = (held: StandingNote): number[] => [
     STATUSES.indexOf(statusOf(held)),
     Number(held.note.provenance === "inferred"),
     held.placement.behind ?? Number.MAX_SAFE_INTEGER,
     -held.note.created,
   ];
-  return notes
-    .toSorted((a, b) => compareRanks(rank(a), rank(b)))
-    .map((held) => ({ ...viewOf(held), status: statusOf(held), upstream: false }));
+  return notes.toSorted((a, b) => compareRanks(rank(a), rank(b)));
 }

@@ -25,7 +25,8 @@ export type WhyView = NoteView & { readonly match: Match };
 /** A file with more notes than this has its newest looked at. */
 const MOST_LOOKED_AT = 500;
 
-export function whyIs(reader: Reader, { path, lines }: Target): WhyView[] {
+/** The surest `limit`, and how many `more` there are. */
+export function whyIs(reader: Reader, { path, lines }: Target, limit: number): { views: WhyView[]; more: number } {
   const { repo } = reader.store;
   const exists = existsInWorkTree(repo, path);
   const notes = notesOn(reader, path, exists, MOST_LOOKED_AT);
@@ -62,13 +63,14 @@ export function whyIs(reader: Reader, { path, lines }: Target): WhyView[] {
     Number(isStale(held.condition.freshness)),
     held.placement.behind ?? 0,
   ];
-  return notes
+  const found = notes
     .flatMap((held) => {
       const match = matchOf(held);
       return match ? [{ held, match }] : [];
     })
-    .sort((a, b) => compareRanks(doubts(a), doubts(b)))
-    .map(({ held, match }) => ({ ...viewOf(held), match }));
+    .sort((a, b) => compareRanks(doubts(a), doubts(b)));
+  const views = found.slice(0, limit).map(({ held, match }) => ({ ...viewOf(held), match }));
+  return { views, more: found.length - views.length };
 }
 
 export function shortcutsFor(reader: Reader, path: string): Shortcuts {

@@ -97,8 +97,7 @@ measure(
 );
 
 const peaks = [nextPrompt(), longPrompt(0)].map((prompt) => weighPrompt(prompt).megabytes);
-const bare = weighed(clone, (env) => clone.exec(process.execPath, ["-e", "0"], { env })).megabytes;
-console.log(`Peak memory of the prompt hook: ${Math.max(...peaks)} MB, against ${bare}\n`);
+console.log(`Peak memory of the prompt hook: ${Math.max(...peaks)} MB\n`);
 
 clone.git("branch", "behind", "HEAD~2000");
 measure({

@@ -5,14 +5,11 @@ import { moreNotice, noteStories, sections } from "../render/notes.ts";
 
 export async function run(context: Context, args: { subject: string[]; limit: number; all?: boolean }): Promise<void> {
   const { out } = context;
-  const {
-    subject,
-    lineage,
-    notes: all,
-  } = await reading(context, (reader) =>
-    explain(reader, context.cwd, args.subject.join(" "), (fault) => out.notice(fault)),
+  const { subject, lineage, notes, more } = await reading(context, (reader) =>
+    explain(reader, context.cwd, args.subject.join(" "), args.all ? Number.POSITIVE_INFINITY : args.limit, (fault) =>
+      out.notice(fault),
+    ),
   );
-  const notes = args.all ? all : all.slice(0, args.limit);
   out.result({ subject, lineage, notes }, (style) => [
     [
       style.bold(subject.name),
@@ -24,5 +21,5 @@ export async function run(context: Context, args: { subject: string[]; limit: nu
       ? sections(notes, storyHeading, style, (group) => noteStories(group, style, out.width))
       : ["No notes yet."]),
   ]);
-  moreNotice(out, all.length - notes.length);
+  moreNotice(out, more);
 }

@@ -7,16 +7,19 @@ import { moreNotice, noteList, sections } from "../render/notes.ts";
 
 export async function run(context: Context, args: { target: string; limit: number; all?: boolean }): Promise<void> {
   const { out } = context;
-  const all = await reading(context, (reader) =>
-    whyIs(reader, parseTarget(reader.store.repo, context.cwd, args.target)),
+  const { views, more } = await reading(context, (reader) =>
+    whyIs(
+      reader,
+      parseTarget(reader.store.repo, context.cwd, args.target),
+      args.all ? Number.POSITIVE_INFINITY : args.limit,
+    ),
   );
-  const views = args.all ? all : all.slice(0, args.limit);
   out.result(
     views,
     (style) => sections(views, matchHeading, style, (group) => noteList(group, style, out.width)),
     views.length > 0 ? EXIT.done : EXIT.noMatch,
   );
-  moreNotice(out, all.length - views.length);
+  moreNotice(out, more);
   if (views.length === 0)
     out.notice(`No note is behind ${args.target}. \`logbook backfill\` makes commit messages searchable.`);
 }

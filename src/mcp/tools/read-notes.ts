@@ -62,12 +62,12 @@ const noteExplain = defineTool({
   input: { subject: text(), limit: limit(10) },
   run: (call, args) =>
     reading(call, (reader) => {
-      const { subject, lineage, notes } = explain(reader, call.cwd, args.subject);
+      const { subject, lineage, notes, more } = explain(reader, call.cwd, args.subject, args.limit);
       return [
         `${subject.type} ${subject.path ?? subject.name}`,
         ...(lineage.length > 0 ? [`Built from ${lineage.map(({ name }) => name).join(", ")}`] : []),
-        ...(notes.length > 0 ? noteSections(notes.slice(0, args.limit), storyHeading) : ["No notes yet."]),
-        ...moreLine(notes.length - args.limit),
+        ...(notes.length > 0 ? noteSections(notes, storyHeading) : ["No notes yet."]),
+        ...moreLine(more),
       ];
     }),
 });
@@ -79,9 +79,9 @@ const noteWhy = defineTool({
   input: { target: text("file, file:12 or file:10-20"), limit: limit(8) },
   run: (call, { target, limit }) =>
     reading(call, (reader) => {
-      const views = whyIs(reader, parseTarget(reader.store.repo, call.cwd, target));
+      const { views, more } = whyIs(reader, parseTarget(reader.store.repo, call.cwd, target), limit);
       if (views.length === 0) return [`No note is behind ${target}.`];
-      return [...noteSections(views.slice(0, limit), matchHeading), ...moreLine(views.length - limit)];
+      return [...noteSections(views, matchHeading), ...moreLine(more)];
     }),
 });
 

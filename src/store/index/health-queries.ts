@@ -30,7 +30,7 @@ export interface WriterCount {
 /** The users with shared notes. One whose notes differ in standing has a row for each. */
 export function sharedNotesByUser(index: Database): WriterCount[] {
   return index.all<WriterCount>(`SELECT user, max(display) AS display, count(*) AS notes, own, verdict FROM notes
-    WHERE scope = 'shared' GROUP BY user, own, verdict ORDER BY notes DESC, user`);
+    WHERE scope = 'shared' GROUP BY own, user, verdict ORDER BY notes DESC, user`);
 }
 
 export function impostorRefs(index: Database): string[] {

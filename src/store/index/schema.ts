@@ -1,5 +1,5 @@
 /** Raise it with any change to the tables, or to how a note becomes rows and terms. */
-export const SCHEMA_VERSION = 5;
+export const SCHEMA_VERSION = 6;
 
 export const SCHEMA = `
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -34,6 +34,7 @@ CREATE TABLE notes (
 CREATE UNIQUE INDEX notes_by_id ON notes (id, user);
 CREATE INDEX notes_by_short_id ON notes (substr(id, 13));
 CREATE INDEX notes_by_time ON notes (created);
+CREATE INDEX notes_by_writer ON notes (own, user, verdict, scope, display);
 CREATE TABLE note_content (key INTEGER PRIMARY KEY, json TEXT NOT NULL);
 
 -- Exact look-ups: by path, file name, model name and so on. See labels.ts.
