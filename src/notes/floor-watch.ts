@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { commitsBetween } from "../git/commits.ts";
 import { gitSetting } from "../git/config.ts";
 import { isOid, listRefs, resolveCommit } from "../git/refs.ts";
-import { readLines, writeAtomically } from "../platform/files.ts";
+import { readLines, readOwnText, writeAtomically } from "../platform/files.ts";
 import { unique } from "../platform/lists.ts";
 import { withLock } from "../platform/lock.ts";
 import { updateConfig } from "../store/config.ts";
@@ -53,7 +53,7 @@ export function copyNewCommits(store: Store): void {
     (fs.existsSync(tipsPath(store)) ? readLines(tipsPath(store)) : [store.config.floor_base ?? ""]).filter(isOid);
   const dealtWith = new Set(readKnown());
   // A damaged list must not set off a copy of all history, so it starts again from here.
-  if (dealtWith.size === 0 && readLines(tipsPath(store)).length > 0) {
+  if (dealtWith.size === 0 && readOwnText(tipsPath(store)).trim() !== "") {
     saveTips(store, tipsOf(store, ["refs/heads", "refs/remotes"]));
     return;
   }

@@ -25,10 +25,15 @@ export function readOwnText(path: string): string {
   return ifPresent(() => fs.readFileSync(path, "utf8")) ?? "";
 }
 
+/** ASCII's "cancel", which ends a line that a kill or a full disk cut short. */
+const CUT_SHORT = "\x18";
+
+/** Whole lines only: half of an address or a name would read as another. */
 export function readLines(path: string): string[] {
   return readOwnText(path)
     .split(/\r?\n/)
-    .filter((line) => line !== "");
+    .slice(0, -1)
+    .filter((line) => line !== "" && !line.endsWith(CUT_SHORT));
 }
 
 export function listFolder(path: string): string[] {
@@ -88,8 +93,8 @@ export function appendLines(path: string, lines: readonly string[]): void {
   try {
     const [{ size }, last] = [fs.fstatSync(file), Buffer.from("\n")];
     if (size > 0) fs.readSync(file, last, 0, 1, size - 1);
-    // A kill or a full disk may have left half a line, which must not swallow the next.
-    const lead = last.toString() === "\n" ? "" : "\n";
+    // Half a line must neither swallow the next nor come to look whole.
+    const lead = last.toString() === "\n" ? "" : `${CUT_SHORT}\n`;
     fs.appendFileSync(file, `${lead}${lines.join("\n")}\n`, { flush: true });
   } finally {
     fs.closeSync(file);
