@@ -22,18 +22,22 @@ export function taskLines(
   });
   return tasks.map((task, at) => {
     const lead = leads[at] ?? "";
-    const [slug, status] = [padded(task.slug, slugWidth - lead.length), task.status.padEnd(statusWidth)];
+    const slug = padded(task.slug, slugWidth - lead.length);
+    const status = paintOf(task, style)(task.status.padEnd(statusWidth));
     const room = Math.max(20, width - lead.length - widthOf(slug) - statusWidth - 8);
     const title = shorten(task.title, room);
-    const remarks = remarksOn(task).filter((remark) => remark !== task.status);
-    const rest = [
-      ...task.tags.map((tag) => `#${tag}`),
-      ...(remarks.length > 0 ? [`(${remarks.join("; ")})`] : []),
-    ].join(" ");
-    const after =
-      rest !== "" && room - title.length > 10 ? `  ${style.dim(shorten(rest, room - title.length - 2))}` : "";
-    return `${lead}${style.cyan(slug)}  P${task.priority}  ${paintOf(task, style)(status)}  ${title}${after}`;
+    const rest = room - title.length > 10 ? tagsAndRemarks(task) : "";
+    const after = rest === "" ? "" : `  ${style.dim(shorten(rest, room - title.length - 2))}`;
+    return `${lead}${style.cyan(slug)}  P${task.priority}  ${status}  ${title}${after}`;
   });
+}
+
+function tagsAndRemarks(task: Task): string {
+  const tags = task.tags.length > 0 ? `#${task.tags.join(" #")}` : "";
+  // Most of a long list has nothing to remark on.
+  if (task.not_ready === null && task.claim === null) return tags;
+  const remarks = remarksOn(task).filter((remark) => remark !== task.status);
+  return remarks.length > 0 ? `${tags} (${remarks.join("; ")})`.trimStart() : tags;
 }
 
 function paintOf({ closed, ready, kind }: Task, style: Style): (text: string) => string {
