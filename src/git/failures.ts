@@ -7,6 +7,9 @@ export function writeFailure(stderr: string): UserError | undefined {
   const line = (cause: string): string | undefined =>
     stderr.match(new RegExp(`^(?!remote:).*(?:${cause}).*`, "m"))?.[0];
   if (line("No space left on device|Disk quota exceeded|Out of diskspace")) return diskFull();
+  // git gives no cause when it has made a ref's lock file and cannot put the one line in it.
+  const unwritten = stderr.match(/^(?!remote:).*(couldn't write '.*\.lock')/m)?.[1];
+  if (unwritten) return diskFull(`The disk seems to be full: git ${unwritten}.`);
   const denied = line(
     "Read-only file system|insufficient permission for adding|[Uu]nable to create .*Permission denied",
   );

@@ -62,6 +62,6 @@ export function noPermission(cause: string): UserError {
   });
 }
 
-export function diskFull(): UserError {
-  return new UserError("disk-full", "The disk is full.", { hint: "Free some space and run the command again." });
+export function diskFull(message = "The disk is full."): UserError {
+  return new UserError("disk-full", message, { hint: "Free some space and run the command again." });
 }

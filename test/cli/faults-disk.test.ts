@@ -64,7 +64,7 @@ describe("a full disk", () => {
     const command = asJson(COMMANDS[name]);
     scene.rehearse(command);
     const expected = command.outcome(scene);
-    for (const pages of LONG ? [0, 1, 2, 3, 4, 5, 6, 8, 11, 16, 32] : [3]) {
+    for (const pages of LONG ? [0, 1, 2, 3, 4, 5, 6, 8, 11, 16, 32] : [3, 4]) {
       scene.restore("start");
       const before = state();
       const run = runOnSmallDisk(command.args(scene), pages);
