@@ -11,6 +11,7 @@ import { notesShown } from "../recall/shown.ts";
 import { filesLastChanged } from "../recall/working-set.ts";
 import { startCatchUp } from "../setup/background.ts";
 import { recordHookError } from "../store/hook-log.ts";
+import { discardIndex } from "../store/index/open.ts";
 import { countAwaitingReview } from "../store/index/review-queries.ts";
 import { isRuined } from "../store/index/sqlite.ts";
 import { attempt } from "./record.ts";
@@ -59,6 +60,8 @@ async function reading<Result>(here: Visit, read: (reader: Reader) => Result): P
   const dealWith = (trouble: unknown): void => {
     const isBehind = errorCode(trouble) === OUT_OF_TIME;
     if (!isBehind) recordHookError(store.dir, here.host, "reading the index", trouble);
+    // The catch-up may never read the damaged page, and would leave it there.
+    if (isRuined(trouble)) attempt(here, () => discardIndex(store.dir));
     if (isBehind || isRuined(trouble)) attempt(here, () => startCatchUp(store, here.launcher));
   };
   try {

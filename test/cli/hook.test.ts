@@ -236,9 +236,26 @@ describe("a hook never gets in the way", () => {
     const ana = withNote();
     ana.write({ ".git/logbook/index.db": "garbage ".repeat(1000) });
     expect(ana.prompt("fct_revenue")).toBe("");
-    expect(await eventually(() => ana.read(".git/logbook/index.db").includes("Refunds excluded"))).toBe(true);
+    const index = ".git/logbook/index.db";
+    const isRebuilt = () => fs.existsSync(ana.path(index)) && ana.read(index).includes("Refunds excluded");
+    expect(await eventually(isRebuilt)).toBe(true);
     expect(await eventually(() => !fs.existsSync(ana.path(".git/logbook/catch-up.lock")))).toBe(true);
     expect(ana.prompt("fct_revenue")).toContain("Refunds");
     expect(ana.ok("doctor")).toContain("not a database");
+  });
+
+  test("so is damage inside one note's row, which SQLite does not notice", async () => {
+    const ana = withNote();
+    const damage = () => {
+      const path = ana.path(".git/logbook/index.db");
+      fs.writeFileSync(path, fs.readFileSync(path, "latin1").replaceAll('"topic":', "\0".repeat(8)), "latin1");
+    };
+    ana.ok("status");
+    damage();
+    expect(ana.prompt("fct_revenue")).toBe("");
+    expect(await eventually(() => ana.prompt("fct_revenue").includes("Refunds"))).toBe(true);
+    expect(await eventually(() => !fs.existsSync(ana.path(".git/logbook/catch-up.lock")))).toBe(true);
+    damage();
+    expect(ana.ok("query", "refunds")).toContain("Refunds");
   });
 });

@@ -1,12 +1,12 @@
 // Keys without their notes, for lists that are too long to read whole.
 import { label } from "./labels.ts";
 import { conditionOf, type NoteFilter } from "./note-queries.ts";
-import { asList, type Database, LIST, type SqlValue } from "./sqlite.ts";
+import { asList, type Database, LIST, parseStored, type SqlValue } from "./sqlite.ts";
 
 /** As one row, because each row that leaves SQLite costs far more than its bytes. */
 function column<Value>(index: Database, select: string, ...values: SqlValue[]): Value[] {
   const sql = `SELECT json_group_array(item) AS items FROM (${select})`;
-  return JSON.parse(index.get<{ items: string }>(sql, ...values)?.items ?? "[]");
+  return parseStored(index.get<{ items: string }>(sql, ...values)?.items ?? "[]");
 }
 
 /** Recent first. */

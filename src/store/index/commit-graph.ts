@@ -2,7 +2,7 @@
 import type { Commit } from "../../git/commits.ts";
 import { batchesOf, unique } from "../../platform/lists.ts";
 import { userIdOf } from "../ids.ts";
-import { asList, type Database, LIST } from "./sqlite.ts";
+import { asList, type Database, LIST, parseStored } from "./sqlite.ts";
 
 export interface CommitNode {
   /** Lower than that of any descendant. */
@@ -103,7 +103,7 @@ export class CommitGraph {
   #load(where: string, ...values: (string | number)[]): void {
     const sql = `SELECT seq, oid, parents, size, user, committed FROM commits WHERE ${where}`;
     for (const row of this.#index.all<CommitRow>(sql, ...values)) {
-      this.#remember({ ...row, parents: JSON.parse(row.parents) });
+      this.#remember({ ...row, parents: parseStored(row.parents) });
     }
   }
 

@@ -15,7 +15,7 @@ import {
   saveSource,
   updateCopies,
 } from "./sources.ts";
-import type { Database } from "./sqlite.ts";
+import { type Database, parseStored } from "./sqlite.ts";
 
 interface ShelfState {
   readonly stamp: string | undefined;
@@ -69,7 +69,7 @@ function shelfSource({ config: { user = "", device = "" } }: Store, shelf: Shelf
 
 function compareShelf(store: Store, index: Database, shelf: Shelf): { changed: FileVersion[]; count: number } {
   const sql = "SELECT json_group_object(id, version) AS versions FROM copies WHERE source = ?";
-  const versions: Record<string, string> = JSON.parse(index.get<{ versions: string }>(sql, shelf)?.versions ?? "{}");
+  const versions: Record<string, string> = parseStored(index.get<{ versions: string }>(sql, shelf)?.versions ?? "{}");
   const indexed = new Map(Object.entries(versions));
   const folder = shelfPath(store, shelf);
   const names = listFolder(folder).filter((name) => name.endsWith(".json"));

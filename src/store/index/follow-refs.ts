@@ -22,7 +22,7 @@ import {
   updateCopies,
   updateTombstones,
 } from "./sources.ts";
-import type { Database } from "./sqlite.ts";
+import { type Database, parseStored } from "./sqlite.ts";
 
 export interface Drift {
   readonly gone: readonly string[];
@@ -88,14 +88,14 @@ export function followRefs(store: Store, index: Database, refs: readonly Ref[], 
 
 function followSource({ repo }: Store, index: Database, source: Source, seen: number): void {
   const known = findSource(index, source.name);
-  let from: WriterTree = JSON.parse(known?.tree ?? "{}");
+  let from: WriterTree = parseStored(known?.tree ?? "{}");
   const oldTrees = Object.values(from);
   // After a forced push git may have pruned the old trees, and there is nothing left to compare with.
   if (known && (!isSameHolder(known, source) || describeObjects(repo, oldTrees).size < new Set(oldTrees).size)) {
     dropSource(index, source.name);
     from = {};
   }
-  const changes = changesBetweenTrees(repo, from, JSON.parse(source.tree));
+  const changes = changesBetweenTrees(repo, from, parseStored(source.tree));
   if (known && known.verdict !== source.verdict) requeueSource(index, source.name);
   saveSource(index, source);
   updateCopies(index, source, changes.entries.flatMap(versionOf), seen);

@@ -1,6 +1,6 @@
 // A history is the set of commits that some tips reach. When the tips move, only the difference is walked.
 import type { CommitGraph } from "./commit-graph.ts";
-import type { Database } from "./sqlite.ts";
+import { type Database, parseStored } from "./sqlite.ts";
 
 export interface History {
   readonly tips: readonly string[];
@@ -24,11 +24,11 @@ export function readHistory(index: Database, name: string): History {
   const row = readRow(index, name);
   const members = Buffer.from(row.members, "base64");
   const has = (seq: number): boolean => ((members[seq >> 3] ?? 0) & (1 << (seq & 7))) !== 0;
-  return { tips: JSON.parse(row.tips), has, authors: JSON.parse(row.authors) };
+  return { tips: parseStored(row.tips), has, authors: parseStored(row.authors) };
 }
 
 export function tipsOfAllHistories(index: Database): string[] {
-  return index.all<{ tips: string }>("SELECT tips FROM histories").flatMap(({ tips }) => JSON.parse(tips));
+  return index.all<{ tips: string }>("SELECT tips FROM histories").flatMap(({ tips }) => parseStored(tips));
 }
 
 /** The graph must already hold `tips`. */
@@ -39,10 +39,10 @@ export function moveHistory(index: Database, graph: CommitGraph, name: string, t
     graph.preload(oids);
     return oids.flatMap((oid) => graph.find(oid)?.seq ?? []);
   };
-  const [before, after] = [seqsOf(JSON.parse(row.tips)), seqsOf(tips)];
+  const [before, after] = [seqsOf(parseStored(row.tips)), seqsOf(tips)];
   const members = Buffer.alloc((graph.lastSeq() >> 3) + 1);
   members.write(row.members, "base64");
-  const authors: Record<string, number> = JSON.parse(row.authors);
+  const authors: Record<string, number> = parseStored(row.authors);
   for (const [sign, commits] of [
     [1, graph.between(before, after)],
     [-1, graph.between(after, before)],

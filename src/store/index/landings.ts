@@ -1,6 +1,6 @@
 // What searching history has found for each note, and what was derived from its commit.
 import type { Watch } from "../note.ts";
-import { asList, type Database, LIST } from "./sqlite.ts";
+import { asList, type Database, LIST, parseStored } from "./sqlite.ts";
 
 /** The kinds of evidence, from the surest to the least sure. */
 export type Via =
@@ -26,7 +26,7 @@ function read<Value>(index: Database, table: string, keys: readonly number[]): M
     `SELECT note, json FROM ${table} WHERE note IN ${LIST}`,
     asList(keys),
   );
-  return new Map(rows.map(({ note, json }) => [note, JSON.parse(json)]));
+  return new Map(rows.map(({ note, json }) => [note, parseStored(json)]));
 }
 
 function save(index: Database, table: string, values: ReadonlyMap<number, unknown>): void {

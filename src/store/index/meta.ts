@@ -1,9 +1,9 @@
 // Single values that the index keeps about itself.
-import type { Database } from "./sqlite.ts";
+import { type Database, parseStored } from "./sqlite.ts";
 
 export function readMeta<Value>(index: Database, key: string): Value | undefined {
   const row = index.get<{ value: string }>("SELECT value FROM meta WHERE key = ?", key);
-  return row && JSON.parse(row.value);
+  return row && parseStored(row.value);
 }
 
 export function writeMeta(index: Database, key: string, value: unknown): void {

@@ -4,7 +4,7 @@ import type { Kind } from "../note.ts";
 import type { Verdict } from "../verdict.ts";
 import type { HeldNote, Scope } from "./choose-copy.ts";
 import { type LabelKind, label } from "./labels.ts";
-import { asList, type Database, LIST, type SqlValue } from "./sqlite.ts";
+import { asList, type Database, LIST, parseStored, type SqlValue } from "./sqlite.ts";
 
 export interface IndexedNote extends HeldNote {
   /** Its row. Keys rise in the order in which notes were first seen. */
@@ -65,7 +65,7 @@ export function notesByKey(index: Database, keys: readonly number[]): IndexedNot
     "SELECT content.key, content.json FROM json_each(?) CROSS JOIN note_content AS content ON content.key = value";
   return index
     .all<{ key: number; json: string }>(sql, asList(keys))
-    .map(({ key, json }) => ({ ...JSON.parse(json), key }));
+    .map(({ key, json }) => ({ ...parseStored(json), key }));
 }
 
 function notesWhere(index: Database, rest: string, ...values: SqlValue[]): IndexedNote[] {
@@ -112,7 +112,7 @@ export function notesByIdPrefix(index: Database, prefix: string, limit: number):
 export function usersSharingIds(index: Database, ids: readonly string[]): Map<string, string[]> {
   const sql = `SELECT id, json_group_array(user) AS users FROM notes WHERE id IN ${LIST} GROUP BY id HAVING count(*) > 1`;
   return new Map(
-    index.all<{ id: string; users: string }>(sql, asList(ids)).map((row) => [row.id, JSON.parse(row.users)]),
+    index.all<{ id: string; users: string }>(sql, asList(ids)).map((row) => [row.id, parseStored(row.users)]),
   );
 }
 

@@ -4,7 +4,7 @@ import type { HeldNote } from "./choose-copy.ts";
 import { labelsOf } from "./labels.ts";
 import { readMeta, writeMeta } from "./meta.ts";
 import { extendPathFilter } from "./path-filter.ts";
-import { asList, type Database, LIST } from "./sqlite.ts";
+import { asList, type Database, LIST, parseStored } from "./sqlite.ts";
 import { termsOf } from "./terms.ts";
 
 /** A note's terms, joined by spaces, in the columns of the full-text table. */
@@ -61,7 +61,7 @@ export function removeNotes(index: Database, keys: readonly number[]): void {
   const list = asList(keys);
   const contents = index.all<{ key: number; json: string }>(`SELECT * FROM note_content WHERE key IN ${LIST}`, list);
   const labels = contents.flatMap(({ key, json }) => {
-    const { note }: HeldNote = JSON.parse(json);
+    const { note }: HeldNote = parseStored(json);
     return labelsOf(note).map((label) => [label, note.created, key]);
   });
   const triples = "SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(?)";

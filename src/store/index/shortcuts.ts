@@ -1,5 +1,5 @@
 // Most commits leave a given file alone. The index knows which, so git need not open each one to find out.
-import { asList, type Database, LIST } from "./sqlite.ts";
+import { asList, type Database, LIST, parseStored } from "./sqlite.ts";
 
 /**
  * Pairs of a commit and an ancestor, with only one way between them and no change to `paths` on it. They start at
@@ -13,7 +13,7 @@ export function shortcutsPast(index: Database, paths: readonly string[], head: s
   );
   const starts = index.all<{ seq: number; oid: string }>(
     `SELECT seq, oid FROM commits WHERE seq IN ${LIST} OR oid = ? ORDER BY seq`,
-    asList(stops.flatMap(({ parents }): number[] => JSON.parse(parents))),
+    asList(stops.flatMap(({ parents }): number[] => parseStored(parents))),
     head,
   );
   // Every commit that is no stop has the one before it for its only parent.

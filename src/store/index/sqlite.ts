@@ -74,9 +74,21 @@ export async function openDatabase(path: string, busyMilliseconds: number): Prom
   return database;
 }
 
+/** For JSON that the index holds. SQLite does not notice damage to the last page of a long value. */
+export function parseStored<Value>(json: string): Value {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw Object.assign(new Error("a value in the index is damaged"), { code: "SQLITE_CORRUPT" });
+  }
+}
+
 /** The file is no database of ours, or no longer a sound one. */
 export function isRuined(error: unknown): boolean {
-  return /^SQLITE_(?:CORRUPT|NOTADB)/.test(errorCode(error) ?? "") || /no such table/.test(errorMessage(error));
+  return (
+    /^SQLITE_(?:CORRUPT|NOTADB)/.test(errorCode(error) ?? "") ||
+    /no such table|malformed JSON/.test(errorMessage(error))
+  );
 }
 
 /** The file may be sound, but cannot be used now: it is locked or read-only, or the disk is full. */

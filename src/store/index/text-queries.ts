@@ -1,7 +1,7 @@
 // Finds notes by their terms.
 import { type Condition, conditionOf, type NoteFilter } from "./note-queries.ts";
 import type { NoteTerms } from "./note-rows.ts";
-import { asList, type Database, LIST } from "./sqlite.ts";
+import { asList, type Database, LIST, parseStored } from "./sqlite.ts";
 
 /** Terms that must stand next to each other. */
 export type Phrase = readonly string[];
@@ -38,7 +38,7 @@ export function bestMatches(
 /** How many notes hold each of the terms that any note holds. */
 export function termCounts(index: Database, terms: Iterable<string>): Map<string, number> {
   const sql = `SELECT json_group_object(term, notes) AS counts FROM term_counts WHERE term IN ${LIST}`;
-  return new Map(Object.entries(JSON.parse(index.get<{ counts: string }>(sql, asList(terms))?.counts ?? "{}")));
+  return new Map(Object.entries(parseStored(index.get<{ counts: string }>(sql, asList(terms))?.counts ?? "{}")));
 }
 
 export function termsByKey(index: Database, keys: readonly number[]): Map<number, NoteTerms> {
@@ -52,7 +52,7 @@ export function keysWithTerms(index: Database, terms: readonly string[]): Map<st
   const keys = `SELECT json_group_array(rowid) FROM note_terms WHERE note_terms MATCH '"' || value || '"'`;
   const sql = `SELECT value AS term, (${keys}) AS keys FROM json_each(?)`;
   return new Map(
-    index.all<{ term: string; keys: string }>(sql, asList(terms)).map(({ term, keys }) => [term, JSON.parse(keys)]),
+    index.all<{ term: string; keys: string }>(sql, asList(terms)).map(({ term, keys }) => [term, parseStored(keys)]),
   );
 }
 
