@@ -4,15 +4,15 @@ export const GIT_FAILED = "git-failed";
 
 /** If git could not write in this clone. What a server says starts with `remote:`, and is not about this machine. */
 export function writeFailure(stderr: string): UserError | undefined {
-  const line = (cause: string): string | undefined =>
-    stderr.match(new RegExp(`^(?!remote:).*(?:${cause}).*`, "m"))?.[0];
-  if (line("No space left on device|Disk quota exceeded|Out of diskspace")) return diskFull();
+  const find = (pattern: string): { line?: string; cause?: string } =>
+    stderr.match(new RegExp(`^(?!remote:)(?<line>.*(?<cause>${pattern}).*)`, "m"))?.groups ?? {};
+  if (find("No space left on device|Disk quota exceeded|Out of diskspace").line) return diskFull();
   // git gives no cause when it has made a ref's lock file and cannot put the one line in it.
-  const unwritten = stderr.match(/^(?!remote:).*(couldn't write '.*\.lock')/m)?.[1];
+  const unwritten = find("couldn't write '.*\\.lock'").cause;
   if (unwritten) return diskFull(`The disk seems to be full: git ${unwritten}.`);
-  const denied = line(
+  const denied = find(
     "Read-only file system|insufficient permission for adding|[Uu]nable to create .*Permission denied",
-  );
+  ).line;
   return denied === undefined ? undefined : noPermission(denied);
 }
 
