@@ -1,16 +1,27 @@
 import { join } from "node:path";
-import { commandEvent, commonReply, eventOf, fileEvent, type Happening, planEvent, promptEvent } from "./events.ts";
-import { anything, fieldsOf, flag, listOf, text } from "./fields.ts";
+import { type FilePart, linesFrom, replacement } from "../journal/file-parts.ts";
+import {
+  beforeCommandEvent,
+  commandEvent,
+  commonReply,
+  eventOf,
+  fileEvent,
+  type Happening,
+  planEvent,
+  promptEvent,
+} from "./events.ts";
+import { anything, fieldsOf, flag, listOf, number, text } from "./fields.ts";
 import type { Host } from "./host.ts";
 import { HOOK_SECONDS, hookGroups, mcpCommand, mcpPart } from "./wiring.ts";
 
 const EDITS = "Edit|Write|MultiEdit|NotebookEdit";
+const SHELLS = "Bash|PowerShell";
 
 const EVENTS = {
   SessionStart: undefined,
   UserPromptSubmit: undefined,
-  PostToolUse: `Read|${EDITS}|Bash|PowerShell|ExitPlanMode|TodoWrite|TaskCreate|TaskUpdate`,
-  PostToolUseFailure: "Bash|PowerShell",
+  PostToolUse: `Read|${EDITS}|${SHELLS}|ExitPlanMode|TodoWrite|TaskCreate|TaskUpdate`,
+  PostToolUseFailure: SHELLS,
   SubagentStart: undefined,
   Stop: undefined,
   SessionEnd: undefined,
@@ -30,7 +41,7 @@ export const claudeCode: Host = {
     {
       what: "hooks",
       places: { local: LOCAL, shared: ".claude/settings.json", user: "settings.json" },
-      content: hookGroups({ ...EVENTS, ...(beforeEdits ? { PreToolUse: EDITS } : {}) }, (event) => ({
+      content: hookGroups({ ...EVENTS, PreToolUse: beforeEdits ? `${EDITS}|${SHELLS}` : SHELLS }, (event) => ({
         command: launch.hook("claude-code", event),
         timeout: HOOK_SECONDS,
       })),
@@ -99,14 +110,14 @@ function toolUse(event: string, payload: unknown): Happening | undefined {
     command: text,
   });
   const file = file_path ?? notebook_path;
-  if (event === "PreToolUse") return fileEvent("read", file);
+  if (event === "PreToolUse") return fileEvent("read", file, partsIn(tool_input)) ?? beforeCommandEvent(command);
   if (event === "PostToolUseFailure") {
     const exit = is_interrupt ? undefined : error?.match(/^Exit code (\d+)/)?.[1];
     return commandEvent(command, exit === undefined ? undefined : Number(exit), error);
   }
   switch (tool_name) {
     case "Read":
-      return fileEvent("read", file);
+      return fileEvent("read", file, partsIn(tool_input));
     case "Write":
       return fileEvent("written", file);
     case "Bash":
@@ -121,8 +132,15 @@ function toolUse(event: string, payload: unknown): Happening | undefined {
     case "TaskUpdate":
       return todoUse(tool_input, tool_response);
     default:
-      return EDITS.split("|").includes(tool_name ?? "") ? fileEvent("edited", file) : undefined;
+      return EDITS.split("|").includes(tool_name ?? "") ? fileEvent("edited", file, partsIn(tool_input)) : undefined;
   }
+}
+
+/** Cursor gives its tools' arguments the same names. */
+export function partsIn(input: unknown): FilePart[] {
+  const { offset, limit, edits } = fieldsOf(input, { offset: number, limit: number, edits: anything });
+  const changes = listOf(edits ?? [input], { old_string: text, new_string: text });
+  return [...linesFrom(offset, limit), ...changes.flatMap((edit) => replacement(edit.old_string, edit.new_string))];
 }
 
 function todoUse(input: unknown, response: unknown): Happening {

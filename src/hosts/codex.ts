@@ -1,7 +1,15 @@
 import { join } from "node:path";
 import { lifecycle } from "./claude-code.ts";
 import { executionOf, isScripted, lastPlan } from "./codex-transcript.ts";
-import { commandEvent, commonReply, eventOf, type Happening, patchEvent, planEvent } from "./events.ts";
+import {
+  beforeCommandEvent,
+  commandEvent,
+  commonReply,
+  eventOf,
+  type Happening,
+  patchEvent,
+  planEvent,
+} from "./events.ts";
 import { anything, fieldsOf, listOf, text } from "./fields.ts";
 import type { Host } from "./host.ts";
 import { COMMON_SKILLS, HOOK_SECONDS, hookGroups, mcpCommand } from "./wiring.ts";
@@ -13,6 +21,7 @@ const EVENTS = {
   SubagentStart: undefined,
   Stop: undefined,
   SessionEnd: undefined,
+  PreToolUse: "Bash",
 };
 
 export const codex: Host = {
@@ -60,9 +69,11 @@ export const codex: Host = {
     const { session_id, cwd, turn_id, tool_use_id, agent_id, agent_type = "", transcript_path: transcript } = fields;
     const subagent = agent_id ? { id: agent_id, type: agent_type } : undefined;
     const occasion = { session: session_id, cwd, call: tool_use_id ?? turn_id, subagent };
-    if (event !== "PostToolUse") return eventOf(occasion, withTranscript(lifecycle(event, payload, {}), transcript));
+    if (!event.endsWith("ToolUse")) return eventOf(occasion, withTranscript(lifecycle(event, payload, {}), transcript));
 
     const { command, plan } = fieldsOf(fields.tool_input, { command: text, plan: anything });
+    if (event === "PreToolUse")
+      return fields.tool_name === "Bash" ? eventOf(occasion, beforeCommandEvent(command)) : undefined;
     switch (fields.tool_name) {
       case "apply_patch":
         return eventOf(occasion, patchEvent(command));

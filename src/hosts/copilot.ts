@@ -1,13 +1,31 @@
 // Copilot CLI also runs the project's Claude Code hooks, with Claude's names and its own fields. Both forms are read here.
 import { join } from "node:path";
+import { linesBetween, replacement } from "../journal/file-parts.ts";
 import { parseJsonOrUndefined } from "../platform/json.ts";
-import { commandEvent, commonReply, eventOf, fileEvent, type Happening, patchEvent, promptEvent } from "./events.ts";
+import {
+  beforeCommandEvent,
+  commandEvent,
+  commonReply,
+  eventOf,
+  fileEvent,
+  type Happening,
+  patchEvent,
+  promptEvent,
+} from "./events.ts";
 import { anything, fieldsOf, flag, text } from "./fields.ts";
 import type { Host } from "./host.ts";
 import { linesAt } from "./transcript.ts";
 import { COMMON_SKILLS, HOOK_SECONDS, mcpCommand, mcpPart } from "./wiring.ts";
 
-const EVENTS = ["sessionStart", "userPromptSubmitted", "postToolUse", "preCompact", "agentStop", "sessionEnd"];
+const EVENTS = [
+  "sessionStart",
+  "userPromptSubmitted",
+  "postToolUse",
+  "preCompact",
+  "agentStop",
+  "sessionEnd",
+  "preToolUse",
+];
 
 export const copilot: Host = {
   name: "copilot",
@@ -48,8 +66,9 @@ export const copilot: Host = {
   },
 
   // It has no line for the person.
-  reply: (event, { context, request }) => ({
-    ...(request || /^[A-Z]/.test(event) ? commonReply(event, { context, request }) : {}),
+  reply: (event, { context, request, denial }) => ({
+    ...(request || /^[A-Z]/.test(event) ? commonReply(event, { context, request, denial }) : {}),
+    ...(denial ? { permissionDecision: "deny", permissionDecisionReason: denial } : {}),
     additionalContext: context,
   }),
 };
@@ -65,6 +84,10 @@ function happeningOf(event: string, payload: unknown): Happening | undefined {
       return promptEvent(prompt);
     case "posttooluse":
       return toolUse(payload);
+    case "pretooluse": {
+      const use = toolUse(payload);
+      return use?.kind === "command" ? beforeCommandEvent(use.command) : undefined;
+    }
     case "precompact":
       return { kind: "compaction" };
     case "agentstop":
@@ -92,16 +115,18 @@ function toolUse(payload: unknown): Happening | undefined {
   if (typeof args === "string" && args.startsWith("*** Begin Patch")) return patchEvent(args);
   const input = typeof args === "string" ? parseJsonOrUndefined(args) : args;
   const { path, command, input: patch } = fieldsOf(input, { path: text, command: text, input: text });
+  const { view_range, old_str, new_str } = fieldsOf(input, { view_range: anything, old_str: text, new_str: text });
+  const [start, end] = Array.isArray(view_range) ? view_range.filter(Number.isInteger) : [];
   switch ((own.toolName ?? borrowed.tool_name)?.toLowerCase()) {
     case "view":
     case "read":
-      return fileEvent("read", path);
+      return fileEvent("read", path, linesBetween(start, end));
     case "create":
     case "write":
       return fileEvent("written", path);
     case "edit":
     case "apply_patch":
-      return path ? fileEvent("edited", path) : patchEvent(patch);
+      return path ? fileEvent("edited", path, replacement(old_str, new_str)) : patchEvent(patch);
     case "bash":
     case "powershell": {
       const result = fieldsOf(own.toolResult ?? borrowed.tool_result, {

@@ -1,6 +1,7 @@
 // Written from Cursor's documents and its users' reports. It has never been run against the client.
 import { join } from "node:path";
 import { parseJsonOrUndefined } from "../platform/json.ts";
+import { partsIn } from "./claude-code.ts";
 import { commandEvent, eventOf, fileEvent, type Happening, promptEvent } from "./events.ts";
 import { anything, fieldsOf, flag, number, text } from "./fields.ts";
 import type { Host } from "./host.ts";
@@ -88,7 +89,7 @@ function toolUse(payload: unknown): Happening | undefined {
   const { tool_name, tool_input, tool_output = "", failure_type, is_interrupt } = fieldsOf(payload, shape);
   const { file_path, command } = fieldsOf(tool_input, { file_path: text, command: text });
   // afterFileEdit journals an edit, but only this event can carry notes back.
-  if (tool_name !== "Shell") return failure_type ? undefined : fileEvent("read", file_path);
+  if (tool_name !== "Shell") return failure_type ? undefined : fileEvent("read", file_path, partsIn(tool_input));
   if (failure_type) return failure_type === "error" && !is_interrupt ? commandEvent(command, 1) : undefined;
   const result = fieldsOf(parseJsonOrUndefined(tool_output), { exitCode: number, stdout: text, output: text });
   return commandEvent(command, result.exitCode, result.stdout ?? result.output);

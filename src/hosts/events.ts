@@ -1,4 +1,5 @@
 // A hook call and its answer, in terms that know no host.
+import { type FilePart, hunksIn } from "../journal/file-parts.ts";
 import type { CommandRun } from "../journal/shell/activity.ts";
 
 export interface Occasion {
@@ -28,7 +29,11 @@ type Occurrence =
       readonly read?: readonly string[];
       readonly written?: readonly string[];
       readonly edited?: readonly string[];
+      /** A file that has none here was read or written whole. */
+      readonly parts?: readonly (FilePart & { readonly file: string })[];
     }
+  /** The command has yet to run, and the host lets us deny it. */
+  | { readonly kind: "before-command"; readonly command: string }
   | ({ readonly kind: "command" } & CommandRun)
   | { readonly kind: "plan"; readonly markdown: string }
   | { readonly kind: "todos"; readonly todos: readonly Todo[] }
@@ -48,14 +53,24 @@ export interface Reply {
   readonly toUser?: string | undefined;
   /** Asks the agent for one more step before it stops. */
   readonly request?: string | undefined;
+  /** Stops a command before it runs, with this as the reason. There is no way to approve one. */
+  readonly denial?: string | undefined;
 }
 
 export function eventOf(occasion: Occasion, happening: Happening | undefined): HookEvent | undefined {
   return happening && { ...occasion, ...happening };
 }
 
-export function fileEvent(how: "read" | "written" | "edited", file: string | undefined): Happening | undefined {
-  return file ? { kind: "files", [how]: [file] } : undefined;
+export function fileEvent(
+  how: "read" | "written" | "edited",
+  file: string | undefined,
+  parts: readonly FilePart[] = [],
+): Happening | undefined {
+  return file ? { kind: "files", [how]: [file], parts: parts.map((part) => ({ ...part, file })) } : undefined;
+}
+
+export function beforeCommandEvent(command: string | undefined): Happening | undefined {
+  return command ? { kind: "before-command", command } : undefined;
 }
 
 export function promptEvent(prompt: string | undefined): Happening | undefined {
@@ -78,11 +93,17 @@ export function commandEvent(
 export function patchEvent(patch: string | undefined): Happening {
   const named = (verbs: string): string[] =>
     [...(patch ?? "").matchAll(new RegExp(`^\\*\\*\\* (?:${verbs}): (.+)$`, "gm"))].map(([, file = ""]) => file.trim());
-  return { kind: "files", written: named("Add File|Move to"), edited: named("Update File|Delete File") };
+  const parts = (patch ?? "").split(/^\*\*\* (?=\w+ File: )/m).flatMap((section) => {
+    const file = section.match(/^Update File: (.+)/)?.[1]?.trim();
+    return file ? hunksIn(section).map((hunk) => ({ ...hunk, file })) : [];
+  });
+  return { kind: "files", written: named("Add File|Move to"), edited: named("Update File|Delete File"), parts };
 }
 
 /** The output that Claude Code defined, and Codex and Gemini CLI share. */
-export function commonReply(hookEventName: string, { context, toUser, request }: Reply): object {
+export function commonReply(hookEventName: string, { context, toUser, request, denial }: Reply): object {
+  if (denial)
+    return { hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason: denial } };
   if (request) return { decision: "block", reason: request };
   return {
     systemMessage: toUser,

@@ -1,9 +1,19 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import { linesBetween, replacement } from "../journal/file-parts.ts";
 import { readText } from "../platform/files.ts";
 import { LIMITS } from "../store/limits.ts";
-import { commandEvent, commonReply, eventOf, fileEvent, type Happening, planEvent, promptEvent } from "./events.ts";
-import { anything, fieldsOf, flag, listOf, text } from "./fields.ts";
+import {
+  beforeCommandEvent,
+  commandEvent,
+  commonReply,
+  eventOf,
+  fileEvent,
+  type Happening,
+  planEvent,
+  promptEvent,
+} from "./events.ts";
+import { anything, fieldsOf, flag, listOf, number, text } from "./fields.ts";
 import type { Host } from "./host.ts";
 import { COMMON_SKILLS, HOOK_SECONDS, hookGroups, mcpCommand, mcpPart } from "./wiring.ts";
 
@@ -15,6 +25,7 @@ const EVENTS = {
   PreCompress: "manual",
   AfterAgent: undefined,
   SessionEnd: undefined,
+  BeforeTool: "^run_shell_command$",
 };
 
 const SETTINGS = { local: ".gemini/settings.json", user: "settings.json" };
@@ -42,12 +53,12 @@ export const gemini: Host = {
 
   readEvent(event, payload) {
     const { session_id, cwd, timestamp } = fieldsOf(payload, { session_id: text, cwd: text, timestamp: text });
-    const happening = event === "AfterTool" ? toolUse(payload) : lifecycle(event, payload);
+    const happening = event.endsWith("Tool") ? toolUse(event, payload) : lifecycle(event, payload);
     return eventOf({ session: session_id, cwd, call: timestamp }, happening);
   },
 
   reply: (event, reply) => ({
-    ...commonReply(event, reply),
+    ...(reply.denial ? { decision: "deny", reason: reply.denial } : commonReply(event, reply)),
     ...(reply.request ? { systemMessage: "Logbook asks the agent whether this work is worth a note." } : {}),
   }),
 };
@@ -72,9 +83,11 @@ function lifecycle(event: string, payload: unknown): Happening | undefined {
   }
 }
 
-function toolUse(payload: unknown): Happening | undefined {
+function toolUse(event: string, payload: unknown): Happening | undefined {
   const call = fieldsOf(payload, { tool_name: text, tool_input: anything, tool_response: anything });
   const input = fieldsOf(call.tool_input, { file_path: text, command: text, is_background: flag, todos: anything });
+  if (event === "BeforeTool") return beforeCommandEvent(input.command);
+  const part = fieldsOf(call.tool_input, { start_line: number, end_line: number, old_string: text, new_string: text });
   const { llmContent, returnDisplay, error } = fieldsOf(call.tool_response, {
     llmContent: text,
     returnDisplay: anything,
@@ -85,11 +98,11 @@ function toolUse(payload: unknown): Happening | undefined {
   const file = fieldsOf(returnDisplay, { filePath: text }).filePath ?? input.file_path;
   switch (call.tool_name) {
     case "read_file":
-      return fileEvent("read", file);
+      return fileEvent("read", file, linesBetween(part.start_line, part.end_line));
     case "write_file":
       return fileEvent("written", file);
     case "replace":
-      return fileEvent("edited", file);
+      return fileEvent("edited", file, replacement(part.old_string, part.new_string));
     case "run_shell_command":
       return commandEvent(input.command, input.is_background ? undefined : exitOf(llmContent ?? ""), llmContent);
     case "exit_plan_mode":

@@ -38,6 +38,10 @@ export const Logbook = async ({ directory, client }) => {
       const text = [atStart, await ask("prompt", { session, call: message.id, prompt })].filter(Boolean).join("\\n");
       if (text && typed[0]) parts.push({ ...typed[0], id: \`\${parts.at(-1).id}l\`, text, synthetic: true });
     },
+    "tool.execute.before": async ({ tool, sessionID: session, callID: call }, { args }) => {
+      const denial = tool === "bash" && (await ask("before-command", { session, call, command: args.command }));
+      if (denial) throw new Error(denial);
+    },
     "tool.execute.after": async ({ tool, sessionID: session, callID: call, args }, result) => {
       if (!TOOLS.includes(tool)) return;
       const output = tool === "bash" ? result.output : "";

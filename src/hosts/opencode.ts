@@ -1,6 +1,15 @@
 // OpenCode has no command hooks. A small plugin passes its events on, and puts our answer where the model reads it.
 import { join } from "node:path";
-import { commandEvent, eventOf, fileEvent, type Happening, patchEvent, promptEvent } from "./events.ts";
+import { linesFrom, replacement } from "../journal/file-parts.ts";
+import {
+  beforeCommandEvent,
+  commandEvent,
+  eventOf,
+  fileEvent,
+  type Happening,
+  patchEvent,
+  promptEvent,
+} from "./events.ts";
 import { anything, fieldsOf, listOf, number, text } from "./fields.ts";
 import type { Host } from "./host.ts";
 import { pluginText } from "./opencode-plugin.ts";
@@ -23,30 +32,38 @@ export const opencode: Host = {
   ],
 
   readEvent(event, payload) {
-    const { session, cwd, call, prompt } = fieldsOf(payload, { session: text, cwd: text, call: text, prompt: text });
+    const { session, cwd, call, prompt, command } = fieldsOf(payload, {
+      session: text,
+      cwd: text,
+      call: text,
+      prompt: text,
+      command: text,
+    });
     const happenings: Record<string, () => Happening | undefined> = {
       start: () => ({ kind: "start", source: "startup" }),
       prompt: () => promptEvent(prompt),
+      "before-command": () => beforeCommandEvent(command),
       tool: () => toolUse(payload),
       compaction: () => ({ kind: "compaction" }),
     };
     return eventOf({ session, cwd, call }, Object.hasOwn(happenings, event) ? happenings[event]?.() : undefined);
   },
 
-  reply: (_event, { context, toUser }) => ({ context, toUser }),
+  reply: (_event, { context, toUser, denial }) => ({ context: denial ?? context, toUser }),
 };
 
 function toolUse(payload: unknown): Happening | undefined {
   const { tool, args, exit, output } = fieldsOf(payload, { tool: text, args: anything, exit: number, output: text });
   const input = fieldsOf(args, { filePath: text, command: text, patchText: text, todos: anything });
+  const part = fieldsOf(args, { offset: number, limit: number, oldString: text, newString: text });
   switch (tool) {
     case "read":
-      return fileEvent("read", input.filePath);
+      return fileEvent("read", input.filePath, linesFrom(part.offset, part.limit));
     case "write":
       return fileEvent("written", input.filePath);
     case "edit":
     case "multiedit":
-      return fileEvent("edited", input.filePath);
+      return fileEvent("edited", input.filePath, replacement(part.oldString, part.newString));
     case "apply_patch":
       return patchEvent(input.patchText);
     case "bash":

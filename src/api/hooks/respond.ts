@@ -26,6 +26,8 @@ export async function respond(call: Call): Promise<Reply> {
       return atStart(here, event.source);
     case "prompt":
       return { context: await atPrompt(here, event.prompt) };
+    case "before-command":
+      return {};
     case "subagent":
       return isFirst(here, "start") ? { context: await (await import("./notes.ts")).briefSubagent(here) } : {};
     case "stop":

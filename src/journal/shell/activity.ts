@@ -1,6 +1,9 @@
 // What a shell command did, as far as the journal and the digest care.
+
 import { resolveTyped } from "../../platform/native-path.ts";
+import type { LineWindow } from "../file-parts.ts";
 import { succeeded } from "./exit-status.ts";
+import { linesRead } from "./read-lines.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import { outcomesOf, type TestOutcome } from "./test-outcome.ts";
 
@@ -15,7 +18,7 @@ export interface CommandRun {
 export type Activity = { readonly folder: string } & (
   | { readonly kind: "test"; readonly outcome: TestOutcome; readonly command: string }
   | ({ readonly kind: "commit" } & CommitSigns)
-  | { readonly kind: "read"; readonly files: readonly string[] }
+  | { readonly kind: "read"; readonly files: readonly string[]; readonly lines: readonly LineWindow[] }
 );
 
 export interface CommitSigns {
@@ -43,8 +46,10 @@ export function activitiesOf({ command, exit, output }: CommandRun, cwd: string)
     const [program = "", ...args] = step.words;
     const outcome = outcomes.get(step);
     if (outcome) return [{ kind: "test", folder, outcome, command: step.words.join(" ") }];
-    if (READERS.test(program) && !step.isRemote)
-      return [{ kind: "read", folder, files: args.filter((arg) => !arg.startsWith("-")) }];
+    if (READERS.test(program) && !step.isRemote) {
+      const files = args.filter((arg) => !arg.startsWith("-"));
+      return [{ kind: "read", folder, files, lines: linesRead(step, steps[at + 1]) }];
+    }
     if (!isCommit(step)) return [];
     const [, oid, subject = ""] = commitLines.shift() ?? [];
     const named = args[0] === "-C" ? resolveTyped(folder, args[1] ?? ".") : folder;

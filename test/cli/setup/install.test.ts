@@ -11,6 +11,7 @@ const EVENTS = [
   "SubagentStart",
   "Stop",
   "SessionEnd",
+  "PreToolUse",
 ];
 
 test("a dry run changes nothing; the written hooks run as they stand, with any PATH", () => {
@@ -42,7 +43,8 @@ test("keeps foreign hooks, comments, CRLF, a byte-order mark and a symbolic link
   const original = `\uFEFF// mine\n${JSON.stringify(theirs, null, "\t")}\n`.replaceAll("\n", "\r\n");
   ana.write({ "dotfiles/claude.json": original, ".claude/keep": "" });
   fs.symlinkSync("../dotfiles/claude.json", ana.path(SETTINGS));
-  expect(ana.json("install", "--write", "--pretool").events).toEqual([...EVENTS, "PreToolUse"]);
+  expect(ana.json("install", "--write", "--pretool").events).toEqual(EVENTS);
+  expect(ana.read(SETTINGS)).toMatch(/"PreToolUse"[^}]*"matcher": "Edit\|Write/);
   expect(fs.lstatSync(ana.path(SETTINGS)).isSymbolicLink()).toBe(true);
   expect(ana.read(SETTINGS)).toMatch(/^\uFEFF\/\/ mine[\s\S]*echo hi[\s\S]*hook claude-code SessionStart/);
   expect(ana.read(SETTINGS)).not.toMatch(/[^\r]\n/);
