@@ -14,7 +14,7 @@ export type Parameter = string | Shape<Record<string, unknown>> | null;
 type Signature<Args> = { readonly [At in keyof Args]-?: ParameterFor<NonNullable<Args[At]>> | null };
 type ParameterFor<Arg> = [Arg] extends [string]
   ? string
-  : [Arg] extends [string | number | readonly unknown[] | (() => unknown)]
+  : [Arg] extends [string | number | boolean | readonly unknown[] | (() => unknown)]
     ? null
     : Shape<Arg>;
 
@@ -134,7 +134,8 @@ export const SHARING: Signatures<typeof sharing> = {
   purge: ["name"],
   compact: [],
   audit: [],
-  trust: ["name", { remove: "flag", block: "flag" }],
+  trust: ["name", { remove: "flag", block: "flag", team: "flag" }],
+  writers: [],
   enrollKey: [{ key: "text" }],
   adopt: [{ device: "text", allowTable: "flag" }],
   verify: [],
@@ -145,6 +146,10 @@ const CLONE = { attribution: "text", remote: "text", transport: "text" } as cons
 export const SETUP: Signatures<typeof setup> = {
   install: [{ ...CLONE, agents: "texts", shared: "flag", autoFetch: "flag", autoPush: "flag", offer: "function" }],
   uninstall: [],
+  settings: [],
+  getSetting: ["key"],
+  setSetting: ["key", null, { add: "flag", remove: "flag" }],
+  unsetSetting: ["key"],
   init: [CLONE],
   status: [],
   doctor: [{ remote: "text" }],

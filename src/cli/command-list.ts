@@ -49,6 +49,18 @@ const KEY: Family = {
   },
 };
 
+const CONFIG: Family = {
+  summary: "show and change this clone's settings",
+  groups: {
+    "Commands:": {
+      list: () => import("./commands/setup/config/list.ts"),
+      get: () => import("./commands/setup/config/get.ts"),
+      set: () => import("./commands/setup/config/set.ts"),
+      unset: () => import("./commands/setup/config/unset.ts"),
+    },
+  },
+};
+
 const JOURNAL: Family = {
   load: () => import("./commands/journal.ts"),
   groups: {
@@ -117,6 +129,7 @@ export const COMMANDS: CommandGroups = {
     export: () => import("./commands/setup/export.ts"),
   },
   "Set up:": {
+    config: CONFIG,
     uninstall: () => import("./commands/setup/uninstall.ts"),
     init: () => import("./commands/setup/init.ts"),
     join: () => import("./commands/setup/join.ts"),

@@ -20,7 +20,17 @@ export function remoteNames(repo: Repository): string[] {
 
 /** Where a push to this remote goes, less any credentials written into the address. */
 export function pushAddress(repo: Repository, remote: string): string | undefined {
-  return gitOrUndefined(repo, ["remote", "get-url", "--push", "--", remote])?.replace(/(?<=:\/\/)[^/]*@/, "");
+  const address = gitOrUndefined(repo, ["remote", "get-url", "--push", "--", remote]);
+  return address && withoutCredentials(address);
+}
+
+export function withoutCredentials(address: string): string {
+  return address.replace(/(?<=:\/\/)[^/]*@/, "");
+}
+
+/** Where a fetch from this remote, or this URL, goes after any `insteadOf`. It uses no network. */
+export function fetchAddress(repo: Repository, remote: string): string {
+  return gitOrUndefined(repo, ["ls-remote", "--get-url", "--", remote]) ?? remote;
 }
 
 export function hasOwnPushAddress(repo: Repository, remote: string): boolean {

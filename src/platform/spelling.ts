@@ -1,7 +1,24 @@
+function letters(text: string): string {
+  return text.toLowerCase().replace(/[^a-z\d]/g, "");
+}
+
 /** The one of `names` that `typed` is a slip for. Letter case and punctuation do not count. */
 export function nameMeantBy(typed: string, names: readonly string[]): string | undefined {
-  const letters = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
   return names.find((name) => isWithin(letters(name).length > 7 ? 2 : 1, letters(typed), letters(name)));
+}
+
+/** For a suggestion: the one of `names` with the most pairs of letters in common, however few. */
+export function nearestName(typed: string, names: readonly string[]): string | undefined {
+  const pairsOf = (text: string): Set<string> => {
+    const padded = ` ${letters(text)} `;
+    return new Set([...padded.slice(1)].map((letter, at) => padded[at] + letter));
+  };
+  const ofTyped = pairsOf(typed);
+  const likeness = (name: string): number => {
+    const pairs = [...pairsOf(name)];
+    return pairs.filter((pair) => ofTyped.has(pair)).length / (pairs.length + ofTyped.size);
+  };
+  return nameMeantBy(typed, names) ?? names.toSorted((a, b) => likeness(b) - likeness(a))[0];
 }
 
 /** Whether so many letters added, dropped, changed or swapped turn one text into the other. */

@@ -1,7 +1,7 @@
 // What an agent may not do: publish, send notes somewhere new, reveal more, or let another writer in.
 import { LogbookError } from "../platform/errors.ts";
 import { shellWord } from "../platform/text.ts";
-import { ATTRIBUTIONS, type Config, configPath } from "../store/settings/config.ts";
+import { ATTRIBUTIONS, type Config } from "../store/settings/config.ts";
 import { pinnedRemote, type Store, writerOf } from "../store/store.ts";
 
 type Reach = Partial<Pick<Config, "remote" | "attribution" | "transport">>;
@@ -13,7 +13,7 @@ export function refuseAgent(store: Store, agent: string | undefined, command: st
     "agent-publish",
     `${action} needs a person's consent, and this is an agent's shell (${agent}).`,
     {
-      hint: `Ask the user to run this in their own terminal: ${command}\nOnly they should change allow_agent_publish in ${configPath(store.dir)}.`,
+      hint: `Ask the user to run this in their own terminal: ${command}\nOnly they can let agents do it, with the setting allow_agent_publish.`,
     },
   );
 }
@@ -43,12 +43,17 @@ export function refuseOtherRemote(store: Store, agent: string | undefined, remot
 
 /** No setting lifts this: text that an agent has read could otherwise talk its writer in. */
 export function refuseTrusting(agent: string | undefined, command: string): void {
+  requirePerson(agent, "agent-trust", "chooses whom to trust", command);
+}
+
+/** Nor this, since that setting is a guard itself. */
+export function refuseChangingGuard(agent: string | undefined, key: string, command: string): void {
+  requirePerson(agent, "agent-setting", `changes ${key}`, command);
+}
+
+function requirePerson(agent: string | undefined, code: string, action: string, command: string): void {
   if (!agent) return;
-  throw new LogbookError(
-    "agent-trust",
-    `Only a person chooses whom to trust, and this is an agent's shell (${agent}).`,
-    {
-      hint: `Ask the user to run this in their own terminal: ${command}`,
-    },
-  );
+  throw new LogbookError(code, `Only a person ${action}, and this is an agent's shell (${agent}).`, {
+    hint: `Ask the user to run this in their own terminal: ${command}`,
+  });
 }

@@ -50,6 +50,8 @@ for (const [shell, driver] of Object.entries(DRIVERS)) {
       "logbook task done re": ["retry-chunks"],
       "logbook -C ../remote.git task done re": [],
       "logbook show ": [id],
+      "logbook config set attr": ["attribution"],
+      "logbook config set transport ": ["branches", "refs"],
     };
     const env = { PATH: tools.dir + delimiter + ana.sandbox.env.PATH };
     const { stdout, stderr } = ana.exec(shell, [tools.path("driver"), ...Object.keys(expected)], { env });

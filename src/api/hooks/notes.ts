@@ -11,6 +11,7 @@ import { inject, type Moment } from "../../recall/inject/inject.ts";
 import { notesGiven } from "../../recall/inject/once-per-session.ts";
 import { filesLastChanged } from "../../recall/inject/working-set.ts";
 import { type CallInClone, hurried } from "./call.ts";
+import { heldBackNews } from "./held-back.ts";
 import { afterTrouble } from "./index-trouble.ts";
 
 /** Milliseconds for catching up, and then for whatever the answer itself needs from git. */
@@ -32,13 +33,13 @@ export async function digestFor(here: CallInClone, moment: Partial<Moment>, call
 }
 
 /** `task` is the title of the active one. */
-export async function notesAtStart(here: CallInClone, task: string): Promise<Reply> {
+export async function notesAtStart(here: CallInClone, task: string, isShown: boolean): Promise<Reply> {
   const reply = await reading(here, (reader) => {
     const waiting = countAwaitingReview(reader.index);
     const review = `Logbook: ${plural(waiting, "agent-written note awaits", "agent-written notes await")} your review. \`logbook publish\` lists them.`;
     return {
       context: digestOf(reader, here, { isStart: true, prompt: task, files: lastChanged(here) }),
-      toUser: waiting ? review : undefined,
+      toUser: [...(waiting ? [review] : []), ...(isShown ? heldBackNews(here, reader) : [])].join("\n"),
     };
   });
   return reply ?? {};

@@ -17,7 +17,7 @@ export async function briefAtStart(here: CallInClone, source: string): Promise<R
   const { briefingFor } = await import("./tasks.ts");
   const { notesAtStart } = await import("./notes.ts");
   const briefing = await briefingFor(here);
-  const notes = await notesAtStart(here, briefing?.activeTitle ?? "");
+  const notes = await notesAtStart(here, briefing?.activeTitle ?? "", source !== "compact");
   // A resumed session still has what it was told.
   const isNews =
     briefing && sessionMemory(here.store, here.recipient).claim(`event-${sha256(briefing.context).slice(0, 16)}`);

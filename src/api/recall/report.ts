@@ -1,13 +1,13 @@
 // What a reviewer should know about a range of commits. It is made of shared records only.
 
 import { changesBetween, type FileChange } from "../../git/history/changes.ts";
+import { coAuthorsBetween } from "../../git/history/co-authors.ts";
 import { emptyTree } from "../../git/history/hunks.ts";
-import { authorsOf } from "../../index/history/histories.ts";
 import { countNotes } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import type { NoteWithState } from "../../notes/read/state.ts";
 import type { NoteView } from "../../notes/read/view.ts";
-import { compareRanks } from "../../platform/lists.ts";
+import { compareRanks, unique } from "../../platform/lists.ts";
 import { plural } from "../../platform/text.ts";
 import { stretchOf } from "../../recall/history/history-notes.ts";
 import { type ClosedTask, tasksClosedBy } from "../../recall/report/closed-tasks.ts";
@@ -16,9 +16,10 @@ import { resolveRange } from "../../recall/report/range.ts";
 import { checkRequired } from "../../recall/report/required-notes.ts";
 import { readerAt, sharedState, sharedView } from "../../recall/report/state-at-commit.ts";
 import { requireDefaultBranch } from "../../sharing/sync/sync.ts";
+import { userIdOf } from "../../store/formats/ids.ts";
 import type { Store } from "../../store/store.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
-import { isTrusted, trustIn } from "../../trust/trust.ts";
+import { isTrusted } from "../../trust/trust.ts";
 import type { Caller } from "../caller.ts";
 import { reading, storeOf } from "../open-notes.ts";
 
@@ -84,10 +85,9 @@ function reportOnNotes(here: Reader, request: { range: string; cwd: string; requ
   const earlier = (range.base ? earlierNotes(readerAt(here, range.base), stretch.reader, changes) : [])
     .filter(({ key }) => !inRange.has(key))
     .sort((a, b) => compareRanks(rankOf(a), rankOf(b)));
-  // Whoever wrote the commits may explain them, though that earns them no trust anywhere else.
-  const committers = [...authorsOf(here.checkout.accepted), ...stretch.commits.map(({ user }) => user)];
-  const { levelOf } = trustIn(here.store, here.policy, { committers, knowsKeys: here.trust.knowsKeys });
-  const believed = reasons.filter((held) => isTrusted(levelOf(held)));
+  const coAuthors = request.required.length > 0 ? coAuthorsBetween(repo, range.from, range.to).map(userIdOf) : [];
+  const authors = unique([...stretch.commits.map(({ user }) => user), ...coAuthors]);
+  const believed = reasons.filter((held) => here.trust.mayExplain(held, authors));
   const gate = checkRequired(repo, { cwd: request.cwd, globs: request.required }, changes, believed);
   const earlierView = (held: EarlierNote): EarlierView => ({ ...sharedView(held), touch: held.touch });
   return {

@@ -10,6 +10,7 @@ export {
 } from "./import-export.ts";
 export { type Initialised, type InitOptions, init } from "./init.ts";
 export { type AgentHooks, type GitHooks, type InstallOptions, installAgentHooks, installGitHooks } from "./install.ts";
+export { getSetting, type SettingChange, type SettingView, setSetting, settings, unsetSetting } from "./settings.ts";
 export { type SetUp, type SetupOptions, type SetupPreview, setUp as install } from "./setup.ts";
 export { type Status, status } from "./status.ts";
 export { type Uninstalled, uninstall } from "./uninstall.ts";

@@ -3,7 +3,7 @@ import { asLogbookError, LogbookError, usageError } from "../../platform/errors.
 import { SET_EMAIL } from "../../setup/doctor/clone-checks.ts";
 import { writeStarter } from "../../setup/launch.ts";
 import { refuseWiderReach } from "../../sharing/agent-limits.ts";
-import { requireRemote } from "../../sharing/sync/sync.ts";
+import { requireRemote } from "../../sharing/sync/remotes.ts";
 import { newDeviceId, userIdOf } from "../../store/formats/ids.ts";
 import { ownRef } from "../../store/refs/ref-names.ts";
 import {

@@ -1,4 +1,5 @@
 // Everything that one clone needs, planned so that it can be shown, and then done.
+
 import type { Host } from "../../hosts/host.ts";
 import { requireHost } from "../../hosts/registry.ts";
 import { setCopyingCommits } from "../../notes/inferred/new-commits.ts";
@@ -22,6 +23,7 @@ import { type Synced, syncClone } from "../sharing/sync.ts";
 import { stepFor } from "./agents.ts";
 import { type ChangeView, changesOf, type Problem, tellProblems } from "./changes.ts";
 import { checkCanInitialise, type Initialised, type InitOptions, initialise } from "./init.ts";
+import { askAboutTeam, type Offer } from "./team-questions.ts";
 
 export interface SetupOptions extends InitOptions {
   /** By default, every agent that the user has. */
@@ -31,13 +33,15 @@ export interface SetupOptions extends InitOptions {
   /** Each stays as an earlier run left it. The first time it is on, or as `offer` answers. */
   readonly autoFetch?: boolean;
   readonly autoPush?: boolean;
-  readonly offer?: (question: string) => boolean | Promise<boolean>;
+  readonly offer?: Offer;
 }
 
 export interface SetupPreview {
   readonly agents: readonly string[];
   readonly auto_fetch: boolean;
   readonly auto_push: boolean;
+  /** The remote that speaks for the team, in a fork. */
+  readonly upstream?: string;
   readonly changes: readonly ChangeView[];
   readonly problems: readonly Problem[];
   readonly left_to_do: readonly string[];
@@ -69,35 +73,43 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
   const autoFetch =
     options.autoFetch ??
     config.fetch_at_session_start ??
-    (await offer("Fetch teammates' notes in the background when an agent session starts?"));
+    (await offer("Fetch teammates' notes in the background when an agent session starts?", true));
   const autoPush =
     options.autoPush ??
     config.push_with_git ??
-    (await offer("Send what you have already published along with each `git push`?"));
+    (await offer("Send what you have already published along with each `git push`?", true));
   const plan = newPlan(store, launcher);
+  const team = await askAboutTeam(caller, plan, options);
   const destinations = planEntries(plan, slotsOf(repo, launcher, hosts), shared);
   const gitHooks = planGitHooks(plan, gitHooksFor(autoPush));
   const preview: SetupPreview = {
     agents: hosts.map(({ name }) => name),
     auto_fetch: autoFetch,
     auto_push: autoPush,
+    upstream: (team.settings.upstream ?? config.upstream) || undefined,
     changes: changesOf(plan),
     problems: tellProblems(caller, plan),
-    left_to_do: leftToDo(repo.root, { hosts, shared, autoPush }, destinations, gitHooks),
+    left_to_do: [...leftToDo(repo.root, { hosts, shared, autoPush }, destinations, gitHooks), ...team.leftToDo],
     written: false,
   };
   const written = preview.changes.length > 0;
   async function confirm(): Promise<SetUp> {
-    const identity = initialise(caller, store, options);
+    const identity = initialise(caller, store, {
+      ...options,
+      attribution: team.settings.attribution ?? options.attribution,
+    });
     // First, so that a repair by a hook that runs meanwhile wants the same git hooks.
-    updateConfig(store.dir, () => ({ fetch_at_session_start: autoFetch, push_with_git: autoPush }));
+    updateConfig(store.dir, () => ({ ...team.settings, fetch_at_session_start: autoFetch, push_with_git: autoPush }));
     applyPlan(plan, openStore(repo));
     setCopyingCommits(openStore(repo), true);
     repairSetup(openStore(repo), launcher);
     const fetched = identity.remote ? await firstFetch(caller) : { fetch: { ok: false, error: "no-remote" } };
     return { ...identity, ...preview, written, ...fetched };
   }
-  const keepsChoices = autoFetch === config.fetch_at_session_start && autoPush === config.push_with_git;
+  const keepsChoices =
+    Object.keys(team.settings).length === 0 &&
+    autoFetch === config.fetch_at_session_start &&
+    autoPush === config.push_with_git;
   return { preview, isEmpty: !written && keepsChoices && writerOf(store) !== undefined, confirm };
 }
 

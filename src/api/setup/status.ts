@@ -1,5 +1,5 @@
 import { pushAddress } from "../../git/config.ts";
-import { sharedNotesByUser, skippedRecords } from "../../index/queries/health.ts";
+import { skippedRecords } from "../../index/queries/health.ts";
 import { countNotes } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { sum } from "../../platform/lists.ts";
@@ -9,8 +9,7 @@ import { ownRef } from "../../store/refs/ref-names.ts";
 import { pinnedRemote, writerOf } from "../../store/store.ts";
 import type { Dashboard } from "../../tasks/model/results.ts";
 import { readDashboard } from "../../tasks/views/dashboard.ts";
-import { sanitiseName } from "../../trust/sanitise.ts";
-import type { TrustLevel } from "../../trust/trust.ts";
+import { listWriters, type WriterView } from "../../trust/writers.ts";
 import type { Caller } from "../caller.ts";
 import { reading } from "../open-notes.ts";
 
@@ -31,7 +30,7 @@ export interface NotesStatus {
   };
   /** The own ref has changes that the remote has not been seen to have. */
   readonly unpushed: boolean;
-  readonly writers: readonly { user: string; name: string | null; notes: number; trust: TrustLevel }[];
+  readonly writers: readonly WriterView[];
 }
 
 export interface Status extends NotesStatus {
@@ -44,15 +43,10 @@ export async function status(caller: Caller): Promise<Status> {
   return { ...notes, tasks: await readDashboard(store) };
 }
 
-function statusOf({ store, index, trust }: Reader): NotesStatus {
+function statusOf({ store, index, trust, policy }: Reader): NotesStatus {
   const writer = writerOf(store);
   const url = pushAddress(store.repo, pinnedRemote(store));
-  const writers = sharedNotesByUser(index).map(({ user, display, notes, own, verdict }) => ({
-    user,
-    name: sanitiseName(display) || null,
-    notes,
-    trust: trust.levelOf({ user, own: own === 1, verdict }),
-  }));
+  const writers = listWriters({ index, trust, policy });
   return {
     initialised: writer !== undefined,
     user: writer?.user ?? null,

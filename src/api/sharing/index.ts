@@ -5,5 +5,5 @@ export { type Published, type PublishOptions, publishNotes as publish } from "./
 export { type PublishedTasks, publishTasks } from "./publish-tasks.ts";
 export { type Compacted, compact, type Purged, purge } from "./purge.ts";
 export { type Synced, type SyncOptions, syncClone as sync, type TaskArrivals } from "./sync.ts";
-export { type Trusted, trust } from "./trust.ts";
+export { type Trusted, type TrustOptions, trust, type WriterView, writers } from "./trust.ts";
 export { unpublishedNotes, unpublishedTasks } from "./unpublished.ts";

@@ -5,7 +5,7 @@ import { planAdoption } from "../../sharing/publish/adopt.ts";
 import { writePreviewed } from "../../sharing/publish/publish.ts";
 import { withdraw } from "../../sharing/purge/purge.ts";
 import { requireDefaultBranch } from "../../sharing/sync/sync.ts";
-import { isKeptRef, LOGBOOK_PREFIXES, writerOfRef } from "../../store/refs/ref-names.ts";
+import { isKeptRef, isOutsideRef, LOGBOOK_PREFIXES, writerOfRef } from "../../store/refs/ref-names.ts";
 import { type Judgement, judgeRef } from "../../store/refs/verdict.ts";
 import type { Writer } from "../../store/store.ts";
 import { SIGNER_HINT, signerFaults } from "../../store/team/signer-faults.ts";
@@ -71,10 +71,12 @@ export async function verify(caller: Caller): Promise<Verified> {
   const store = await storeOf(caller);
   await requireDefaultBranch(store, caller);
   const signers = readSigners(store, defaultBranchOf(store));
-  // Kept refs are old tips, and are no longer on any remote.
+  // Kept refs are old tips, which no remote has, and what lies on an outsider's remote is not the team's to mend.
   const refs = listRefs(store.repo, LOGBOOK_PREFIXES).flatMap(({ name, oid }) => {
-    const writer = isKeptRef(name) ? undefined : writerOfRef(name);
-    return writer ? [{ ref: name, commit: oid, ...writer, ...judgeRef(store.repo, signers, writer, oid) }] : [];
+    const writer = isKeptRef(name) || isOutsideRef(name) ? undefined : writerOfRef(name);
+    return writer
+      ? [{ ref: name, commit: oid, ...writer, ...judgeRef(store.repo, signers, { ...writer, name }, oid) }]
+      : [];
   });
   // A line that cannot be read may be the one that would have shown an impostor.
   const faults = signerFaults(store);

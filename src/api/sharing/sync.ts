@@ -1,8 +1,11 @@
 import type { NoteView } from "../../notes/read/view.ts";
 import { LogbookError } from "../../platform/errors.ts";
+import { unique } from "../../platform/lists.ts";
 import { refuseOtherRemote } from "../../sharing/agent-limits.ts";
 import type { Dropped } from "../../sharing/sync/dropped.ts";
+import type { Fetched } from "../../sharing/sync/fetch.ts";
 import { PUSHING_VARIABLE } from "../../sharing/sync/push-hooks.ts";
+import { findRemote, upstreamToOffer } from "../../sharing/sync/remotes.ts";
 import { type SyncResult, sync } from "../../sharing/sync/sync.ts";
 import type { TaskArrivals } from "../../sharing/sync/task-arrivals.ts";
 import { forgetOldSessions } from "../../store/sessions.ts";
@@ -12,7 +15,7 @@ import { storeOf } from "../open-notes.ts";
 export type { TaskArrivals };
 
 export interface SyncOptions {
-  /** Use this remote once, in place of the pinned one. */
+  /** Use only this remote, for once: a name, a URL or a path. */
   readonly remote?: string;
   readonly fetchOnly?: boolean;
   /** Limits the fetch in a shallow clone. */
@@ -24,6 +27,10 @@ export interface SyncOptions {
 /** The counts of notes are missing where the index cannot be opened. Inside Logbook's own push, only `fetch` and `push` are here. */
 export interface Synced {
   readonly remote?: string;
+  /** The other remotes that the clone reads, and that answered. */
+  readonly also_read?: readonly string[];
+  /** The remote is not one of the team's, so its notes reach no agent until someone vouches for them. */
+  readonly outside?: true;
   readonly fetch: {
     readonly ok: true;
     readonly arrived?: number;
@@ -66,20 +73,39 @@ export class PushError extends LogbookError {
 export async function syncClone(caller: Caller, options: SyncOptions = {}): Promise<Synced> {
   if (process.env[PUSHING_VARIABLE]) return { fetch: { ok: true }, push: { ok: true, status: "skipped" } };
   const store = await storeOf(caller);
-  const { remote, fetchOnly, depth, timeout } = options;
-  if (!fetchOnly) refuseOtherRemote(store, caller.agent, remote);
+  const { fetchOnly, depth, timeout } = options;
+  const remote = options.remote === undefined ? undefined : findRemote(store, options.remote, caller.cwd);
+  if (!fetchOnly) refuseOtherRemote(store, caller.agent, remote?.remote);
   const { interactive, progress } = caller;
   const result = await sync(store, { remote, fetchOnly, depth, timeout, interactive, progress });
   forgetOldSessions(store);
   for (const [code, message] of noticesOf(result)) caller.notify({ code, message });
+  if (!remote && upstreamToOffer(store))
+    caller.notify({ code: "upstream-unread", message: UPSTREAM_UNREAD, follows: true });
   if (result.pushed instanceof LogbookError) throw new PushError(result.pushed, describe(result));
   return describe(result);
 }
 
-function describe({ remote, fetched, pushed, arrivals, tasks, dropped }: SyncResult): Synced {
+const UPSTREAM_UNREAD =
+  "This clone has a remote named upstream, and does not read it. If it is the team's, run `logbook config set upstream upstream`; if not, `logbook config set upstream ''`.";
+
+/** What each remote that answered gave, by its name. */
+function answersOf({ remote, fetched, alsoRead }: SyncResult): [string, Fetched][] {
+  const others = [...alsoRead].flatMap(([name, one]): [string, Fetched][] =>
+    one instanceof LogbookError ? [] : [[name, one]],
+  );
+  return [[remote.remote, fetched], ...others];
+}
+
+function describe(result: SyncResult): Synced {
+  const { remote, pushed, arrivals, tasks, dropped } = result;
+  const answers = answersOf(result);
+  const lost_on_remote = unique(answers.flatMap(([, { lostOnRemote }]) => lostOnRemote));
   return {
-    remote,
-    fetch: { ok: true, arrived: arrivals?.count, withdrawn: arrivals?.withdrawn, lost_on_remote: fetched.lostOnRemote },
+    remote: remote.remote,
+    also_read: answers.length > 1 ? answers.slice(1).map(([name]) => name) : undefined,
+    outside: remote.isOutside || undefined,
+    fetch: { ok: true, arrived: arrivals?.count, withdrawn: arrivals?.withdrawn, lost_on_remote },
     push:
       pushed instanceof LogbookError
         ? { ok: false, status: "failed" }
@@ -98,16 +124,21 @@ function describe({ remote, fetched, pushed, arrivals, tasks, dropped }: SyncRes
   };
 }
 
-function* noticesOf({ remote, fetched, pushed, dropped }: SyncResult): Generator<[code: string, message: string]> {
-  const { ignoredDepth, unlearnt, lostOnRemote } = fetched;
+function* noticesOf(result: SyncResult): Generator<[code: string, message: string]> {
+  const { fetched, alsoRead, pushed, dropped } = result;
+  const { ignoredDepth, unlearnt } = fetched;
+  for (const failure of alsoRead.values())
+    if (failure instanceof LogbookError && failure !== unlearnt)
+      yield [failure.code, `${failure.message}\n${failure.hint}`];
   if (ignoredDepth) yield ["depth-ignored", "--depth was ignored: it would have marked this full clone as shallow."];
   if (unlearnt && !(pushed instanceof LogbookError))
     yield ["policy-unknown", `The team's policy and keys could not be fetched. ${unlearnt.message}\n${unlearnt.hint}`];
-  for (const writer of lostOnRemote)
-    yield [
-      "lost-on-remote",
-      `${remote} has lost notes of ${writer}, with no tombstone. They are kept here, and that clone's next sync restores them.`,
-    ];
+  for (const [remote, { lostOnRemote }] of answersOf(result))
+    for (const writer of lostOnRemote)
+      yield [
+        "lost-on-remote",
+        `${remote} has lost notes of ${writer}, with no tombstone. They are kept here, and that clone's next sync restores them.`,
+      ];
   if (dropped.notes.length + dropped.tasks.length > 0) yield ["dropped", droppedNotice(dropped)];
 }
 

@@ -2,3 +2,4 @@
 
 export { shortId } from "../../store/formats/ids.ts";
 export { MASK } from "../../trust/secrets/rule.ts";
+export { describeHeldBack, describeWriter } from "../../trust/writers.ts";

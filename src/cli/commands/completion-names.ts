@@ -2,6 +2,7 @@
 
 import { listNotes } from "../../api/notes/list.ts";
 import { holdingNotices } from "../../api/notices.ts";
+import { settingWords } from "../../api/setup/settings.ts";
 import { listTasks } from "../../api/tasks/list.ts";
 import { oneLine, shorten } from "../../platform/text.ts";
 import type { Context } from "../context.ts";
@@ -12,10 +13,14 @@ type Named = readonly [name: string, description: string];
 const RECENT_NOTES = 50;
 
 export const command: Definition = {
-  usage: "completion-names <kind>",
-  summary: "the notes or tasks that tab completion offers",
+  usage: "completion-names <kind> [previous]",
+  summary: "the notes, tasks or settings that tab completion offers",
   hidden: true,
-  async run(context, { kind }: { kind: string }) {
+  async run(context, { kind, previous = "" }: { kind: string; previous?: string }) {
+    if (kind === "settings") {
+      const words = settingWords(context, previous);
+      return context.out.result(words, () => words);
+    }
     const named = await (kind === "tasks" ? openTasks(context) : recentNotes(context));
     context.out.result(named, () => named.map(([name, text]) => `${name}:${shorten(oneLine(text), 60)}`));
   },

@@ -36,7 +36,7 @@ ${valueArms(outlines)}
       @files) compgen -f -- "$current" ;;
       @folders) compgen -d -- "$current" ;;
       # compgen -W would expand these names, which others may have written.
-      @*) logbook -C "$folder" completion-names "\${offer#@}" 2>/dev/null |
+      @*) logbook -C "$folder" completion-names -- "\${offer#@}" "$previous" 2>/dev/null |
         while IFS=: read -r word _; do [[ $word == "$current"* ]] && printf '%s\\n' "$word"; done ;;
       *) compgen -W "$offer" -- "$current" ;;
     esac

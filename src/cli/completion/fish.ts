@@ -43,7 +43,7 @@ function __logbook_names
   if set -l at (contains -i -- -C $words)
     set folder (string replace -r '^~' -- $HOME $words[(math $at + 1)])
   end
-  logbook -C "$folder" completion-names $argv 2>/dev/null | string replace : \\t
+  logbook -C "$folder" completion-names -- $argv $words[-1] 2>/dev/null | string replace : \\t
 end
 
 complete -c logbook -e

@@ -2,7 +2,7 @@
 import type { Command, Option } from "commander";
 
 /** What to offer for a value: fixed words, a source of names, or nothing for free text. */
-export type Offer = readonly string[] | "files" | "folders" | "notes" | "tasks";
+export type Offer = readonly string[] | "files" | "folders" | "notes" | "tasks" | "settings";
 
 export interface Flag {
   readonly names: readonly string[];
@@ -27,6 +27,7 @@ const BY_PLACEHOLDER: readonly (readonly [RegExp, Offer])[] = [
   [/^(?:dir|folder)$/, "folders"],
   [/^ids?$/, "notes"],
   [/^(?:slugs?|task)$/, "tasks"],
+  [/^key$/, "settings"],
   [/^shell$/, SHELLS],
 ];
 

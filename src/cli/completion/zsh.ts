@@ -35,7 +35,7 @@ ${valueArms(outlines)}
     @flags) _describe flag flags ;;
     @files) _files ;;
     @folders) _files -/ ;;
-    @*) names=(\${(f)"$(logbook -C "$folder" completion-names \${offer#@} 2>/dev/null)"})
+    @*) names=(\${(f)"$(logbook -C "$folder" completion-names -- \${offer#@} "$previous" 2>/dev/null)"})
       _describe -V \${offer#@} names ;;
     *) compadd -- \${=offer} ;;
   esac

@@ -16,12 +16,12 @@ export function syncLines(synced: Synced, style: Style): string[] {
 }
 
 function arrivalLines(synced: Synced, style: Style, tasksMoved: boolean): string[] {
-  const { remote, arrived: newest = [], skipped = 0, entries = 0, writers = 0 } = synced;
+  const { remote, also_read = [], outside, arrived: newest = [], skipped = 0, entries = 0, writers = 0 } = synced;
   const { arrived: count = 0, withdrawn = 0 } = synced.fetch;
   const stranger = newest.find(({ author }) => author.trust === "untrusted")?.author;
   const total = style.dim(`(${plural(entries, "shared note")} from ${plural(writers, "writer")} in all)`);
   return [
-    `${count > 0 ? style.green(`${plural(count, "new note")} arrived`) : tasksMoved ? "No new notes" : "Nothing new"} from ${remote} ${total}`,
+    `${count > 0 ? style.green(`${plural(count, "new note")} arrived`) : tasksMoved ? "No new notes" : "Nothing new"} from ${[remote, ...also_read].join(" and ")} ${total}`,
     ...newest.map((view) =>
       [
         `  ${style.cyan(view.short_id)}`,
@@ -34,7 +34,9 @@ function arrivalLines(synced: Synced, style: Style, tasksMoved: boolean): string
     ...(stranger
       ? [
           style.dim(
-            `An untrusted writer's notes do not reach your agent. If you know them: logbook trust ${stranger.user}`,
+            outside
+              ? "This remote is not the team's, so these reach no agent. To share one with the team: logbook vouch <id>"
+              : `An untrusted writer's notes do not reach your agent. If you know them: logbook trust ${stranger.user}`,
           ),
         ]
       : []),

@@ -25,7 +25,7 @@ export const OTHER_COMMANDS: Table = {
   "triage --list": "inbox",
   context: "briefing prime",
   serve: "ui web viewer browse dashboard",
-  init: "config configure",
+  config: "configure settings",
   export: "backup",
   import: "restore migrate",
   reconcile: "reindex",

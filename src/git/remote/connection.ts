@@ -7,7 +7,10 @@ import type { Repository } from "../repository.ts";
 import { traceHooks } from "./hook-trace.ts";
 
 export interface Connection {
+  /** What to call it: a remote's name, or an address less any credentials. */
   readonly remote: string;
+  /** A URL or a path, where it is no remote of this clone's. */
+  readonly address?: string;
   /** Whether a person is there to type a password. */
   readonly interactive: boolean;
   /** It runs in the background, after a push of the user's. */
@@ -15,6 +18,11 @@ export interface Connection {
   /** How long git may stay silent before it is stopped. */
   readonly silenceSeconds: number;
   readonly progress?: Progress;
+}
+
+/** What git is given for the remote. */
+export function targetOf({ remote, address }: Connection): string {
+  return address ?? remote;
 }
 
 interface Outcome {

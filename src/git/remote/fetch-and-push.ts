@@ -3,7 +3,7 @@
 import { LogbookError } from "../../platform/errors.ts";
 import { writeFailure } from "../failures.ts";
 import type { Repository } from "../repository.ts";
-import { type Connection, talk } from "./connection.ts";
+import { type Connection, talk, targetOf } from "./connection.ts";
 
 export type { Connection };
 
@@ -22,10 +22,21 @@ export async function fetchRefs(
 ): Promise<void> {
   const leaveAlone = ["--no-tags", "--no-prune-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap="];
   const limits = [...(filtered ? [] : ["--no-filter"]), ...(depth ? [`--depth=${depth}`] : [])];
-  const settings = ["-c", "fetch.writeCommitGraph=false", "-c", `remote.${connection.remote}.followRemoteHEAD=never`];
+  const settings = ["-c", "fetch.writeCommitGraph=false", ...remoteSetting(connection, "followRemoteHEAD=never")];
   const args = [...settings, "fetch", "--progress", ...leaveAlone, "--prune", "--no-auto-gc", ...limits];
-  const outcome = await talk(repo, connection, "Fetching", [...args, "--", connection.remote, ...refspecs]);
+  const fetch = (...flags: string[]): ReturnType<typeof talk> =>
+    talk(repo, connection, "Fetching", [...args, ...flags, "--", targetOf(connection), ...refspecs]);
+  // In one transaction, or the user's reference-transaction hook would run twice for every writer.
+  let outcome = await fetch("--atomic");
+  // One transaction cannot both prune `a` and make `a/b`, and one ref's fault must not hold back all the others.
+  if (!outcome.ok && REF_IN_THE_WAY.test(outcome.said)) outcome = await fetch();
   if (!outcome.ok) throw fetchFailure(connection.remote, outcome.said);
+}
+
+const REF_IN_THE_WAY = /cannot lock ref|cannot process .* at the same time|; cannot create|unable to update local ref/;
+
+function remoteSetting({ remote, address }: Connection, setting: string): string[] {
+  return address === undefined ? ["-c", `remote.${remote}.${setting}`] : [];
 }
 
 export function fetchFailure(remote: string, said: string): LogbookError {
@@ -56,11 +67,11 @@ export async function pushRef(repo: Repository, connection: Connection, push: Pu
     ...(push.lease ? [`--force-with-lease=${push.ref}:${push.lease}`] : []),
     ...(push.runHook ? [] : ["--no-verify"]),
   ];
-  const args = ["-c", `remote.${connection.remote}.mirror=false`, "push", ...flags];
+  const args = [...remoteSetting(connection, "mirror=false"), "push", ...flags];
   const outcome = await talk(repo, connection, "Pushing", [
     ...args,
     "--",
-    connection.remote,
+    targetOf(connection),
     `${push.commit}:${push.ref}`,
   ]);
   if (outcome.ok) return { status: "pushed" };

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { readOwnText } from "../../platform/files.ts";
 import type { Repository } from "../repository.ts";
-import { type Connection, talk } from "./connection.ts";
+import { type Connection, talk, targetOf } from "./connection.ts";
 import { fetchFailure } from "./fetch-and-push.ts";
 
 export interface RemoteBranch {
@@ -37,7 +37,7 @@ export async function listRemoteBranches(
   repo: Repository,
   connection: Connection,
 ): Promise<{ head: string | undefined; branches: Map<string, string> }> {
-  const args = ["ls-remote", "--symref", "--", connection.remote, "HEAD", "refs/heads/*"];
+  const args = ["ls-remote", "--symref", "--", targetOf(connection), "HEAD", "refs/heads/*"];
   const { ok, said, stdout } = await talk(repo, connection, "Fetching", args);
   if (!ok) throw fetchFailure(connection.remote, said);
   const branches = [...stdout.matchAll(/^([0-9a-f]+)\trefs\/heads\/(.+)$/gm)];

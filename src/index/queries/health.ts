@@ -2,7 +2,7 @@
 
 import { STAND_IN } from "../../store/formats/note.ts";
 import type { Problem } from "../../store/formats/problems.ts";
-import { isKeptRef } from "../../store/refs/ref-names.ts";
+import { isKeptRef, isOutsideRef } from "../../store/refs/ref-names.ts";
 import type { Verdict } from "../../store/refs/verdict.ts";
 import type { Database } from "../sqlite.ts";
 
@@ -22,7 +22,11 @@ export function skippedRecords(index: Database): Skipped[] {
 
 export interface WriterCount {
   readonly user: string;
+  /** As their newest note has it, since that is what they chose last. */
   readonly display: string;
+  readonly newest: number;
+  /** How many of the notes say why or how wrong. */
+  readonly reasoned: number;
   readonly notes: number;
   readonly own: number;
   readonly verdict: Verdict;
@@ -30,13 +34,14 @@ export interface WriterCount {
 
 /** The users with shared notes. One whose notes differ in `own` or `verdict` has a row for each. */
 export function sharedNotesByUser(index: Database): WriterCount[] {
-  return index.all<WriterCount>(`SELECT user, max(display) AS display, count(*) AS notes, own, verdict FROM notes
+  return index.all<WriterCount>(`SELECT user, display, key AS newest, max(created), count(*) AS notes,
+    sum(reasoned) AS reasoned, own, verdict FROM notes
     WHERE scope = 'shared' GROUP BY own, user, verdict ORDER BY notes DESC, user`);
 }
 
 export function impostorRefs(index: Database): string[] {
   const rows = index.all<{ name: string }>("SELECT name FROM sources WHERE verdict = 'impostor' ORDER BY name");
-  return rows.map(({ name }) => name).filter((name) => !isKeptRef(name));
+  return rows.map(({ name }) => name).filter((name) => !isKeptRef(name) && !isOutsideRef(name));
 }
 
 /** The fetched copies of a user's notes that are not withdrawn. */

@@ -12,7 +12,7 @@ export function asPublished(repo: Repository, index: Database, notes: readonly I
   // The own ref's copy comes last, so that it is the one that the map keeps.
   const sql = `SELECT notes.key, version FROM json_each(?) AS wanted CROSS JOIN notes ON notes.key = wanted.value
     JOIN copies ON copies.user = notes.user AND copies.id = notes.id JOIN sources ON sources.name = copies.source
-    WHERE copies.problem IS NULL AND (origin = 'own' OR (origin = 'fetched' AND sources.verdict != 'impostor'))
+    WHERE copies.problem IS NULL AND (origin = 'own' OR (origin = 'fetched' AND sources.verdict IN ('verified', 'unverified')))
     ORDER BY origin = 'own', seen DESC`;
   const ownKeys = shared.filter(({ own }) => own).map(({ key }) => key);
   const rows = index.all<{ key: number; version: string }>(sql, asList(ownKeys));

@@ -3,7 +3,7 @@
 import { compareText } from "../../platform/text.ts";
 import { type BodyField, bodyEntries, type Note } from "../../store/formats/note.ts";
 import { isKeptRef } from "../../store/refs/ref-names.ts";
-import { VERDICTS, type Verdict } from "../../store/refs/verdict.ts";
+import { isBelieved, VERDICTS, type Verdict } from "../../store/refs/verdict.ts";
 import type { Origin } from "./sources.ts";
 
 export interface Copy {
@@ -53,7 +53,7 @@ export function chooseCopy(
   // Nothing fetched can withdraw what this clone itself has published.
   const published = tombstones.some(({ origin }) => origin === "own") ? undefined : from("own");
   const fetched = tombstones.length > 0 ? [] : copies.filter(({ origin }) => origin === "fetched").sort(byPrecedence);
-  const shared = published ?? fetched.find(({ verdict }) => !draft || verdict !== "impostor");
+  const shared = published ?? fetched.find(({ verdict }) => !draft || isBelieved(verdict));
   const best = published ?? draft ?? fetched[0];
   if (!best) return undefined;
   const unpublished =

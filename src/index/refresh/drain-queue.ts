@@ -55,9 +55,9 @@ function drainBatch(store: Store, index: Database, size: number): void {
     `SELECT batch.user, id, source, device, origin, version, seen, verdict FROM ${joined("copies")} WHERE copies.problem IS NULL`,
   );
   const nameOf = ({ user, id }: RecordName): string => `${user} ${id}`;
-  // An impostor's tombstone counts for nothing.
+  // An impostor's tombstone counts for nothing, nor does an outsider's.
   const valid = index.all<RecordName & Tombstone & Pick<Copy, "device" | "verdict">>(
-    `SELECT batch.user, id, device, origin, verdict FROM ${joined("tombstones")} WHERE verdict != 'impostor' OR origin = 'own'`,
+    `SELECT batch.user, id, device, origin, verdict FROM ${joined("tombstones")} WHERE verdict IN ('verified', 'unverified') OR origin = 'own'`,
   );
   const tombstones = groupBy(valid, nameOf);
   const purged = openPurgedLog(store);

@@ -2,6 +2,7 @@
 import { shallowCuts } from "../../git/history/commits.ts";
 import type { Store } from "../../store/store.ts";
 import type { Default } from "../../store/team/default-branch.ts";
+import { type People, readPeople } from "../../store/team/people.ts";
 import { readSigners, type Signers } from "../../store/team/signers.ts";
 import { readTeamFiles, type TeamFiles, teamCommitsOf } from "../../store/team/team-files.ts";
 import { readMeta, writeMeta } from "../meta.ts";
@@ -19,6 +20,7 @@ export interface Team {
   readonly isBehind?: boolean;
   readonly files: readonly TeamFiles[];
   readonly signers: Signers;
+  readonly people: People;
 }
 
 /** Set from a change of keys until every note has its new verdict. */
@@ -44,15 +46,16 @@ export function searchedBy(team: Team | undefined): { searched: string; known: S
   return team?.tip && team.isKnown ? { searched: team.tip, known: team.signers } : undefined;
 }
 
-export function followTeam(store: Store, index: Database, { branch, certainty }: Default): Team {
+export function followTeam(store: Store, index: Database, { branch, certainty, accepted }: Default): Team {
   const [commits, cuts, isKnown] = [teamCommitsOf(branch), shallowCuts(store.repo).length, certainty !== "unknown"];
-  const key = JSON.stringify([branch?.tip, commits, cuts, isKnown]);
+  const key = JSON.stringify([branch?.tip, accepted, commits, cuts, isKnown]);
   const known = readTeam(index);
   if (known?.key === key && !known.isBehind) return known;
   const earlier = known?.cuts === cuts ? searchedBy(known) : undefined;
   try {
     const files = commits.map((commit) => readTeamFiles(store.repo, commit));
-    const team = { key, tip: branch?.tip, cuts, isKnown, files, signers: readSigners(store, branch, earlier) };
+    const people = readPeople(store.repo, commits[0], accepted, known?.cuts === cuts ? known.people : undefined);
+    const team = { key, tip: branch?.tip, cuts, isKnown, files, people, signers: readSigners(store, branch, earlier) };
     if (known && JSON.stringify(known.signers) !== JSON.stringify(team.signers)) writeMeta(index, NEW_KEYS, true);
     writeMeta(index, "team", team);
     return team;

@@ -60,7 +60,7 @@ function summarise({ repo, dir }: Store, index: Database, watched: readonly Watc
 function followGit(store: Store, index: Database, files: string | undefined): boolean {
   const { repo, config } = store;
   const key = `refs-stamp:${repo.gitDir}`;
-  const stamp = files && [config.user, config.device, config.remote, files].join(" ");
+  const stamp = files && [config.user, config.device, config.remote, config.upstream, files].join(" ");
   if (stamp !== undefined && stamp === readMeta<string>(index, key)) return true;
   const refs = listRefs(repo, PREFIXES);
   const found = findDefault(store, refs);

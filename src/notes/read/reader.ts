@@ -16,6 +16,7 @@ import type { Progress } from "../../platform/progress.ts";
 import { LOGBOOK_PREFIXES } from "../../store/refs/ref-names.ts";
 import { type Store, writerOf } from "../../store/store.ts";
 import { policyFrom } from "../../store/team/current-policy.ts";
+import { NOBODY_KNOWN } from "../../store/team/people.ts";
 import { CLOSED_POLICY, type Policy } from "../../store/team/policy.ts";
 import { type Trust, trustIn } from "../../trust/trust.ts";
 
@@ -104,7 +105,14 @@ function readerOf(store: Store, index: Database, trouble: unknown): Reader {
   const team = readCurrentTeam(index);
   const policy = team ? policyFrom(store, team.files) : CLOSED_POLICY;
   const [committers, knowsKeys] = [authorsOf(checkout.accepted), team?.isKnown === true];
-  return { store, index, checkout, policy, trust: trustIn(store, policy, { committers, knowsKeys }), trouble };
+  return {
+    store,
+    index,
+    checkout,
+    policy,
+    trust: trustIn(store, policy, { committers, knowsKeys, people: team?.people ?? NOBODY_KNOWN }),
+    trouble,
+  };
 }
 
 function closing<Result>(index: Database, work: (index: Database) => Result): Result {

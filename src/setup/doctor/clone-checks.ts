@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { gitSetting, pushAddress } from "../../git/config.ts";
 import { gitVersion, isGitAtLeast } from "../../git/repository.ts";
-import { requireRemote } from "../../sharing/sync/sync.ts";
+import { requireRemote } from "../../sharing/sync/remotes.ts";
 import { userIdOf } from "../../store/formats/ids.ts";
 import { hasUnpushed } from "../../store/refs/own-state.ts";
 import { pinnedRemote, type Store, writerOf } from "../../store/store.ts";

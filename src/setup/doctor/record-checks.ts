@@ -13,7 +13,7 @@ import { DEFAULT_STATUSES } from "../../tasks/model/statuses.ts";
 import { readBacklog } from "../../tasks/storage/backlog.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
 import { type Check, ok, warning } from "./check.ts";
-import { checkPolicy, checkSignatures } from "./team-checks.ts";
+import { checkPolicy, checkSignatures, checkTeamList } from "./team-checks.ts";
 
 const MOST_DETAILS = 20;
 
@@ -44,7 +44,13 @@ export async function checkTaskRecords(store: Store): Promise<RecordHealth> {
 function inspect(reader: Reader): RecordHealth {
   const skipped = skippedRecords(reader.index);
   const contested = contestedIds(reader.index);
-  const checks = [checkIndex(reader), checkSkipped(skipped), ...checkPolicy(reader), checkSignatures(reader)];
+  const checks = [
+    checkIndex(reader),
+    checkSkipped(skipped),
+    ...checkPolicy(reader),
+    ...checkTeamList(reader),
+    checkSignatures(reader),
+  ];
   if (contested.length > 0) {
     const message = `${plural(contested.length, "id is", "ids are")} used by more than one writer. Neither note replaces the other.`;
     checks.push(

@@ -56,6 +56,12 @@ export function checkSignerLines(store: Store): Check[] {
   return faults.length > 0 ? [warning("signers", message, SIGNER_HINT, faults)] : [];
 }
 
+export function checkTeamList({ index }: Reader): Check[] {
+  const faults = readTeam(index)?.people.faults.map(sanitiseLine) ?? [];
+  const message = "Not all of the team's list or its .mailmap can be read, so a teammate may be untrusted.";
+  return faults.length > 0 ? [warning("team", message, "Mend it on the default branch.", faults)] : [];
+}
+
 export function checkStatuses(repo: Repository): Check[] {
   const statuses = readStatusFile(repo);
   return statuses ? [ok("statuses", statuses.map(({ name }) => name).join(", "))] : [];

@@ -4,8 +4,8 @@
 import { shallowCuts } from "../../git/history/commits.ts";
 import { changedEntries, listTree } from "../../git/objects/read-objects.ts";
 import { clearDeadRefLocks } from "../../git/ref-locks.ts";
-import { listRefs, type Ref, setRefs } from "../../git/refs.ts";
-import { type Connection, fetchRefs } from "../../git/remote/fetch-and-push.ts";
+import { listRefs, setRefs } from "../../git/refs.ts";
+import { fetchRefs } from "../../git/remote/fetch-and-push.ts";
 import type { Repository } from "../../git/repository.ts";
 import { searchedBy, type Team } from "../../index/refresh/follow-team.ts";
 import type { LogbookError } from "../../platform/errors.ts";
@@ -15,7 +15,7 @@ import {
   fetchRefspec,
   isKeptRef,
   keptRef,
-  trackingPrefix,
+  outsidePrefix,
   writerName,
   writerOfRef,
 } from "../../store/refs/ref-names.ts";
@@ -27,10 +27,10 @@ import { readSigners, type Signers } from "../../store/team/signers.ts";
 import { defaultBranchOf } from "../../store/team/team-files.ts";
 import { recordOfFileName } from "../../tasks/storage/record-format.ts";
 import { recordFetch, type Tip } from "./fetch-record.ts";
-import { learnDefaults } from "./learn-default.ts";
+import { learnDefault, type RemoteConnection } from "./learn-default.ts";
+import { prefixOf } from "./remotes.ts";
 
 export interface Fetched {
-  readonly remote: string;
   /** Tracking refs by name, before and after. */
   readonly before: ReadonlyMap<string, string>;
   readonly after: ReadonlyMap<string, string>;
@@ -46,6 +46,7 @@ type WriterRef = Tip & { readonly writer: Writer };
 
 export interface FetchOptions {
   readonly depth?: number;
+  readonly fetchOnly?: boolean;
   /** As the index has just read it, which spares a search of all history for those who ever enrolled. */
   readonly team?: Team;
 }
@@ -53,28 +54,34 @@ export interface FetchOptions {
 /** Call it under the sync lock. */
 export async function fetchWriters(
   store: Store,
-  connection: Connection,
-  { depth, team }: FetchOptions,
+  connection: RemoteConnection,
+  { depth, fetchOnly, team }: FetchOptions,
 ): Promise<Fetched> {
   const { repo } = store;
-  const { remote } = connection;
-  const tracked = (): Ref[] => listRefs(repo, [trackingPrefix(remote)]);
+  const { key, isOutside } = connection;
+  const prefix = prefixOf(connection);
   const ignoredDepth = depth !== undefined && shallowCuts(repo).length === 0;
-  clearDeadRefLocks(repo, trackingPrefix(remote));
+  clearDeadRefLocks(repo, prefix);
   const record = recordFetch(
     store,
-    remote,
-    tracked().filter(({ isCommit }) => isCommit),
+    isOutside ? prefix : key,
+    listRefs(repo, [prefix]).filter(({ isCommit }) => isCommit),
   );
-  const refspecs = TRANSPORTS.map((transport) => fetchRefspec(remote, transport));
-  const unlearnt = await learnDefaults(store, connection, (traced, refspec) =>
-    fetchRefs(traced, connection, [...refspecs, refspec], { depth: ignoredDepth ? undefined : depth }),
-  );
-  const [before, after] = [ofWriters(record.tips), ofWriters(tracked())];
-  const lostOnRemote = unique(keepWhatWasLost(store, remote, before, after, team));
+  const refspecs = TRANSPORTS.map((transport) => fetchRefspec(prefix, transport));
+  const fetch = (from: Repository, ...more: string[]): Promise<undefined> =>
+    fetchRefs(from, connection, [...refspecs, ...more], { depth: ignoredDepth ? undefined : depth }).then(
+      () => undefined,
+    );
+  // An outsider's default branch matters only for its policy, which binds a push to it.
+  const unlearnt = await (isOutside && fetchOnly ? fetch(repo) : learnDefault(store, connection, fetch));
+  const now = listRefs(repo, [prefix, outsidePrefix(key)]);
+  const [before, after] = [ofWriters(record.tips), ofWriters(now.filter(({ name }) => name.startsWith(`${prefix}/`)))];
+  // What it held before it was made the team's.
+  setRefs(repo, new Map(now.flatMap(({ name }) => (name.startsWith(`${prefix}/`) ? [] : [[name, undefined]]))));
+  const lostOnRemote = isOutside ? [] : unique(keepWhatWasLost(store, key, before, after, team));
   record.finish();
   const byName = (refs: readonly Tip[]): Map<string, string> => new Map(refs.map((ref) => [ref.name, ref.oid]));
-  return { remote, before: byName(before), after: byName(after), lostOnRemote, ignoredDepth, unlearnt };
+  return { before: byName(before), after: byName(after), lostOnRemote, ignoredDepth, unlearnt };
 }
 
 function ofWriters(tips: readonly Tip[]): WriterRef[] {
@@ -94,9 +101,9 @@ function keepWhatWasLost(
   const { repo } = store;
   const self = writerOf(store);
   let signers: Signers | undefined;
-  const isGenuine = ({ writer, oid }: WriterRef): boolean => {
+  const isGenuine = ({ writer, name, oid }: WriterRef): boolean => {
     signers ??= readSigners(store, defaultBranchOf(store), searchedBy(team));
-    return judgeRef(repo, signers, writer, oid).verdict !== "impostor";
+    return judgeRef(repo, signers, { ...writer, name }, oid).verdict !== "impostor";
   };
   const changes = new Map<string, string | undefined>();
   const lost: string[] = [];

@@ -1,4 +1,5 @@
 // Learns a remote's default branch, with its policy and keys, and moves no ref of the user's.
+
 import { join } from "node:path";
 import { declaredDefault, likelyDefaults } from "../../git/history/branches.ts";
 import { commitIdsBetween, shallowCuts } from "../../git/history/commits.ts";
@@ -16,35 +17,46 @@ import type { Store } from "../../store/store.ts";
 import { findDefault, listBranchRefs, trackedOf } from "../../store/team/default-branch.ts";
 import { readLearntDefaults, saveLearntDefault } from "../../store/team/learnt-defaults.ts";
 import { mayHoldTeamFiles } from "../../store/team/team-file-names.ts";
+import { type Remote, teamsRemote } from "./remotes.ts";
 
 /** Runs a fetch with one more refspec. */
 type Carrier = (repo: Repository, refspec: string) => Promise<void>;
 
+export type RemoteConnection = Connection & Remote;
+
 /**
- * Of the connection's remote, and of the team's if that is another. Most often the fetch that `carrier` runs is all
- * it takes. That one's failure is thrown, and any other is handed back. Call it under the sync lock.
+ * Most often the fetch that `carrier` runs is all it takes. That one's failure is thrown, and any other is handed back.
+ * Call it under the sync lock.
  */
-export async function learnDefaults(
+export async function learnDefault(
   store: Store,
-  connection: Connection,
+  connection: RemoteConnection,
   carrier?: Carrier,
 ): Promise<LogbookError | undefined> {
   const finish = await askForDefault(store, connection, carrier);
-  try {
-    await finish();
-    const { remote = connection.remote } = findDefault(store);
-    if (remote !== connection.remote) await (await askForDefault(store, { ...connection, remote }))();
-    return undefined;
-  } catch (error) {
-    if (error instanceof LogbookError) return error;
-    throw error;
-  }
+  return finish().then(() => undefined, handBack);
+}
+
+/** For where the team's remote is none of those that were just asked. Call it under the sync lock. */
+export async function learnTeamsDefault(
+  store: Store,
+  connection: Connection,
+  asked: readonly string[],
+): Promise<LogbookError | undefined> {
+  const { remote } = findDefault(store);
+  if (remote === undefined || asked.includes(remote)) return undefined;
+  return learnDefault(store, { ...connection, address: undefined, ...teamsRemote(remote) }).catch(handBack);
+}
+
+export function handBack(error: unknown): LogbookError {
+  if (error instanceof LogbookError) return error;
+  throw error;
 }
 
 /** Gives the rest of the work. */
 async function askForDefault(
   store: Store,
-  connection: Connection,
+  connection: RemoteConnection,
   carrier: Carrier = (repo, refspec) => fetchRefs(repo, connection, [refspec]),
 ): Promise<() => Promise<void>> {
   const { repo } = store;
@@ -53,18 +65,18 @@ async function askForDefault(
   // A pattern, because a remote may have no HEAD. The second matches nothing, and only has the server name it.
   const isWhole = shallowCuts(repo).length === 0 && !isPartialClone(repo);
   const pattern = isWhole ? "*" : "*-unfetched";
-  const refspec = `+HEAD${pattern}:${defaultCopyRef(connection.remote)}${pattern}`;
+  const refspec = `+HEAD${pattern}:${defaultCopyRef(connection.key)}${pattern}`;
   const heard = await headHeardDuring(repo, scratchPath(store), (traced) => carrier(traced, refspec));
   return () => keepDefault(store, connection, before, heard);
 }
 
 async function keepDefault(
   store: Store,
-  connection: Connection,
+  connection: RemoteConnection,
   before: readonly Ref[],
   heard: RemoteBranch | undefined,
 ): Promise<void> {
-  const { remote } = connection;
+  const { key: remote } = connection;
   const declared = declaredDefault(before, remote);
   const branch = heard && isCode(heard.name) ? heard : await chooseAmongBranches(store, connection, declared);
   if (!branch) {
@@ -80,7 +92,7 @@ async function keepDefault(
 /** For a remote that is empty, has only notes, or whose HEAD names a branch that nobody made. */
 async function chooseAmongBranches(
   store: Store,
-  connection: Connection,
+  connection: RemoteConnection,
   declared: string | undefined,
 ): Promise<RemoteBranch | undefined> {
   const { remote } = connection;
@@ -92,7 +104,7 @@ async function chooseAmongBranches(
     const tip = name && branches.get(name);
     if (name && tip) return { name, tip };
   }
-  saveLearntDefault(store, remote, undefined);
+  saveLearntDefault(store, connection.key, undefined);
   throw new LogbookError("default-unknown", `${remote} does not say which of its branches is the default.`, {
     hint: `Set its default branch, or name it here: \`git remote set-head ${shellWord(remote)} <branch>\`.`,
   });
@@ -101,13 +113,13 @@ async function chooseAmongBranches(
 /** Gives the tip that the copy stands for. */
 async function copyBranch(
   store: Store,
-  connection: Connection,
+  connection: RemoteConnection,
   branch: RemoteBranch,
   before: readonly Ref[],
 ): Promise<string> {
   const { repo } = store;
   const { name, tip } = branch;
-  const ref = defaultCopyRef(connection.remote);
+  const ref = defaultCopyRef(connection.key);
   const copy = resolveCommit(repo, ref);
   if (copy === tip) return tip;
   const isShallow = shallowCuts(repo).length > 0;
@@ -116,7 +128,7 @@ async function copyBranch(
   } else if (!isShallow) {
     await fetchRefs(repo, connection, [`+refs/heads/${name}:${ref}`], { filtered: true });
     return resolveCommit(repo, ref) ?? tip;
-  } else if (!copy || readLearntDefaults(store).get(connection.remote)?.tip !== tip) {
+  } else if (!copy || readLearntDefaults(store).get(connection.key)?.tip !== tip) {
     const files = await fetchFiles(repo, connection, branch, {
       folder: scratchPath(store),
       isWanted: mayHoldTeamFiles,

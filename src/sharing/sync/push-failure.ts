@@ -15,7 +15,7 @@ export function pushFailure(
 ): LogbookError {
   if (result.status === "stopped") {
     return new LogbookError("push-failed", `Your pre-push hook stopped the push to ${remote}:\n${result.reason}`, {
-      hint: 'Mend what it reports and sync again. If it is not meant for notes, set "run_pre_push_hook" to false in .git/logbook/config.json. Nothing was lost.',
+      hint: "Mend what it reports and sync again. If it is not meant for notes, run `logbook config set run_pre_push_hook false`. Nothing was lost.",
     });
   }
   if (result.status !== "refused") {

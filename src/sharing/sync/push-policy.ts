@@ -31,7 +31,7 @@ interface Leaving {
 /** `theirs` is what the remote has of the own ref. A push that only withdraws always goes through. */
 export async function checkPolicyAllows(
   store: Store,
-  { remote, unlearnt }: Fetched,
+  { remote, unlearnt }: Pick<Fetched, "unlearnt"> & { readonly remote: string },
   theirs: string | undefined,
   tip: string,
 ): Promise<void> {

@@ -3,7 +3,7 @@
 import { hasOwnPushAddress, pushAddress } from "../../git/config.ts";
 import { isAncestor } from "../../git/history/commits.ts";
 import { resolveCommit, setRefs } from "../../git/refs.ts";
-import { type Connection, pushRef } from "../../git/remote/fetch-and-push.ts";
+import { pushRef } from "../../git/remote/fetch-and-push.ts";
 import { recordAudit } from "../../store/audit-log.ts";
 import { correctCommitter, needsSigning, signOwnRef } from "../../store/refs/own-ref.ts";
 import { ownRef, remoteRef, trackingRef } from "../../store/refs/ref-names.ts";
@@ -12,10 +12,12 @@ import { TRANSPORTS } from "../../store/settings/config.ts";
 import { requireWriter, type Store, writerOf } from "../../store/store.ts";
 import { completeTaskPurges, followPurges } from "../purge/follow-purges.ts";
 import type { Fetched } from "./fetch.ts";
+import type { RemoteConnection } from "./learn-default.ts";
 import { dropHalfMovedRefs, moveToNewDevice } from "./move-device.ts";
 import { pushFailure } from "./push-failure.ts";
 import { besideUsersHooks } from "./push-hooks.ts";
 import { checkPolicyAllows } from "./push-policy.ts";
+import { prefixOf } from "./remotes.ts";
 
 export interface Pushed {
   /** `restored`: the remote had lost commits that it once had. `stale`: it moved meanwhile, so fetch and try again. */
@@ -29,24 +31,24 @@ export interface Pushed {
   readonly pushesElsewhere?: boolean;
 }
 
-export async function pushOwnRef(store: Store, connection: Connection, fetched: Fetched): Promise<Pushed> {
+export async function pushOwnRef(store: Store, connection: RemoteConnection, fetched: Fetched): Promise<Pushed> {
   if (!writerOf(store)) return { status: "nothing-to-push" };
   const purged = await followPurges(store);
   await completeTaskPurges(store);
   return { ...(await pushAsItStands(store, connection, fetched)), ...(purged > 0 ? { purged } : {}) };
 }
 
-async function pushAsItStands(store: Store, connection: Connection, fetched: Fetched): Promise<Pushed> {
+async function pushAsItStands(store: Store, connection: RemoteConnection, fetched: Fetched): Promise<Pushed> {
   const { repo, config } = store;
   const writer = requireWriter(store);
   if (needsSigning(store)) await signOwnRef(store);
   await correctCommitter(
     store,
-    TRANSPORTS.flatMap((way) => fetched.after.get(trackingRef(connection.remote, way, writer)) ?? []),
+    TRANSPORTS.flatMap((way) => fetched.after.get(trackingRef(prefixOf(connection), way, writer)) ?? []),
   );
   const tip = resolveCommit(repo, ownRef(writer));
   const copies = TRANSPORTS.map((transport) => {
-    const tracking = trackingRef(connection.remote, transport, writer);
+    const tracking = trackingRef(prefixOf(connection), transport, writer);
     const theirs = fetched.after.get(tracking);
     return { transport, tracking, theirs, isBehind: !theirs || (tip !== undefined && isAncestor(repo, theirs, tip)) };
   });
@@ -67,9 +69,14 @@ async function pushAsItStands(store: Store, connection: Connection, fetched: Fet
   ];
   for (const { transport, tracking, theirs, isBehind } of targets) {
     if (theirs === tip) continue;
-    await checkPolicyAllows(store, fetched, theirs, tip);
+    await checkPolicyAllows(store, { remote: connection.key, unlearnt: fetched.unlearnt }, theirs, tip);
     const ref = remoteRef(transport, writer);
-    const event = { id: tip, ref, remote: connection.remote, url: pushAddress(repo, connection.remote) };
+    const event = {
+      id: tip,
+      ref,
+      remote: connection.key,
+      url: pushAddress(repo, connection.remote) ?? connection.remote,
+    };
     const push = { commit: tip, ref, lease: isBehind ? undefined : theirs, runHook: config.run_pre_push_hook };
     const result = await besideUsersHooks(store, connection, (pushing) => {
       recordAudit(store, [{ ...event, action: "push" }]);

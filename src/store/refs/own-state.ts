@@ -2,7 +2,7 @@ import { describeObjects, listTree, type TreeEntry } from "../../git/objects/rea
 import { resolveCommit } from "../../git/refs.ts";
 import { fileNameOf, idOfFileName } from "../formats/ids.ts";
 import { pinnedRemote, requireWriter, type Store, type Writer, writerOf } from "../store.ts";
-import { ownRef, trackingRef } from "./ref-names.ts";
+import { ownRef, trackingPrefix, trackingRef } from "./ref-names.ts";
 import type { RecordFolder } from "./writer-tree.ts";
 
 /** What this clone's own ref holds. */
@@ -40,7 +40,10 @@ export function idsIn(state: OwnState, folder: RecordFolder): string[] {
 export function hasUnpushed(store: Store): boolean {
   const writer = writerOf(store);
   if (!writer) return false;
-  const [own, tracking] = [ownRef(writer), trackingRef(pinnedRemote(store), store.config.transport, writer)];
+  const [own, tracking] = [
+    ownRef(writer),
+    trackingRef(trackingPrefix(pinnedRemote(store)), store.config.transport, writer),
+  ];
   const tips = describeObjects(store.repo, [own, tracking]);
   return tips.has(own) && tips.get(own)?.oid !== tips.get(tracking)?.oid;
 }

@@ -6,7 +6,10 @@ import type { Writer } from "../store.ts";
 
 export const DEFAULT_COPIES = "refs/logbook-default";
 
-export const LOGBOOK_PREFIXES = ["refs/logbook", "refs/logbook-remote", DEFAULT_COPIES];
+/** What was fetched from remotes that are not the team's. An earlier release, which would believe it, never looks here. */
+const OUTSIDE = "refs/logbook-outside";
+
+export const LOGBOOK_PREFIXES = ["refs/logbook", "refs/logbook-remote", OUTSIDE, DEFAULT_COPIES];
 
 const REMOTE_SIDE = { refs: "refs/logbook/log", branches: "refs/heads/logbook/log" };
 const TRACKING_FOLDER = { refs: "log", branches: "branchlog" };
@@ -27,8 +30,17 @@ export function trackingPrefix(remote: string): string {
   return `refs/logbook-remote/${remote}`;
 }
 
-export function trackingRef(remote: string, transport: Transport, writer: Writer): string {
-  return `${trackingPrefix(remote)}/${TRACKING_FOLDER[transport]}/${writerName(writer)}`;
+export function outsidePrefix(remote: string): string {
+  return `${OUTSIDE}/${remote}`;
+}
+
+export function isOutsideRef(name: string): boolean {
+  return name.startsWith(`${OUTSIDE}/`);
+}
+
+/** `prefix` is where the remote's refs are kept. */
+export function trackingRef(prefix: string, transport: Transport, writer: Writer): string {
+  return `${prefix}/${TRACKING_FOLDER[transport]}/${writerName(writer)}`;
 }
 
 /** A remote's default branch, as the last sync found it. */
@@ -45,11 +57,12 @@ export function isKeptRef(name: string): boolean {
   return /\/kept-[0-9a-f]+\/[^/]+\/[^/]+$/.test(name);
 }
 
-export function fetchRefspec(remote: string, transport: Transport): string {
-  return `+${REMOTE_SIDE[transport]}/*:${trackingPrefix(remote)}/${TRACKING_FOLDER[transport]}/*`;
+export function fetchRefspec(prefix: string, transport: Transport): string {
+  return `+${REMOTE_SIDE[transport]}/*:${prefix}/${TRACKING_FOLDER[transport]}/*`;
 }
 
-const WRITER_REF = /^refs\/(?:logbook\/log|logbook-remote\/.+\/(?:log|branchlog|kept-[0-9a-f]+))\/([^/]+)\/([^/]+)$/;
+const WRITER_REF =
+  /^refs\/(?:logbook\/log|logbook-(?:remote|outside)\/.+\/(?:log|branchlog|kept-[0-9a-f]+))\/([^/]+)\/([^/]+)$/;
 
 /** A record's author is its ref's path, never its content. */
 export function writerOfRef(name: string): Writer | undefined {

@@ -4,15 +4,23 @@ import { readSignedCommit, verifySignature } from "../../git/objects/signatures.
 import type { Repository } from "../../git/repository.ts";
 import type { Writer } from "../store.ts";
 import type { Signers } from "../team/signers.ts";
-import { writerName } from "./ref-names.ts";
+import { isOutsideRef, writerName } from "./ref-names.ts";
 
-/** From the best to the worst. `unverified`: the user has not enrolled, so there is nothing to check against. */
-export const VERDICTS = ["verified", "unverified", "impostor"] as const;
+/**
+ * From the best to the worst. `unverified`: the user has not enrolled, so there is nothing to check against. `outside`:
+ * the same, on a remote such as a stranger's fork, where anyone may have written under any id.
+ */
+export const VERDICTS = ["verified", "unverified", "outside", "impostor"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 export interface Judgement {
   readonly verdict: Verdict;
   readonly reason: string;
+}
+
+/** Whether a ref may speak for its user, as in withdrawing their notes. */
+export function isBelieved(verdict: Verdict): boolean {
+  return verdict === "verified" || verdict === "unverified";
 }
 
 /** Goes in a signed commit's message, so that the commit is worth nothing under another ref. */
@@ -21,8 +29,14 @@ export function refTrailer(writer: Writer): string {
 }
 
 /** The tip's signature covers its whole tree, so no earlier commit matters. */
-export function judgeRef(repo: Repository, signers: Signers, writer: Writer, tip: string): Judgement {
+export function judgeRef(
+  repo: Repository,
+  signers: Signers,
+  writer: Writer & { name: string },
+  tip: string,
+): Judgement {
   const keys = signers[writer.user];
+  if (!keys && isOutsideRef(writer.name)) return { verdict: "outside", reason: "its remote is not the team's" };
   if (!keys) return { verdict: "unverified", reason: "its user has not enrolled a key" };
   const impostor = (reason: string): Judgement => ({ verdict: "impostor", reason });
   if (keys.length === 0) return impostor("all of its user's keys are revoked");

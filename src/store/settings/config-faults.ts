@@ -2,10 +2,12 @@
 import { LogbookError } from "../../platform/errors.ts";
 import { isPlainUser } from "../formats/ids.ts";
 import type { Store } from "../store.ts";
-import { POLICY_FAULT } from "../team/policy.ts";
 import { POLICY_PATH } from "../team/team-file-names.ts";
 import { configPath, isConfigKey } from "./config.ts";
 import { CONFIG_GUARD_KEYS, keyMeantBy, POLICY_KEYS } from "./misspelt-keys.ts";
+
+const HINT =
+  "Mend that with `logbook config set` and `unset`. Until then nothing is published, and only your own notes are injected.";
 
 export function configFault({ dir, config }: Store): LogbookError | undefined {
   const ofKeys = Object.keys(config)
@@ -21,5 +23,5 @@ export function configFault({ dir, config }: Store): LogbookError | undefined {
       .map((user) => `"${key}" lists ${JSON.stringify(user)}, which is not one user id or one plain e-mail address`),
   );
   const fault = [...ofKeys, ...ofUsers].find(Boolean);
-  return fault ? new LogbookError("bad-config", `${configPath(dir)}: ${fault}.`, POLICY_FAULT) : undefined;
+  return fault ? new LogbookError("bad-config", `${configPath(dir)}: ${fault}.`, { hint: HINT }) : undefined;
 }

@@ -1,7 +1,10 @@
 // This clone's settings, in config.json. The file exists once `init` has run.
+
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { writeAtomically } from "../../platform/files.ts";
+import { isObject } from "../../platform/json.ts";
+import { type JsonFile, parseJsonc } from "../../platform/jsonc.ts";
 import { withLock } from "../../platform/lock.ts";
 import { DEVICE_ID, USER_ID } from "../formats/ids.ts";
 import { parseSettings, readSettingsText } from "./settings-file.ts";
@@ -13,10 +16,33 @@ export type Attribution = (typeof ATTRIBUTIONS)[number];
 export const TRANSPORTS = ["refs", "branches"] as const;
 export type Transport = (typeof TRANSPORTS)[number];
 
+/** What `logbook config` must know of a setting, beyond what its schema accepts. */
+export interface Traits {
+  readonly words?: readonly string[];
+  /** An agent may not change it. */
+  readonly isGuard?: boolean;
+  /** It is Logbook's own record, which nobody sets. */
+  readonly isFixed?: boolean;
+  readonly names?: "users" | "remotes";
+  /** What holds while it is not set, where the schema does not say. */
+  readonly fallback?: string | boolean;
+}
+
+const TRAITS = new WeakMap<z.ZodMiniType, Traits>();
+
+function having<Schema extends z.ZodMiniType>(traits: Traits, schema: Schema): Schema {
+  TRAITS.set(schema, { ...TRAITS.get(schema), ...traits });
+  return schema;
+}
+
 /** One of `words`, in any letter case. */
-export function oneOf<const Word extends string>(words: readonly [Word, ...Word[]]): z.ZodMiniType<Word> {
+export function oneOf<const Word extends string>(
+  words: readonly [Word, ...Word[]],
+  fallback: NoInfer<Word>,
+): z.ZodMiniType<Word> {
   const message = `must be one of ${words.map((word) => `"${word}"`).join(", ")}`;
-  return z.pipe(z.string(message).check(z.trim(), z.toLowerCase()), z.enum(words, message));
+  const word: z.ZodMiniType<string> = z.string(message).check(z.trim(), z.toLowerCase());
+  return having({ words }, z.pipe(z._default(word, fallback), z.enum(words, message)));
 }
 
 export function flag(fallback: boolean): z.ZodMiniType<boolean> {
@@ -24,34 +50,56 @@ export function flag(fallback: boolean): z.ZodMiniType<boolean> {
 }
 
 const text = z.string("must be text");
-const texts = z._default(z.array(z.string("must list texts"), "must be a list"), []);
+const texts = (): z.ZodMiniType<string[]> => z._default(z.array(z.string("must list texts"), "must be a list"), []);
 
+/** Absent until `setup` has asked. */
+const offer = (): z.ZodMiniOptional<z.ZodMiniBoolean> =>
+  having({ fallback: false }, z.optional(z.boolean("must be true or false")));
+
+const guard = <Schema extends z.ZodMiniType>(schema: Schema, traits?: Traits): Schema =>
+  having({ ...traits, isGuard: true }, schema);
+const fixed = <Schema extends z.ZodMiniType>(schema: Schema): Schema => having({ isFixed: true }, schema);
+
+// The one table of settings: `logbook config` and its completion work from it.
 // Loose, so that rewriting the file keeps the keys of the Python tool and of later versions.
 const configSchema = z.looseObject(
   {
-    user: z.optional(text.check(z.regex(USER_ID, "must be 6 to 16 hex digits"))),
-    device: z.optional(text.check(z.regex(DEVICE_ID, "must be 2 to 16 hex digits"))),
-    display: z._default(text, ""),
-    trusted: texts,
-    blocked: texts,
-    deny: texts,
-    allow_agent_publish: flag(false),
-    run_pre_push_hook: flag(true),
-    /** Absent until `setup` has asked. */
-    fetch_at_session_start: z.optional(z.boolean("must be true or false")),
-    push_with_git: z.optional(z.boolean("must be true or false")),
+    user: fixed(z.optional(text.check(z.regex(USER_ID, "must be 6 to 16 hex digits")))),
+    device: fixed(z.optional(text.check(z.regex(DEVICE_ID, "must be 2 to 16 hex digits")))),
+    display: guard(z._default(text, "")),
+    trusted: guard(texts(), { names: "users" }),
+    blocked: guard(texts(), { names: "users" }),
+    deny: guard(texts()),
+    allow_agent_publish: guard(flag(false)),
+    run_pre_push_hook: guard(flag(true)),
+    fetch_at_session_start: offer(),
+    push_with_git: guard(offer()),
     ask_for_reasons: flag(true),
     journal: flag(true),
-    signing_key: z.optional(text),
-    trust_committers: flag(true),
-    attribution: z._default(oneOf(ATTRIBUTIONS), "pseudonym"),
-    transport: z._default(oneOf(TRANSPORTS), "refs"),
-    remote: z.optional(text),
+    signing_key: guard(z.optional(text)),
+    trust_committers: guard(flag(true)),
+    attribution: guard(oneOf(ATTRIBUTIONS, "pseudonym")),
+    transport: guard(oneOf(TRANSPORTS, "refs")),
+    remote: guard(z.optional(text), { names: "remotes", fallback: "origin" }),
+    /** The remote that speaks for the team, in a fork. Absent until `setup` has asked, and empty for none. */
+    upstream: guard(z.optional(text), { names: "remotes" }),
+    read_from: guard(texts(), { names: "remotes" }),
+    /** Whether `setup` has asked about publishing the user's name. */
+    asked_about_name: fixed(z.optional(z.catch(z.boolean(), false))),
     /** Where the Python tool began to copy commits. */
-    floor_base: z.optional(z.catch(z.string(), "")),
+    floor_base: fixed(z.optional(z.catch(z.string(), ""))),
   },
   "must hold one JSON object",
 );
+
+export interface Setting extends Traits {
+  readonly key: string;
+  readonly schema: z.ZodMiniType;
+}
+
+export function allSettings(): Setting[] {
+  return Object.entries(configSchema.shape).map(([key, schema]) => ({ key, schema, ...TRAITS.get(schema) }));
+}
 
 export type Config = Readonly<z.infer<typeof configSchema>>;
 
@@ -63,20 +111,41 @@ export function configPath(dir: string): string {
   return join(dir, "config.json");
 }
 
+const FAULT = {
+  code: "bad-config",
+  hint: "Mend that with `logbook config set` or `unset`, or undo the edit that broke the file. Nothing is read or published until then, because it says whom you trust.",
+};
+
+function configFile(dir: string): JsonFile {
+  const name = configPath(dir);
+  return { name, text: readSettingsText(name, name, FAULT) ?? "{}" };
+}
+
 /** The defaults, with no user or device, where there is no file. */
 export function readConfig(dir: string): Config {
-  const name = configPath(dir);
-  const hint = "Mend the file. Nothing is read or published until then, because it says whom you trust.";
-  const fault = { code: "bad-config", hint };
-  return parseSettings({ name, text: readSettingsText(name, name, fault) ?? "{}" }, configSchema, fault);
+  return parseSettings(configFile(dir), configSchema, FAULT);
 }
 
 export function updateConfig(dir: string, change: (current: Config) => Partial<Config>): Config {
   return withLock(join(dir, "config.lock"), () => {
     const current = readConfig(dir);
     const next = { ...current, ...change(current) };
-    const changed = JSON.stringify(next) !== JSON.stringify(current);
-    if (changed) writeAtomically(configPath(dir), `${JSON.stringify(next, null, 2)}\n`, 0o600);
+    if (JSON.stringify(next) !== JSON.stringify(current)) writeConfig(dir, next);
     return next;
   });
+}
+
+/** The keys as they are written, whatever their values. */
+export function readStoredConfig(dir: string): Record<string, unknown> {
+  const stored = parseJsonc(configFile(dir), FAULT.code, FAULT.hint);
+  return isObject(stored) ? stored : readConfig(dir);
+}
+
+/** Works on a file that has wrong values, so that they can be mended one at a time. */
+export function updateStoredConfig(dir: string, change: (stored: Record<string, unknown>) => object): void {
+  withLock(join(dir, "config.lock"), () => writeConfig(dir, change(readStoredConfig(dir))));
+}
+
+function writeConfig(dir: string, config: object): void {
+  writeAtomically(configPath(dir), `${JSON.stringify(config, null, 2)}\n`, 0o600);
 }

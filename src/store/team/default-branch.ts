@@ -90,8 +90,9 @@ export function teamCommitOf(
   return found && { name: `${remote}/${found.name}`, commit: found.files };
 }
 
-/** The pinned remote, unless it only carries notes: it has no branches here, or none that share the code's history. */
+/** A fork's upstream. Otherwise the pinned remote, unless it only carries notes: it has no branches here, or none that share the code's history. */
 function teamRemote(store: Store, refs: readonly Ref[]): string | undefined {
+  if (store.config.upstream) return store.config.upstream;
   const pinned = pinnedRemote(store);
   const [[ofPinned], ofOrigin] = [[...trackedOf(refs, pinned).values()], [...trackedOf(refs, "origin").values()]];
   if (ofPinned && (pinned === "origin" || ofOrigin.length === 0)) return pinned;

@@ -35,8 +35,8 @@ const pattern = z.string("must list texts").check(
 const BYTES = "must be a whole number of bytes";
 const shape = {
   publish: flag(true),
-  inject_from: z._default(oneOf(["self", "trusted"]), "trusted"),
-  attribution: z._default(oneOf(ATTRIBUTIONS), "named"),
+  inject_from: oneOf(["self", "trusted"], "trusted"),
+  attribution: oneOf(ATTRIBUTIONS, "named"),
   max_entry_bytes: z._default(z.int(BYTES).check(z.positive(BYTES)), LIMITS.defaultEntryBytes),
   require_signatures: flag(false),
   patterns: z._default(z.array(pattern, "must be a list"), []),

@@ -4,6 +4,8 @@ import { nameMeantBy } from "../../platform/spelling.ts";
 export const TEAM_FOLDER = ".logbook";
 export const POLICY_PATH = `${TEAM_FOLDER}/policy.json`;
 export const SIGNERS_PATH = `${TEAM_FOLDER}/allowed_signers`;
+export const TEAM_LIST_PATH = `${TEAM_FOLDER}/team`;
+export const MAILMAP_PATH = ".mailmap";
 
 export interface Entry {
   readonly name: string;
@@ -19,7 +21,7 @@ const ENDINGS = /(?:\.(?:js(?:on[c5l]?|n|no)?|josn|hjson|ya?ml|toml|txt|ini|conf
 
 /** For a name at the top of a repository. */
 export function mayHoldTeamFiles(name: string): boolean {
-  return isLikeTeamFolder(name) || isPolicyAtTop(name);
+  return isLikeTeamFolder(name) || isPolicyAtTop(name) || name === MAILMAP_PATH;
 }
 
 /** Why a policy or a list of keys that seems to be there would not be read. */
@@ -39,6 +41,11 @@ export function misplacedFile(list: Listing): string | undefined {
 
 export function notRead(path: string, meant: string): string {
   return `${JSON.stringify(path).slice(1, -1)} is not read: it must be ${meant}, at the top of the repository.`;
+}
+
+/** For a name in the team's folder. Such a file only fails to trust, so it stops nothing. */
+export function isMeantForTeamList(name: string): boolean {
+  return !/[~#]/.test(name) && nameMeantBy(name.replace(ENDINGS, ""), ["team", "trusted", "team-list"]) !== undefined;
 }
 
 function isLikeTeamFolder(name: string): boolean {

@@ -1,7 +1,7 @@
 // The published changes that count: those of trusted writers, less what tombstones withdraw.
 import { compareText } from "../../platform/text.ts";
 import { openPurgedLog } from "../../store/refs/purged-log.ts";
-import { VERDICTS } from "../../store/refs/verdict.ts";
+import { isBelieved, VERDICTS } from "../../store/refs/verdict.ts";
 import type { Store } from "../../store/store.ts";
 import type { Change } from "../model/fields.ts";
 import type { Skipped } from "./event-log.ts";
@@ -24,7 +24,7 @@ export function readSharedChanges(store: Store, { refs }: Sources): SharedChange
     return !all.slice(0, at).some((other) => isSameContent(other, source) && other.device === source.device);
   });
   const held = sources.map((source) => ({ source, ...readRefRecords(store, source, !source.trusted) }));
-  const honoured = held.filter(({ source }) => source.own || source.verdict !== "impostor");
+  const honoured = held.filter(({ source }) => source.own || isBelieved(source.verdict));
   const withdrawn = new Set(honoured.flatMap(({ source, tombstones }) => tombstones.map((id) => source.user + id)));
   const purged = openPurgedLog(store);
   purged.remember(

@@ -15,7 +15,7 @@ export const command: Definition = {
   summary: "set up this clone, its git hooks, and every agent that you have",
   options: [
     repeatable("--agent <name...>", `only these agents: ${AGENT_NAMES}`),
-    option("-y, --yes", "make the changes without asking, and take both offers"),
+    option("-y, --yes", "make the changes without asking, and take each question's default"),
     option("--dry-run", "only show what would change"),
     option("--shared", "write the files that the team tracks"),
     option("--auto-fetch", "fetch in the background when an agent session starts"),

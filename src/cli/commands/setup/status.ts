@@ -1,8 +1,10 @@
 import { type Status, status } from "../../../api/setup/status.ts";
+import { describeHeldBack } from "../../../api/sharing/words.ts";
 import { groupDigits, plural } from "../../../platform/text.ts";
 import type { Definition } from "../../define.ts";
 import { dashboardRows } from "../../render/dashboard.ts";
 import { labelled } from "../../render/layout.ts";
+import { writerLine } from "../../render/writers.ts";
 
 const MOST_WRITERS = 12;
 
@@ -22,12 +24,10 @@ export const command: Definition = {
 
 function rowsOf({ initialised, user, device, remote, notes, unpushed, writers }: Status): [string, string][] {
   const counted = (count: number, text: string): string => (count > 0 ? text.replace("#", groupDigits(count)) : "");
-  const writerLines = writers
-    .slice(0, MOST_WRITERS)
-    .map(
-      (writer) =>
-        `${writer.user}  ${writer.trust.padEnd(9)}  ${plural(writer.notes, "note")}${writer.name ? `  ${writer.name}` : ""}`,
-    );
+  const writerLines = writers.slice(0, MOST_WRITERS).map(writerLine);
+  const heldBack = writers.flatMap(describeHeldBack);
+  const capped = (lines: readonly string[], total: number): string =>
+    [...lines, counted(total - MOST_WRITERS, "and # more: `logbook trust`")].join("\n").trimEnd();
   return [
     [
       "You",
@@ -46,6 +46,7 @@ function rowsOf({ initialised, user, device, remote, notes, unpushed, writers }:
     ["Shared", plural(notes.shared, "note") + counted(notes.published, ", # from this clone")],
     ["Unpushed", unpushed ? "published changes wait for `logbook sync`" : ""],
     ["Skipped", notes.skipped > 0 ? `${plural(notes.skipped, "record")}; \`logbook doctor\` says why` : ""],
-    ["Writers", [...writerLines, counted(writers.length - MOST_WRITERS, "and # more")].join("\n").trimEnd()],
+    ["Writers", capped(writerLines, writers.length)],
+    ["Held back", capped(heldBack.slice(0, MOST_WRITERS), heldBack.length)],
   ];
 }

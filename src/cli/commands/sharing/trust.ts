@@ -1,23 +1,30 @@
-import { trust } from "../../../api/sharing/trust.ts";
+import { type TrustOptions, trust, writers } from "../../../api/sharing/trust.ts";
+import { usageError } from "../../../platform/errors.ts";
 import type { Definition } from "../../define.ts";
 import { option } from "../../flags.ts";
+import { teamListLines, trustedLines, writerLines } from "../../render/writers.ts";
 
 export const command: Definition = {
-  usage: "trust <user>",
-  summary: "let a writer's notes reach your agent",
-  options: [option("--block", "silence them instead, even if they have commits"), option("--remove", "undo either")],
-  examples: ["logbook trust ana@example.com", "logbook trust ff8d9819fc --remove"],
-  async run(context, args: { user: string; remove?: boolean; block?: boolean }) {
-    const result = await trust(context, args.user, args);
-    const { user, trust: level, blocked, policy_forbids } = result;
-    const word = blocked ? "blocked" : level === "committer" ? "a committer" : level;
-    const effect =
-      level === "untrusted" || policy_forbids ? "can be searched, but never reach your agent" : "can reach your agent";
-    const aside = policy_forbids
-      ? " The team's policy allows only your own."
-      : level === "committer"
-        ? " --block silences them."
-        : "";
-    context.out.result(result, () => [`${user} is ${word}: their notes ${effect}.${aside}`]);
+  usage: "trust [user]",
+  summary: "let a writer's notes reach your agent, or list who is trusted and why",
+  options: [
+    option("--team", "for everyone: add them to the tracked list in .logbook/team"),
+    option("--block", "silence them instead, even if they have commits"),
+    option("--remove", "undo any of these"),
+  ],
+  examples: ["logbook trust", "logbook trust --team ana@example.com", "logbook trust ff8d9819fc --remove"],
+  async run(context, { user, ...options }: TrustOptions & { user?: string }) {
+    const { out } = context;
+    if (user !== undefined) {
+      const result = await trust(context, user, options);
+      return out.result(result, () =>
+        options.team ? teamListLines(result, options.remove === true) : trustedLines(result),
+      );
+    }
+    const [flag] = Object.keys(options);
+    if (flag)
+      throw usageError("bad-usage", `--${flag} needs a writer.`, `Try: logbook trust --${flag} <address or id>`);
+    const all = await writers(context);
+    out.result(all, (style) => writerLines(all, style));
   },
 };

@@ -16,7 +16,7 @@ export const command: Definition = {
     context.out.result(
       { ok, impostors, refs },
       (style) => {
-        const paint = { verified: style.green, unverified: style.dim, impostor: style.red };
+        const paint = { verified: style.green, unverified: style.dim, outside: style.dim, impostor: style.red };
         const lines = refs.map(
           ({ verdict, ref, reason }) => `${paint[verdict](verdict.padEnd(10))}  ${ref}  ${style.dim(reason)}`,
         );
