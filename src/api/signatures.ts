@@ -41,7 +41,11 @@ const FILTERS = { kind: "text", author: "text", path: "text", scope: "text", sin
 
 export const NOTES: Signatures<typeof notes> = {
   write: [{ ...NOTE, commit: "text", beforeCommit: "flag" }],
-  edit: ["id", NOTE],
+  edit: ["id", { ...NOTE, commit: "text" }],
+  confirm: ["id", { why: "text" }],
+  move: ["id", { paths: "texts", why: "text" }],
+  retire: ["id", { why: "text" }],
+  unpublishedUpkeep: [],
   delete: ["id"],
   backfill: [{ range: "text", mine: "flag" }],
   show: ["id", { raw: "flag" }],
@@ -126,7 +130,7 @@ export const JOURNAL: Signatures<typeof journal> = {
 const PUBLISHING = { includeEvidence: "flag", allowTable: "flag" } as const;
 
 export const SHARING: Signatures<typeof sharing> = {
-  publish: [null, PUBLISHING],
+  publish: [null, { ...PUBLISHING, all: "flag" }],
   publishTasks: [null, PUBLISHING],
   unpublishedNotes: [],
   unpublishedTasks: [],

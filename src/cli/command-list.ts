@@ -81,6 +81,9 @@ export const COMMANDS: CommandGroups = {
   "Write notes:": {
     edit: () => import("./commands/notes/edit.ts"),
     delete: () => import("./commands/notes/delete.ts"),
+    confirm: () => import("./commands/notes/confirm.ts"),
+    move: () => import("./commands/notes/move.ts"),
+    retire: () => import("./commands/notes/retire.ts"),
     backfill: () => import("./commands/notes/backfill.ts"),
   },
   "Read notes:": {

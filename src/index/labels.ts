@@ -4,21 +4,23 @@ import { unique } from "../platform/lists.ts";
 import type { Note } from "../store/formats/note.ts";
 import { nameOfFile } from "../store/paths/repo-path.ts";
 
-export type LabelKind = "path" | "file" | "name" | "glob" | "commit" | "supersedes";
+export type LabelKind = "path" | "file" | "name" | "glob" | "commit" | "supersedes" | "upkeep" | "action";
 
 /** Letter case and Unicode form are ignored, as some file systems ignore them. A glob keeps its spelling. */
 export function label(kind: LabelKind, value: string): string {
   return `${kind}:${kind === "glob" ? value : value.normalize("NFC").toLowerCase()}`;
 }
 
-export function labelsOf({ anchor, supersedes }: Note): string[] {
+export function labelsOf({ anchor, supersedes, upkeep }: Note): string[] {
+  const corrected = supersedes.map((id) => label("supersedes", id));
+  if (upkeep) return [label("upkeep", upkeep.note), label("action", upkeep.action), ...corrected];
   const paths = anchor.paths.filter((path) => !anchor.globs.includes(path));
   const names = anchor.names.length > 0 ? anchor.names : paths.flatMap((path) => nameOfFile(path) ?? []);
   return unique([
     ...paths.flatMap((path) => [label("path", path), label("file", posix.basename(path))]),
     ...anchor.globs.map((glob) => label("glob", glob)),
     ...names.map((name) => label("name", name)),
-    ...supersedes.map((id) => label("supersedes", id)),
+    ...corrected,
     ...(anchor.sha ? [label("commit", anchor.sha)] : []),
   ]);
 }

@@ -14,3 +14,11 @@ export function writeMeta(index: Database, key: string, value: unknown): void {
 export function forgetRefStamps(index: Database): void {
   index.run("DELETE FROM meta WHERE key GLOB 'refs-stamp:*'");
 }
+
+/** See notes/upkeep/file-moves.ts. */
+export const FILED_MOVES = "filed-moves";
+
+/** A note whose rows are made again is back under its own paths, and a record of a move may have come or gone. */
+export function forgetFiledMoves(index: Database): void {
+  index.run("UPDATE meta SET value = json_remove(value, '$.movers') WHERE key = ?", FILED_MOVES);
+}

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import { basename, join, posix, sep } from "node:path";
 import type { Repository } from "../git/repository.ts";
-import { renameOver } from "../platform/files.ts";
+import { listFolder, renameOver } from "../platform/files.ts";
 import { stampOf } from "../platform/stamp.ts";
 import { foldersAbove } from "../store/paths/repo-path.ts";
 import { label } from "./labels.ts";
@@ -57,6 +57,11 @@ export function writeSummary(repo: Repository, dir: string, watched: readonly Wa
   // Not flushed: one that a crash has cut short reads as none.
   fs.writeFileSync(`${path}.${process.pid}`, Buffer.concat([filter, Buffer.from(state)]), { mode: 0o600 });
   renameOver(`${path}.${process.pid}`, path);
+}
+
+/** For when the filter has grown though no ref or private note has changed. */
+export function forgetSummaries(dir: string): void {
+  for (const name of listFolder(dir)) if (name.startsWith("index.paths")) fs.rmSync(join(dir, name), { force: true });
 }
 
 function readSummary(repo: Repository, dir: string): { filter: Buffer; watched: Watched[] } | undefined {

@@ -1,38 +1,54 @@
 // Which notes correct which. A correction holds for a note under every id that it has been published with.
 
 import { label } from "../index/labels.ts";
-import { filterNotes, labelValuesStarting, notesByIdPrefix } from "../index/queries/notes.ts";
+import { filterNotes, type IndexedNote, labelValuesStarting, notesByIdPrefix } from "../index/queries/notes.ts";
 import type { HeldNote } from "../index/refresh/choose-copy.ts";
 import { groupBy, unique } from "../platform/lists.ts";
 import { reissuedId, timePartOf } from "../store/formats/ids.ts";
-import { isStandIn } from "../store/formats/note.ts";
+import { isStandIn, type Note } from "../store/formats/note.ts";
 import type { Reader } from "./read/reader.ts";
 
 const MOST_REISSUES = 8;
 
 /** By the id of the note that is corrected. Only a writer whom the reader trusts can set a note aside. */
-export function correctionsOf(
+export function correctionsOf(reader: Reader, notes: readonly HeldNote[], whose: Whose = {}): Map<string, string[]> {
+  return new Map(
+    [...recordsNaming(reader, notes, "supersedes", whose)].map(([held, all]) => {
+      const written = all.filter(({ note }) => !isStandIn(note));
+      return [held.note.id, unique((written.length > 0 ? written : all).map(({ note }) => note.id))];
+    }),
+  );
+}
+
+export interface Whose {
+  /** Go by what a teammate would have. */
+  readonly sharedOnly?: boolean;
+}
+
+/** For those of `notes` that have any, the records of trusted writers that name them under this label. */
+export function recordsNaming<Held extends HeldNote>(
   reader: Reader,
-  notes: readonly HeldNote[],
-  { sharedOnly = false } = {},
-): Map<string, string[]> {
+  notes: readonly Held[],
+  kind: "supersedes" | "upkeep",
+  { sharedOnly }: Whose,
+): Map<Held, IndexedNote[]> {
   const { index, trust } = reader;
   // A new id keeps the time of the old one.
-  const corrected = labelValuesStarting(index, "supersedes", unique(notes.map(({ note }) => timePartOf(note.id))));
-  if (corrected.length === 0) return new Map();
-  const labels = corrected.map((id) => label("supersedes", id));
+  const named = labelValuesStarting(index, kind, unique(notes.map(({ note }) => timePartOf(note.id))));
+  if (named.length === 0) return new Map();
+  const idsIn = ({ supersedes, upkeep }: Note): readonly string[] =>
+    kind === "supersedes" ? supersedes : [upkeep?.note ?? ""];
+  const labels = named.map((id) => label(kind, id));
   const pairs = filterNotes(index, { labels, audience: trust.audience, standIns: true })
     .filter(({ scope }) => !sharedOnly || scope === "shared")
-    .flatMap(({ note }) => note.supersedes.map((old) => ({ old, by: note })));
+    .flatMap((by) => idsIn(by.note).map((old) => ({ old, by })));
   const byTime = groupBy(pairs, ({ old }) => timePartOf(old));
   return new Map(
     notes.flatMap((held) => {
-      const { id } = held.note;
-      const all = (byTime.get(timePartOf(id)) ?? [])
-        .filter(({ old, by }) => by.id !== id && isIdOf(reader, held, old))
+      const records = (byTime.get(timePartOf(held.note.id)) ?? [])
+        .filter(({ old, by }) => by.note.id !== held.note.id && isIdOf(reader, held, old))
         .map(({ by }) => by);
-      const written = all.filter((by) => !isStandIn(by));
-      return all.length > 0 ? [[id, unique((written.length > 0 ? written : all).map((by) => by.id))]] : [];
+      return records.length > 0 ? [[held, records]] : [];
     }),
   );
 }

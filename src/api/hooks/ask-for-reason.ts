@@ -44,7 +44,7 @@ function hasNoteSince(store: Store, time: number): boolean {
   return SHELVES.some((shelf) =>
     idsOnShelf(store, shelf).some((id) => {
       const note = timeOfId(id) >= time && readFromShelf(store, shelf, id);
-      return typeof note === "object" && note.provenance !== "inferred";
+      return typeof note === "object" && note.provenance !== "inferred" && !note.upkeep;
     }),
   );
 }

@@ -5,6 +5,7 @@ import { countAwaitingReview } from "../../index/queries/notes.ts";
 import { journalForSubagent } from "../../journal/for-subagent.ts";
 import { recentEvents } from "../../journal/read.ts";
 import { type Reader, withHurriedReader } from "../../notes/read/reader.ts";
+import { tellOfUnplaced } from "../../notes/upkeep/to-revisit.ts";
 import { outOfTime } from "../../platform/clock.ts";
 import { plural } from "../../platform/text.ts";
 import { inject, type Moment } from "../../recall/inject/inject.ts";
@@ -39,7 +40,10 @@ export async function notesAtStart(here: CallInClone, task: string, isShown: boo
     const review = `Logbook: ${plural(waiting, "agent-written note awaits", "agent-written notes await")} your review. \`logbook publish\` lists them.`;
     return {
       context: digestOf(reader, here, { isStart: true, prompt: task, files: lastChanged(here) }),
-      toUser: [...(waiting ? [review] : []), ...(isShown ? heldBackNews(here, reader) : [])].join("\n"),
+      toUser: [
+        ...(waiting ? [review] : []),
+        ...(isShown ? [...heldBackNews(here, reader), tellOfUnplaced(reader) ?? []].flat() : []),
+      ].join("\n"),
     };
   });
   return reply ?? {};

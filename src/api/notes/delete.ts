@@ -1,6 +1,8 @@
 import { resolveUnpublishedId } from "../../notes/read/own-notes.ts";
 import { ifIndexWorks } from "../../notes/read/reader.ts";
+import { privateUpkeepOn } from "../../notes/upkeep/unpublished.ts";
 import { removePrivateNote } from "../../store/private-log.ts";
+import { readOwnState } from "../../store/refs/own-state.ts";
 import type { Caller } from "../caller.ts";
 import { storeOf } from "../open-notes.ts";
 
@@ -9,7 +11,7 @@ export interface DeletedNote {
   readonly deleted: string;
 }
 
-/** Deletes a private note. There is no other copy. */
+/** Deletes a private note or upkeep record. There is no other copy. */
 export async function deleteNote(caller: Caller, id: string): Promise<DeletedNote> {
   return (await planDelete(caller, id)).confirm();
 }
@@ -23,7 +25,7 @@ export async function planDelete(
   return {
     id,
     async confirm() {
-      removePrivateNote(store, id);
+      for (const one of [...privateUpkeepOn(store, readOwnState(store), [id]), id]) removePrivateNote(store, one);
       // The index holds the text too, until it next looks at the private log.
       await ifIndexWorks(store, caller, () => undefined);
       return { deleted: id };

@@ -1,15 +1,13 @@
-import { isStale } from "../../anchors/freshness-levels.ts";
-import { countNotes, filterNotes, type NoteFilter } from "../../index/queries/notes.ts";
+import { countNotes, filterNotes } from "../../index/queries/notes.ts";
 import { parseFilter, type TypedFilter } from "../../notes/read/filters.ts";
-import type { Reader } from "../../notes/read/reader.ts";
-import { type NoteWithState, withState } from "../../notes/read/state.ts";
 import { type NoteView, viewOf, viewsOf } from "../../notes/read/view.ts";
+import { notesToRevisit } from "../../notes/upkeep/to-revisit.ts";
 import { type Amount, limitOf, notifyMore } from "../amount.ts";
 import type { Caller } from "../caller.ts";
 import { reading } from "../open-notes.ts";
 
 export interface ListOptions extends TypedFilter, Amount {
-  /** Only the notes whose code has changed or gone. */
+  /** Only the notes whose code has changed or gone, and the changes whose commit cannot be found. */
   readonly stale?: boolean;
   /** False leaves out the notes that were copied from commits. */
   readonly inferred?: boolean;
@@ -21,7 +19,7 @@ export async function listNotes(caller: Caller, options: ListOptions = {}): Prom
   const { views, matching, total } = await reading(caller, (reader) => {
     const inferred = options.inferred === false ? false : undefined;
     const filter = { ...parseFilter(reader, caller.cwd, options), inferred };
-    const stale = options.stale ? staleNotes(reader, filter) : undefined;
+    const stale = options.stale ? notesToRevisit(reader, filter) : undefined;
     return {
       views: stale ? stale.slice(0, limit).map(viewOf) : viewsOf(reader, filterNotes(reader.index, filter, limit)),
       matching: stale?.length ?? countNotes(reader.index, filter),
@@ -35,10 +33,4 @@ export async function listNotes(caller: Caller, options: ListOptions = {}): Prom
       : "No notes yet. Write one with `logbook note`, or fetch the team's with `logbook sync`.";
   if (matching === 0) caller.notify({ code: "no-match", message, follows: true });
   return views;
-}
-
-/** The written notes whose code has changed or gone, and that nobody has corrected. Recent first. */
-function staleNotes(reader: Reader, filter: NoteFilter): NoteWithState[] {
-  const notes = withState(reader, filterNotes(reader.index, { ...filter, inferred: false }));
-  return notes.filter(({ condition, supersededBy }) => isStale(condition.freshness) && supersededBy.length === 0);
 }

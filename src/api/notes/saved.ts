@@ -43,7 +43,7 @@ async function viewOfSaved(store: Store, options: ReadOptions, { shelf, note }: 
       privateFields: [],
       differingDevices: [],
     },
-    ...{ trust: "self", otherUsers: [], supersededBy: [] },
+    ...{ trust: "self", otherUsers: [], supersededBy: [], upkeep: [] },
     placement: unplaced(pending ? "pending" : "unknown"),
     condition: unknownCondition(note.anchor.paths),
   });

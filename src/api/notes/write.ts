@@ -2,6 +2,7 @@ import type { NoteView } from "../../notes/read/view.ts";
 import { toRepoPath } from "../../notes/typed-paths.ts";
 import type { Draft } from "../../notes/write/draft.ts";
 import { editNote } from "../../notes/write/edit-note.ts";
+import { resolveSuperseded } from "../../notes/write/supersede.ts";
 import type { WrittenNote } from "../../notes/write/write-note.ts";
 import { writeNote } from "../../notes/write/write-note.ts";
 import { givesReason } from "../../store/formats/note.ts";
@@ -31,12 +32,13 @@ export interface NoteFields {
   readonly paths?: readonly string[];
   /** The notes that this one corrects. */
   readonly supersedes?: readonly string[];
+  /** The commit that it belongs to, in place of HEAD. */
+  readonly commit?: string;
 }
 
 export interface NoteInput extends NoteFields {
-  readonly summary: string;
-  /** The commit that it belongs to, in place of HEAD. */
-  readonly commit?: string;
+  /** Required, unless it is kept from a note that this one supersedes. */
+  readonly summary?: string;
   /** It belongs to the next commit of this worktree. */
   readonly beforeCommit?: boolean;
 }
@@ -56,6 +58,8 @@ export interface NewNote extends SavedNote, Pick<WrittenNote, "took" | "unmatche
 
 export interface NoteUnderWay {
   readonly file: DraftFile;
+  /** What a correction of these notes starts from. */
+  keptFrom(ids: readonly string[]): Promise<Draft>;
   /** `source` is the file that the draft was read from, which is no part of the change. */
   save(draft: Draft, source?: string): Promise<NewNote>;
 }
@@ -66,6 +70,7 @@ export async function startNote(caller: Caller): Promise<NoteUnderWay> {
   requireWriter(store);
   return {
     file: draftFileOf(store, "yaml"),
+    keptFrom: async (ids) => (await resolveSuperseded(store, ids)).kept,
     async save(draft, source) {
       const written = await writeNote(store, draft, caller, source && toRepoPath(store.repo, caller.cwd, source));
       const { note, took, unmatched } = written;

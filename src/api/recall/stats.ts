@@ -1,11 +1,11 @@
 // How much of the history has a real reason, and how the notes stand.
 
-import { assessNotes } from "../../anchors/freshness.ts";
 import type { Freshness } from "../../anchors/freshness-levels.ts";
 import { type AnchorState, hasLanded, placeNotes } from "../../anchors/placement/placement.ts";
 import { forgetSearches, type Via } from "../../index/history/landings.ts";
 import { filterNotes, type IndexedNote } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
+import { conditionsOf } from "../../notes/read/state.ts";
 import { type NoteView, viewsOf } from "../../notes/read/view.ts";
 import { countBy } from "../../platform/lists.ts";
 import { givesReason, type Kind } from "../../store/formats/note.ts";
@@ -72,7 +72,7 @@ export function takeStock(reader: Reader): { stats: Stats; unplaced: IndexedNote
   const all = filterNotes(reader.index, {});
   const written = all.filter(({ note }) => note.provenance !== "inferred");
   const placements = placeNotes(reader, all);
-  const conditions = assessNotes(reader, written, placements);
+  const conditions = conditionsOf(reader, written);
   const commitsOf = (notes: readonly IndexedNote[]): Set<string | null> =>
     new Set(
       notes

@@ -2,6 +2,8 @@ import { pushAddress } from "../../git/config.ts";
 import { skippedRecords } from "../../index/queries/health.ts";
 import { countNotes } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
+import { unplacedNotes } from "../../notes/upkeep/to-revisit.ts";
+import { unpublishedUpkeep } from "../../notes/upkeep/unpublished.ts";
 import { sum } from "../../platform/lists.ts";
 import { idsOnShelf } from "../../store/private-log.ts";
 import { hasUnpushed } from "../../store/refs/own-state.ts";
@@ -27,6 +29,10 @@ export interface NotesStatus {
     readonly shared: number;
     readonly published: number;
     readonly skipped: number;
+    /** Upkeep records that could be published. */
+    readonly upkeep: number;
+    /** Recent changes, by writers whom you trust, whose commit cannot be found. */
+    readonly unplaced: number;
   };
   /** The own ref has changes that the remote has not been seen to have. */
   readonly unpushed: boolean;
@@ -43,7 +49,8 @@ export async function status(caller: Caller): Promise<Status> {
   return { ...notes, tasks: await readDashboard(store) };
 }
 
-function statusOf({ store, index, trust, policy }: Reader): NotesStatus {
+function statusOf(reader: Reader): NotesStatus {
+  const { store, index, trust, policy } = reader;
   const writer = writerOf(store);
   const url = pushAddress(store.repo, pinnedRemote(store));
   const writers = listWriters({ index, trust, policy });
@@ -60,6 +67,8 @@ function statusOf({ store, index, trust, policy }: Reader): NotesStatus {
       shared: sum(writers.map(({ notes }) => notes)),
       published: countNotes(index, { scope: "shared", own: true }),
       skipped: skippedRecords(index).length,
+      upkeep: unpublishedUpkeep(reader).length,
+      unplaced: unplacedNotes(reader, { audience: trust.audience }).length,
     },
     unpushed: hasUnpushed(store),
     writers,

@@ -1,7 +1,7 @@
 export { type AuditEntry, auditTrail as audit, type Revealed } from "./audit.ts";
 export { type Adopted, adopt, type Enrolled, enrollKey, type Verified, verify } from "./keys.ts";
 export type { PreviewedFile, PreviewedNote, PreviewedTask, PublishPreview } from "./preview.ts";
-export { type Published, type PublishOptions, publishNotes as publish } from "./publish.ts";
+export { type Published, type PublishNotesOptions, type PublishOptions, publishNotes as publish } from "./publish.ts";
 export { type PublishedTasks, publishTasks } from "./publish-tasks.ts";
 export { type Compacted, compact, type Purged, purge } from "./purge.ts";
 export { type Synced, type SyncOptions, syncClone as sync, type TaskArrivals } from "./sync.ts";

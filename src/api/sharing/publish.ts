@@ -1,3 +1,4 @@
+import { readyToPublish } from "../../notes/upkeep/unpublished.ts";
 import { groupDigits, shellWord } from "../../platform/text.ts";
 import { refuseAgent } from "../../sharing/agent-limits.ts";
 import type { PublishOptions } from "../../sharing/publish/outgoing-note.ts";
@@ -6,11 +7,16 @@ import { LIMITS } from "../../store/limits.ts";
 import { openStore, type Store } from "../../store/store.ts";
 import type { Caller } from "../caller.ts";
 import { checkArgument } from "../check-input.ts";
-import { storeOf } from "../open-notes.ts";
+import { reading, storeOf } from "../open-notes.ts";
 import type { Plan } from "../plan.ts";
 import { describePreview, type PublishPreview } from "./preview.ts";
 
 export type { PublishOptions };
+
+export interface PublishNotesOptions extends PublishOptions {
+  /** Also every written note and upkeep record that is ready. */
+  readonly all?: boolean;
+}
 
 export interface Published {
   readonly ref: string;
@@ -36,14 +42,20 @@ export function requirePerson({ agent }: Caller, store: Store, words: readonly s
 export async function publishNotes(
   caller: Caller,
   ids: readonly string[] | (() => Promise<readonly string[]>),
-  options: PublishOptions = {},
+  { all, ...options }: PublishNotesOptions = {},
 ): Promise<Plan<PublishPreview, Published>> {
   if (typeof ids !== "function") checkArgument("ids", ids, "texts");
   const store = await storeOf(caller);
   const checkCaller = (): void =>
-    requirePerson(caller, store, ["publish", ...(typeof ids === "function" ? [] : ids)], options);
+    requirePerson(
+      caller,
+      store,
+      ["publish", ...(typeof ids === "function" ? [] : ids), ...(all ? ["--all"] : [])],
+      options,
+    );
   checkCaller();
-  const plan = await planPublish(store, typeof ids === "function" ? await ids() : ids, { ...options });
+  const named = typeof ids === "function" ? await ids() : ids;
+  const plan = await planPublish(store, [...named, ...(all ? await reading(caller, readyToPublish) : [])], options);
   async function confirm(): Promise<Published> {
     checkCaller();
     const published = await applyPublish(store, plan);

@@ -1,4 +1,6 @@
+import { ifIndexWorks } from "../../notes/read/reader.ts";
 import type { NoteView } from "../../notes/read/view.ts";
+import { tellOfUnplaced } from "../../notes/upkeep/to-revisit.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
 import { refuseOtherRemote } from "../../sharing/agent-limits.ts";
@@ -82,6 +84,8 @@ export async function syncClone(caller: Caller, options: SyncOptions = {}): Prom
   for (const [code, message] of noticesOf(result)) caller.notify({ code, message });
   if (!remote && upstreamToOffer(store))
     caller.notify({ code: "upstream-unread", message: UPSTREAM_UNREAD, follows: true });
+  const unplaced = caller.agent ? undefined : await ifIndexWorks(store, {}, tellOfUnplaced);
+  if (unplaced) caller.notify({ code: "unplaced", message: unplaced });
   if (result.pushed instanceof LogbookError) throw new PushError(result.pushed, describe(result));
   return describe(result);
 }

@@ -1,4 +1,4 @@
-import { bodyEntries, describeAuthor, type NoteView, shortId } from "../../api/notes/words.ts";
+import { bodyEntries, describeAuthor, describeUpkeep, type NoteView, shortId } from "../../api/notes/words.ts";
 import { describeAge } from "../../platform/clock.ts";
 import { oneLine, plural } from "../../platform/text.ts";
 import type { Style } from "../style.ts";
@@ -16,7 +16,10 @@ export function noteInFull(view: NoteView, style: Style, width: number): string[
     ["Paths", describePaths(view)],
     ["Commit", describePlacement(view)],
     ["Code", describeFreshness(view)],
-    ["Corrects", view.supersedes.map(shortId).join(", ")],
+    ["Moved", view.moved ? describeUpkeep(view.moved) : ""],
+    ["Confirmed", view.confirmed ? describeUpkeep(view.confirmed) : ""],
+    ["Retired", view.retired ? describeUpkeep(view.retired) : ""],
+    ["Corrects", view.upkeep_of ? "" : view.supersedes.map(shortId).join(", ")],
     ["Author", `${describeAuthor(view)}, ${view.provenance}${describeTrust(view)}`],
     ["Written", `${view.created} (${describeAge(Date.parse(view.created))})`],
     ["Scope", view.scope === "shared" ? "shared" : `private; share it with \`logbook publish ${view.short_id}\``],

@@ -4,7 +4,15 @@ import { asList, type Database, LIST, parseStored } from "../sqlite.ts";
 
 /** The kinds of evidence, from the surest to the least sure. */
 export type Via =
-  "commit" | "rewrite" | "patch-id" | "branch-patch-id" | "pull-request" | "squash-message" | "tree" | "fingerprint";
+  | "commit"
+  | "rewrite"
+  | "patch-id"
+  | "branch-patch-id"
+  | "pull-request"
+  | "squash-message"
+  | "tree"
+  | "fingerprint"
+  | "upkeep";
 
 export interface Landing {
   readonly seq: number;

@@ -24,7 +24,7 @@ export interface NoteFilter {
   readonly inferred?: boolean;
   /** Only notes that say why or how wrong. */
   readonly reasoned?: boolean;
-  /** Stand-ins too, which no list shows. */
+  /** Stand-ins and upkeep records too, which no list shows. */
   readonly standIns?: boolean;
   readonly audience?: Audience;
   readonly exceptUser?: string;

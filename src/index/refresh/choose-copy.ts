@@ -1,7 +1,7 @@
 // A record is a user plus an id, and may lie in several places. This decides what a reader sees of it.
 
 import { compareText } from "../../platform/text.ts";
-import { type BodyField, bodyEntries, type Note } from "../../store/formats/note.ts";
+import { type Anchor, type BodyField, bodyEntries, type Note } from "../../store/formats/note.ts";
 import { isKeptRef } from "../../store/refs/ref-names.ts";
 import { isBelieved, VERDICTS, type Verdict } from "../../store/refs/verdict.ts";
 import type { Origin } from "./sources.ts";
@@ -22,6 +22,8 @@ export interface Tombstone {
 
 export type Scope = "private" | "shared";
 
+export type Place = Pick<Anchor, "paths" | "globs" | "names">;
+
 /** A note, with what the index knows about where it came from. */
 export interface HeldNote {
   readonly note: Note;
@@ -41,6 +43,10 @@ export interface HeldNote {
   readonly differingDevices: readonly string[];
   /** Who wrote the commit that an inferred note was copied from, if this clone has it. */
   readonly commitAuthor?: { readonly user: string; readonly name: string };
+  /** What it is found under in place of its own paths, because a trusted writer has moved it. */
+  readonly movedTo?: Place;
+  /** What it is found under as well, because its code has been followed there. */
+  readonly followedTo?: Place;
 }
 
 export function chooseCopy(

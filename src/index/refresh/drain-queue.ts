@@ -13,6 +13,7 @@ import { openPurgedLog } from "../../store/refs/purged-log.ts";
 import { readRecords } from "../../store/refs/writer-tree.ts";
 import type { Store } from "../../store/store.ts";
 import { withCommitAuthors } from "../history/commit-authors.ts";
+import { forgetFiledMoves } from "../meta.ts";
 import { lastNoteKey } from "../queries/health.ts";
 import type { Database } from "../sqlite.ts";
 import { type Copy, chooseCopy, type Tombstone } from "./choose-copy.ts";
@@ -79,6 +80,7 @@ function drainBatch(store: Store, index: Database, size: number): void {
       held: one,
     })),
   );
+  forgetFiledMoves(index);
   index.run(`DELETE FROM queue WHERE (user, id) IN (SELECT user, id FROM ${batch})`);
 }
 

@@ -5,7 +5,7 @@ import { readMeta, writeMeta } from "../meta.ts";
 import { extendPathFilter } from "../path-filter.ts";
 import { asList, type Database, LIST, parseStored } from "../sqlite.ts";
 import { termsOf } from "../terms.ts";
-import type { HeldNote } from "./choose-copy.ts";
+import type { HeldNote, Place } from "./choose-copy.ts";
 
 /** A note's terms, joined by spaces, in the columns of the full-text table. */
 export interface NoteTerms {
@@ -25,11 +25,11 @@ export function readCorpus(index: Database): Corpus {
 }
 
 export function addNotes(index: Database, notes: readonly { key: number; held: HeldNote }[]): void {
-  const rows = notes.map(({ key, held }) => ({ key, held, terms: termsOfNote(held.note) }));
+  const rows = notes.map(({ key, held }) => ({ key, held, terms: termsOfNote(asFiled(held)) }));
   index.insert(
     "notes",
     rows.map(({ key, held: { note, user, device, own, scope, verdict, commitAuthor } }) => [
-      ...[key, note.id, user, device, Number(own), isStandIn(note) ? STAND_IN : scope, note.kind],
+      ...[key, note.id, user, device, Number(own), isStandIn(note) || note.upkeep ? STAND_IN : scope, note.kind],
       ...[Number(note.provenance === "inferred"), Number(givesReason(note)), note.created, note.display, verdict],
       ...[commitAuthor?.user ?? user, (commitAuthor?.name ?? note.display).normalize().toLowerCase()],
     ]),
@@ -39,7 +39,7 @@ export function addNotes(index: Database, notes: readonly { key: number; held: H
     rows.map(({ key, held }) => [key, JSON.stringify(held)]),
   );
   const labels = rows.flatMap(({ key, held }) =>
-    labelsOf(held.note).map((label) => [label, held.note.created, key] as const),
+    labelsOf(asFiled(held)).map((label) => [label, held.note.created, key] as const),
   );
   index.insert("labels", labels, "ON CONFLICT DO NOTHING");
   extendPathFilter(
@@ -58,17 +58,41 @@ export function addNotes(index: Database, notes: readonly { key: number; held: H
 }
 
 export function removeNotes(index: Database, keys: readonly number[]): void {
-  if (keys.length === 0) return;
+  if (keys.length > 0) removeRows(index, keys, ["searches", "derived_watches"]);
+}
+
+/** Makes the rows of notes again, under the places that they have now. Call it inside a transaction. */
+export function refileNotes(index: Database, notes: readonly (HeldNote & { readonly key: number })[]): void {
+  if (notes.length === 0) return;
+  removeRows(
+    index,
+    notes.map(({ key }) => key),
+    [],
+  );
+  addNotes(
+    index,
+    notes.map(({ key, ...held }) => ({ key, held })),
+  );
+}
+
+function asFiled({ note, movedTo, followedTo }: HeldNote): Note {
+  if (!movedTo && !followedTo) return note;
+  const place = movedTo ?? note.anchor;
+  const all = (key: keyof Place): string[] => [...place[key], ...(followedTo?.[key] ?? [])];
+  return { ...note, anchor: { ...note.anchor, paths: all("paths"), globs: all("globs"), names: all("names") } };
+}
+
+function removeRows(index: Database, keys: readonly number[], derived: readonly string[]): void {
   const list = asList(keys);
   const contents = index.all<{ key: number; json: string }>(`SELECT * FROM note_content WHERE key IN ${LIST}`, list);
   const labels = contents.flatMap(({ key, json }) => {
-    const { note }: HeldNote = parseStored(json);
+    const note = asFiled(parseStored(json));
     return labelsOf(note).map((label) => [label, note.created, key]);
   });
   const triples = "SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(?)";
   index.run(`DELETE FROM labels WHERE (label, created, note) IN (${triples})`, JSON.stringify(labels));
   countTerms(index, index.all<NoteTerms>(`SELECT * FROM note_terms WHERE rowid IN ${LIST}`, list), -1);
-  for (const table of ["note_terms", "note_content", "notes", "searches", "derived_watches"]) {
+  for (const table of ["note_terms", "note_content", "notes", ...derived]) {
     index.run(`DELETE FROM ${table} WHERE rowid IN ${LIST}`, list);
   }
 }

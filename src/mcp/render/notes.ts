@@ -1,5 +1,13 @@
 // Notes, for an agent. Each ends in a label that only we write, as in a digest.
-import { bodyEntries, describeAuthor, type NoteView, noteFlags, noteLabel, shortId } from "../../api/notes/words.ts";
+import {
+  bodyEntries,
+  describeAuthor,
+  describeUpkeep,
+  type NoteView,
+  noteFlags,
+  noteLabel,
+  shortId,
+} from "../../api/notes/words.ts";
 import { groupBy } from "../../platform/lists.ts";
 import { oneLine, plural, shorten } from "../../platform/text.ts";
 
@@ -25,6 +33,9 @@ export function noteInFull(view: NoteView): string[] {
     lines: ranges.join(", "),
     commit: view.anchor.commit ? `${view.anchor.commit.slice(0, 10)} (${view.anchor.state})` : "",
     supersedes: view.supersedes.map(shortId).join(", "),
+    moved: view.moved && describeUpkeep(view.moved, "this user"),
+    confirmed: view.confirmed && describeUpkeep(view.confirmed, "this user"),
+    retired: view.retired && describeUpkeep(view.retired, "this user"),
     id: view.id,
   };
   return [

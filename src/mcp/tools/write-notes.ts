@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { KINDS, shortId } from "../../api/notes/words.ts";
+import { confirmNote, moveNote, retireNote } from "../../api/notes/upkeep.ts";
+import { KINDS, type NoteView, shortId } from "../../api/notes/words.ts";
 import { startNote } from "../../api/notes/write.ts";
 import { defineTool, type Tool, text, texts } from "../tool.ts";
 
@@ -9,7 +10,7 @@ export const NOTE_WRITING_TOOLS: readonly Tool[] = [
     description: "Record why code is as it is, for later sessions. The note is private until the user publishes it.",
     effect: "adds",
     input: {
-      summary: text("What happened, in a sentence"),
+      summary: text("What happened, in a sentence. Required, unless superseding").optional(),
       why: text("The reason or cause").optional(),
       kind: z.enum(KINDS).optional().describe("Default finding; change if you changed the code"),
       wrong: text("What was wrong, and by how much").optional(),
@@ -19,7 +20,7 @@ export const NOTE_WRITING_TOOLS: readonly Tool[] = [
       evidence: text("Proof; not published by default").optional(),
       topic: text("A short title").optional(),
       paths: texts("Files, folders, globs or file:10-12. Default: the change at hand").optional(),
-      supersedes: texts("Ids of notes that this corrects").optional(),
+      supersedes: texts("Ids of notes that this corrects; fields left out are kept").optional(),
       commit: text("The commit it is about, if not the current work").optional(),
       before_commit: z.boolean().optional().describe("Tie it to the next commit"),
     },
@@ -38,4 +39,29 @@ export const NOTE_WRITING_TOOLS: readonly Tool[] = [
       ];
     },
   }),
+  defineTool({
+    name: "note-confirm",
+    description: "Say that a note still holds for the code as it is now.",
+    effect: "adds",
+    input: { id: text() },
+    run: async (call, { id }) => done("Confirmed", await confirmNote(call, id)),
+  }),
+  defineTool({
+    name: "note-move",
+    description: "Say that a note is about other code now.",
+    effect: "adds",
+    input: { id: text(), paths: texts("Files, folders, globs or file:10-12") },
+    run: async (call, { id, paths }) => done("Moved", await moveNote(call, id, { paths })),
+  }),
+  defineTool({
+    name: "note-retire",
+    description: "Say that a note no longer holds.",
+    effect: "changes",
+    input: { id: text(), why: text("The reason") },
+    run: async (call, { id, why }) => done("Retired", await retireNote(call, id, { why })),
+  }),
 ];
+
+function done(verb: string, { short_id }: NoteView): string[] {
+  return [`${verb} ${short_id}. That is private until the user publishes it.`];
+}

@@ -6,7 +6,7 @@ import { describeAge } from "../../platform/clock.ts";
 import { unique } from "../../platform/lists.ts";
 import { shortId } from "../../store/formats/ids.ts";
 import { isTrusted } from "../../trust/trust.ts";
-import type { NoteView } from "./view.ts";
+import type { NoteView, UpkeepView } from "./view.ts";
 
 export interface Flag {
   readonly text: string;
@@ -15,13 +15,18 @@ export interface Flag {
 
 const STATE_WORDS: Partial<Record<AnchorState, string>> = { branch: "on another branch", unknown: "unplaced" };
 
-export function noteFlags({ scope, provenance, author, superseded_by, anchor, freshness, clashes }: NoteView): Flag[] {
+export function noteFlags(view: NoteView): Flag[] {
+  const { scope, provenance, author, superseded_by, retired, anchor, freshness, clashes } = view;
   const flag = (applies: boolean, weight: Flag["weight"], text: string): Flag[] => (applies ? [{ text, weight }] : []);
   return [
     ...flag(scope === "private", "caution", "private"),
     ...flag(provenance === "inferred", "aside", "inferred"),
     ...flag(!isTrusted(author.trust), "danger", author.trust),
-    ...flag(superseded_by.length > 0, "caution", `superseded by ${shortId(superseded_by[0] ?? "")}`),
+    ...flag(
+      superseded_by.length > 0,
+      "caution",
+      retired ? "retired" : `superseded by ${shortId(superseded_by[0] ?? "")}`,
+    ),
     ...flag(anchor.state === "branch" || anchor.commit === null, "aside", STATE_WORDS[anchor.state] ?? anchor.state),
     ...flag(isStale(freshness), "caution", `code ${freshness}`),
     ...flag(clashes.length > 0, "danger", "id clash"),
@@ -29,7 +34,10 @@ export function noteFlags({ scope, provenance, author, superseded_by, anchor, fr
 }
 
 /** `Ana Lima (ff8d9819fc)`. A name is only a claim, so the id is always beside it. `self` is what to call the reader. */
-export function describeAuthor({ author, commit_author }: NoteView, self = "you"): string {
+export function describeAuthor(
+  { author, commit_author }: Pick<NoteView, "author" | "commit_author">,
+  self = "you",
+): string {
   const named = ({ name, user }: NonNullable<NoteView["commit_author"]>): string => (name ? `${name} (${user})` : user);
   const isUnnamed = author.anonymous && isTrusted(author.trust);
   const writer = author.trust === "self" ? self : isUnnamed ? "a teammate" : named(author);
@@ -37,6 +45,14 @@ export function describeAuthor({ author, commit_author }: NoteView, self = "you"
   // A writer who asked not to be named is not named as the author of their own commit either.
   const original = commit_author && commit_author.user !== author.user ? named(commit_author) : "a commit's author";
   return `${original}, copied by ${writer}`;
+}
+
+/** `by Ana Lima (ff8d9819fc), 2026-12-25T10:00:00Z (4 days ago)`, and the reason if one was given. */
+export function describeUpkeep(record: UpkeepView, self = "you"): string {
+  const { created, provenance, scope, why } = record;
+  const writer = describeAuthor(record, self) + (provenance === "agent-written" ? ", through an agent" : "");
+  const when = `${created} (${describeAge(Date.parse(created))})`;
+  return `by ${writer}, ${when}${scope === "private" ? ", privately" : ""}${why ? `: ${why}` : ""}`;
 }
 
 interface LabelParts {

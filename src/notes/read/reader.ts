@@ -19,6 +19,7 @@ import { policyFrom } from "../../store/team/current-policy.ts";
 import { NOBODY_KNOWN } from "../../store/team/people.ts";
 import { CLOSED_POLICY, type Policy } from "../../store/team/policy.ts";
 import { type Trust, trustIn } from "../../trust/trust.ts";
+import { fileMovedNotes } from "../upkeep/file-moves.ts";
 
 export interface Reader extends IndexedWorktree {
   readonly trust: Trust;
@@ -105,14 +106,10 @@ function readerOf(store: Store, index: Database, trouble: unknown): Reader {
   const team = readCurrentTeam(index);
   const policy = team ? policyFrom(store, team.files) : CLOSED_POLICY;
   const [committers, knowsKeys] = [authorsOf(checkout.accepted), team?.isKnown === true];
-  return {
-    store,
-    index,
-    checkout,
-    policy,
-    trust: trustIn(store, policy, { committers, knowsKeys, people: team?.people ?? NOBODY_KNOWN }),
-    trouble,
-  };
+  const trust = trustIn(store, policy, { committers, knowsKeys, people: team?.people ?? NOBODY_KNOWN });
+  const reader = { store, index, checkout, policy, trust, trouble };
+  fileMovedNotes(reader);
+  return reader;
 }
 
 function closing<Result>(index: Database, work: (index: Database) => Result): Result {

@@ -1,9 +1,11 @@
 // Everything that is derived about a note when it is read.
 import { assessNotes, type Condition } from "../../anchors/freshness.ts";
-import { type Placement, placeNotes, unplaced } from "../../anchors/placement/placement.ts";
+import { isStale } from "../../anchors/freshness-levels.ts";
+import { hasLanded, type Placement, placeNotes, unplaced } from "../../anchors/placement/placement.ts";
 import { type IndexedNote, usersSharingIds } from "../../index/queries/notes.ts";
 import type { TrustLevel } from "../../trust/trust.ts";
-import { correctionsOf } from "../corrections.ts";
+import { correctionsOf, type Whose } from "../corrections.ts";
+import { confirmationsIn, lastOf, movedBy, upkeepOf } from "../upkeep/records.ts";
 import type { Reader } from "./reader.ts";
 
 export interface NoteState {
@@ -14,32 +16,76 @@ export interface NoteState {
   readonly commitAuthorTrust?: TrustLevel;
   /** Other users with a note under the same id. */
   readonly otherUsers: readonly string[];
+  /** Its corrections, and the record that retires it. */
   readonly supersededBy: readonly string[];
+  /** The upkeep records that count for it, oldest first. */
+  readonly upkeep: readonly (IndexedNote & { readonly trust: TrustLevel })[];
 }
 
 export type NoteWithState = IndexedNote & NoteState;
 
 export function conditionsOf(reader: Reader, notes: readonly IndexedNote[]): Map<number, Condition> {
-  return assessNotes(reader, notes, placeNotes(reader, notes));
+  const judged = judge(reader, notes, upkeepOf(reader, notes));
+  return new Map([...judged].map(([key, { condition }]) => [key, condition]));
 }
 
 export function unknownCondition(paths: readonly string[]): Condition {
   return { freshness: "unknown", paths, lines: [], partlyNoted: [] };
 }
 
-export function withState<Held extends IndexedNote>(reader: Reader, notes: readonly Held[]): (Held & NoteState)[] {
+/** A note that has been moved comes back with its new paths. */
+export function withState<Held extends IndexedNote>(
+  reader: Reader,
+  notes: readonly Held[],
+  whose: Whose = {},
+): (Held & NoteState)[] {
   const ids = notes.map(({ note }) => note.id);
-  const placements = placeNotes(reader, notes);
-  const conditions = assessNotes(reader, notes, placements);
+  const upkeep = upkeepOf<IndexedNote>(reader, notes, whose);
+  const judged = judge(reader, notes, upkeep);
   const sharing = usersSharingIds(reader.index, ids);
-  const corrections = correctionsOf(reader, notes);
-  return notes.map((held) => ({
-    ...held,
-    placement: placements.get(held.key) ?? unplaced("unknown"),
-    condition: conditions.get(held.key) ?? unknownCondition(held.note.anchor.paths),
-    trust: reader.trust.levelOf(held),
-    commitAuthorTrust: held.commitAuthor && reader.trust.levelOfUser(held.commitAuthor.user),
-    otherUsers: sharing.get(held.note.id)?.filter((user) => user !== held.user) ?? [],
-    supersededBy: corrections.get(held.note.id) ?? [],
-  }));
+  const corrections = correctionsOf(reader, notes, whose);
+  return notes.map((held) => {
+    const records = upkeep.get(held) ?? [];
+    const move = lastOf(records, "move");
+    return {
+      ...held,
+      note: move ? movedBy(held.note, move.note) : held.note,
+      placement: judged.get(held.key)?.placement ?? unplaced("unknown"),
+      condition: judged.get(held.key)?.condition ?? unknownCondition(held.note.anchor.paths),
+      trust: reader.trust.levelOf(held),
+      commitAuthorTrust: held.commitAuthor && reader.trust.levelOfUser(held.commitAuthor.user),
+      otherUsers: sharing.get(held.note.id)?.filter((user) => user !== held.user) ?? [],
+      supersededBy: corrections.get(held.note.id) ?? [],
+      upkeep: records.map((record) => ({ ...record, trust: reader.trust.levelOf(record) })),
+    };
+  });
+}
+
+/** A note is current if its code is as its writer saw it, or as anyone did who confirmed it. */
+function judge(
+  reader: Reader,
+  notes: readonly IndexedNote[],
+  upkeep: ReadonlyMap<IndexedNote, readonly IndexedNote[]>,
+): Map<number, Pick<NoteState, "placement" | "condition">> {
+  const sightingsOf = (held: IndexedNote): IndexedNote[] => {
+    const records = upkeep.get(held) ?? [];
+    return [...confirmationsIn(records), lastOf(records, "move") ?? held];
+  };
+  const all = [...new Set([...notes, ...notes.flatMap(sightingsOf)])];
+  const placements = placeNotes(reader, all);
+  const conditions = assessNotes(reader, all, placements);
+  return new Map(
+    notes.map((held) => {
+      const sightings = sightingsOf(held);
+      const seen = sightings.flatMap(({ key }) => conditions.get(key) ?? []);
+      const known = seen.filter(({ freshness }) => freshness !== "unknown");
+      const condition = known.find(({ freshness }) => !isStale(freshness)) ?? known[0] ?? seen.at(-1);
+      const own = placements.get(held.key) ?? unplaced("unknown");
+      // Whoever confirms or moves a change whose commit was never found says that it has landed.
+      const isLost = own.state === "orphaned" || own.state === "pending";
+      const vouched = isLost ? sightings.flatMap(({ key }) => placements.get(key) ?? []).find(hasLanded) : undefined;
+      const placement: Placement = vouched ? { ...vouched, state: "rewritten", via: "upkeep" } : own;
+      return [held.key, { placement, condition: condition ?? unknownCondition(held.note.anchor.paths) }];
+    }),
+  );
 }

@@ -13,9 +13,11 @@ import {
   type LineRange,
   mapBody,
   type Provenance,
+  type UpkeepAction,
 } from "../../store/formats/note.ts";
 import { sanitise, sanitiseLine, sanitiseName } from "../../trust/sanitise.ts";
 import type { TrustLevel } from "../../trust/trust.ts";
+import { confirmationsIn, lastOf } from "../upkeep/records.ts";
 import type { Reader } from "./reader.ts";
 import { type NoteState, withState } from "./state.ts";
 
@@ -58,10 +60,23 @@ export interface NoteView {
   readonly supersedes: readonly string[];
   /** The corrections of this note by writers whom the reader trusts. */
   readonly superseded_by: readonly string[];
+  /** The last confirmation since it was written or moved. These three are absent where there is none. */
+  readonly confirmed?: UpkeepView;
+  /** The record from which it has its `paths` and `lines`. */
+  readonly moved?: UpkeepView;
+  /** The record is also among `superseded_by`. */
+  readonly retired?: UpkeepView;
+  /** Only on an upkeep record: what it does, and to which note. */
+  readonly upkeep_of?: { readonly action: UpkeepAction; readonly note: string };
   /** Other writers (`<user>` or `<user>/<device>`) that hold different text under this id. */
   readonly clashes: readonly string[];
   /** The id of the task that it is a decision of. */
   readonly task?: string;
+}
+
+/** Who did some upkeep of a note, and when. */
+export interface UpkeepView extends Pick<NoteView, "id" | "created" | "author" | "provenance" | "scope"> {
+  readonly why?: string;
 }
 
 export function viewsOf(reader: Reader, notes: readonly IndexedNote[]): NoteView[] {
@@ -107,16 +122,27 @@ function buildView(held: HeldNote & NoteState, asWritten: boolean): NoteView {
     freshness: condition.freshness,
     supersedes: note.supersedes,
     superseded_by: held.supersededBy,
+    confirmed: upkeepView(confirmationsIn(held.upkeep)[0]),
+    moved: upkeepView(lastOf(held.upkeep, "move")),
+    retired: upkeepView(lastOf(held.upkeep, "retire")),
+    upkeep_of: note.upkeep && { action: note.upkeep.action, note: note.upkeep.note },
     clashes: [...held.otherUsers, ...held.differingDevices.map((other) => `${user}/${other}`)],
     task: note.task,
   };
+}
+
+function upkeepView(record: NoteState["upkeep"][number] | undefined): UpkeepView | undefined {
+  if (!record) return undefined;
+  const { id, created, provenance, body } = record.note;
+  const why = body.why && sanitise(body.why);
+  return { id, created: utcSeconds(created), author: authorOf(record), provenance, scope: record.scope, why };
 }
 
 function commitAuthorOf({ commitAuthor }: HeldNote): NoteView["commit_author"] {
   return commitAuthor ? { user: commitAuthor.user, name: sanitiseName(commitAuthor.name) || null } : null;
 }
 
-function authorOf(held: HeldNote & NoteState): NoteView["author"] {
+function authorOf(held: HeldNote & Pick<NoteState, "trust" | "commitAuthorTrust">): NoteView["author"] {
   const { note, user, device, trust, commitAuthorTrust = "untrusted" } = held;
   const copied = held.own ? commitAuthorOf(held) : undefined;
   if (copied && copied.user !== user)

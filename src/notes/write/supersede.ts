@@ -1,30 +1,66 @@
-// A published note never changes, so a correction is a new note that names the old.
+// A published note never changes, so a correction is a new note that names the old. It keeps what it does not give.
+import { isStale } from "../../anchors/freshness-levels.ts";
+import { hasLanded } from "../../anchors/placement/placement.ts";
+import { LogbookError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
-import { LIMITS } from "../../store/limits.ts";
-import { readFromShelf } from "../../store/private-log.ts";
+import { shortId } from "../../store/formats/ids.ts";
+import { bodyEntries } from "../../store/formats/note.ts";
 import type { Store } from "../../store/store.ts";
+import { isTrusted } from "../../trust/trust.ts";
 import { findNote } from "../read/find-notes.ts";
 import { withReader } from "../read/reader.ts";
-import { conditionsOf } from "../read/state.ts";
-import { existsInWorkTree } from "../typed-paths.ts";
+import { type NoteWithState, withState } from "../read/state.ts";
+import { viewOf } from "../read/view.ts";
+import { type Draft, topicFrom } from "./draft.ts";
+import { namedPathsOf, typedPaths } from "./present-code.ts";
 
-/** The full ids of the notes that `names` mean, the present paths of those notes, and those of them that count as named. */
-export async function resolveSuperseded(
-  store: Store,
-  names: readonly string[],
-): Promise<{ ids: string[]; paths: string[]; named: string[] }> {
-  if (names.length === 0) return { ids: [], paths: [], named: [] };
-  return withReader(store, {}, (reader) => {
-    const notes = names.flatMap((name) => name.split(",")).map((name) => findNote(reader, name));
-    const paths = unique([...conditionsOf(reader, notes).values()].flatMap((condition) => condition.paths));
-    const ids = unique(notes.map(({ note }) => note.id));
-    const named = ids.flatMap((id) => {
-      const ours = readFromShelf(store, "private", id);
-      return typeof ours === "object" ? (ours.named?.paths ?? []) : [];
+export interface Superseded {
+  readonly ids: readonly string[];
+  /** Where their code is now, as it would be typed from the top of the repository. */
+  readonly paths: readonly string[];
+  /** Those of the paths that count as named. */
+  readonly named: readonly string[];
+  /** The first one's kind and words. */
+  readonly kept: Draft;
+  /** The commit of a change whose code has not been worked on since. */
+  readonly commit?: string;
+  readonly isAgentWritten?: boolean;
+}
+
+export async function resolveSuperseded(store: Store, names: readonly string[]): Promise<Superseded> {
+  if (names.length === 0) return { ids: [], paths: [], named: [], kept: {} };
+  const notes = await withReader(store, {}, (reader) =>
+    withState(
+      reader,
+      names.flatMap((name) => name.split(",")).map((name) => findNote(reader, name)),
+    ),
+  );
+  for (const { note } of notes) {
+    if (!note.upkeep) continue;
+    const other = shortId(note.upkeep.note);
+    throw new LogbookError("not-a-note", `${shortId(note.id)} is a record about note ${other}.`, {
+      hint: `Name ${other} itself.`,
     });
-    // These names are out already, though this clone may not have their files yet.
-    const published = notes.flatMap(({ scope, note }) => (scope === "shared" ? note.anchor.paths : []));
-    const absent = published.filter((path) => !existsInWorkTree(store.repo, path));
-    return { ids, paths: paths.slice(0, LIMITS.paths), named: unique([...named, ...absent]) };
-  });
+  }
+  const [first] = notes;
+  const isSameCode = first && hasLanded(first.placement) && !isStale(first.condition.freshness);
+  return {
+    ids: unique(notes.map(({ note }) => note.id)),
+    paths: typedPaths({
+      paths: unique(notes.flatMap(({ condition }) => condition.paths)),
+      lines: notes.flatMap(({ note, condition }) => (note.anchor.lines.length > 0 ? condition.lines : [])),
+    }),
+    named: unique(notes.flatMap((held) => namedPathsOf(store, held))),
+    kept: first ? keptOf(first) : {},
+    commit: (isSameCode && first.note.kind === "change" && first.placement.commit) || undefined,
+    isAgentWritten: first?.note.provenance === "agent-written",
+  };
+}
+
+/** Kept words become one's own, and reach agents as such. So they are sanitised, and an untrusted writer's are not kept. */
+function keptOf(held: NoteWithState): Draft {
+  const { kind, topic, body } = viewOf(held);
+  if (!isTrusted(held.trust)) return { kind };
+  const hasOwnTopic = held.note.topic !== topicFrom(held.note.body.summary ?? "") && body.summary !== undefined;
+  return { kind, summary: topic, ...Object.fromEntries(bodyEntries(body)), ...(hasOwnTopic ? { topic } : {}) };
 }

@@ -17,18 +17,21 @@ import {
   topicFrom,
 } from "./draft.ts";
 import { refuseDuplicate } from "./duplicates.ts";
+import { resolveTypedPaths } from "./noted-paths.ts";
+import { watchesNow } from "./present-code.ts";
 import { resolveSuperseded } from "./supersede.ts";
 
 export interface WrittenNote extends PrivateNote, Pick<Anchored, "took" | "unmatched"> {}
 
 /** `ignoring` names a file that is no part of the change, such as the one the draft came from. */
-export async function writeNote(store: Store, draft: Draft, author: Author, ignoring?: string): Promise<WrittenNote> {
+export async function writeNote(store: Store, given: Draft, author: Author, ignoring?: string): Promise<WrittenNote> {
   requireWriter(store);
-  const kind = parseKind(draft.kind ?? (draft.beforeCommit ? "change" : "finding"));
+  const superseded = await resolveSuperseded(store, given.supersedes ?? []);
+  const draft = withKept(given, superseded.kept);
+  const kind = parseKind(given.kind ?? (draft.beforeCommit ? "change" : (draft.kind ?? "finding")));
   checkWaiting(draft, kind);
   const body = cleanBody(draft);
   const topic = oneLine(cleanText(draft.topic ?? "")) || topicFrom(body.summary ?? "");
-  const superseded = await resolveSuperseded(store, draft.supersedes ?? []);
   if (superseded.ids.length === 0) await refuseDuplicate(store, body, author);
   checkLengths({ topic, body });
 
@@ -37,18 +40,26 @@ export async function writeNote(store: Store, draft: Draft, author: Author, igno
     ? { paths: draft.paths, cwd: author.cwd }
     : { paths: superseded.ids.length > 0 ? superseded.paths : (draft.taskPaths ?? []), cwd: store.repo.root };
   const takesNoPaths = draft.task !== undefined || (superseded.ids.length > 0 && kind !== "change");
-  const request = { ...draft, ...typed, takesNoPaths, kind, ignoring };
-  const { anchor, waiting, ...outcome } = await chooseAnchor(store, request);
+  const keptCommit =
+    kind === "change" && !draft.commit && !draft.beforeCommit && !draft.paths?.length && superseded.commit;
+  const request = { ...draft, ...typed, takesNoPaths, kind, ignoring, commit: keptCommit || draft.commit };
+  const { anchor: chosen, waiting, ...outcome } = await chooseAnchor(store, request);
+  // Its line numbers are those of the work tree, and not of that commit.
+  const isWatchedHere = keptCommit && chosen.lines.length > 0;
+  const anchor = isWatchedHere
+    ? { ...chosen, watch: await watchesNow(store, resolveTypedPaths(store.repo, typed.cwd, typed.paths)) }
+    : chosen;
   const wasTyped = draft.paths?.some((path) => /[^\s,]/.test(path));
   const named = {
     paths: wasTyped ? anchor.paths : superseded.named.filter((path) => anchor.paths.includes(path)),
     ...(draft.commit || draft.beforeCommit ? { commit: true } : {}),
   };
+  const keepsAgentsReason = superseded.isAgentWritten && given.why === undefined && body.why !== undefined;
   const created = Date.now();
   const note: Note = {
     id: newRecordId(created),
     kind,
-    provenance: author.agent ? "agent-written" : "user-written",
+    provenance: author.agent ? "agent-written" : keepsAgentsReason ? "user-edited" : "user-written",
     capturedVia: author.agent ?? "cli",
     topic,
     created,
@@ -64,6 +75,12 @@ export async function writeNote(store: Store, draft: Draft, author: Author, igno
   const written = { shelf: draft.beforeCommit ? "pending" : "private", note } as const;
   savePrivateNote(store, written);
   return { ...written, ...outcome };
+}
+
+/** An empty text clears a field. */
+function withKept(given: Draft, kept: Draft): Draft {
+  const fields = Object.entries(given).filter(([, value]) => value !== undefined);
+  return { ...kept, ...Object.fromEntries(fields) };
 }
 
 function checkWaiting({ beforeCommit, commit }: Draft, kind: string): void {

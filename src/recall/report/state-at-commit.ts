@@ -6,7 +6,6 @@ import type { Repository } from "../../git/repository.ts";
 import { checkoutAt } from "../../index/history/checkout.ts";
 import type { IndexedNote } from "../../index/queries/notes.ts";
 import { asPublished } from "../../index/queries/shared-copies.ts";
-import { correctionsOf } from "../../notes/corrections.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { type NoteWithState, withState } from "../../notes/read/state.ts";
 import { type NoteView, viewOf } from "../../notes/read/view.ts";
@@ -22,11 +21,7 @@ export function sharedState(reader: Reader, notes: readonly IndexedNote[]): Note
   const published = asPublished(store.repo, index, notes);
   const paths = published.flatMap(({ note }) => note.anchor.paths);
   const readFile = fileReader(store.repo, checkout.head.tips[0] ?? "", paths);
-  const corrections = correctionsOf(reader, published, { sharedOnly: true });
-  return withState({ ...reader, readFile }, published).map((held) => ({
-    ...held,
-    supersededBy: corrections.get(held.note.id) ?? [],
-  }));
+  return withState({ ...reader, readFile }, published, { sharedOnly: true });
 }
 
 /** A report is for other people, so our own words are sanitised like anyone's. */

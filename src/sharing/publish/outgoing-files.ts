@@ -23,7 +23,7 @@ export function outgoingFiles(
   committed: () => readonly string[],
 ): NotedFiles & { readonly tracked: readonly string[] } {
   // Only a writer gives a glob or line numbers, which tells as much of a note that does not say what was typed.
-  const typed = new Set([...(named?.paths ?? []), ...anchor.globs, ...anchor.lines.map(({ path }) => path)]);
+  const typed = new Set([...(named?.paths ?? anchor.lines.map(({ path }) => path)), ...anchor.globs]);
   const marked = [...anchor.prints, ...anchor.watch].map(({ path }) => path).filter(pathsCover(anchor));
   const mentioned = unique([...anchor.paths, ...marked]);
   const tracked = repo.bare ? [] : [...trackedFiles(repo, anchor.globs.length > 0 ? ["."] : anchor.paths)];
@@ -44,6 +44,7 @@ export function outgoingFiles(
       ...anchor,
       paths,
       names: anchor.names.filter((name) => stems.has(name)),
+      lines: anchor.lines.filter(mayLeave),
       prints: anchor.prints.filter(mayLeave),
       watch: anchor.watch.filter(mayLeave),
     },

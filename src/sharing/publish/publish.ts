@@ -5,6 +5,7 @@ import type { DefaultBranch } from "../../git/history/branches.ts";
 import { type Identity, NOBODY } from "../../git/objects/write-commit.ts";
 import { noSuchNote } from "../../notes/read/note-names.ts";
 import { resolveOwnId } from "../../notes/read/own-notes.ts";
+import { awaitsItsLines, withTheirUpkeep } from "../../notes/upkeep/unpublished.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { unique } from "../../platform/lists.ts";
@@ -87,7 +88,7 @@ export async function planPublish(
   for (const name of names) ids.push(await resolveOwnId(store, state, name));
   const notes: PlannedNote[] = [];
   const team = teamHistory(store, branch);
-  const unpublished = unique(ids).filter((one) => !holds(state, "entries", one));
+  const unpublished = withTheirUpkeep(store, state, ids).filter((one) => !holds(state, "entries", one));
   const newIds = newIdsFor(store, state, unpublished);
   for (const id of unpublished)
     notes.push(await planNote(store, policy, team, { privateId: id, id: newIds.get(id) ?? id }, options));
@@ -115,8 +116,7 @@ async function planNote(
   const found = readPrivateNote(store, privateId);
   if (!found) throw noSuchNote(privateId);
   const { note } = found;
-  // A published note never changes, so one that went out before there was a line of its change could never be placed.
-  if (found.shelf === "pending" || (note.kind === "change" && note.anchor.uncommitted && note.waiting)) {
+  if (found.shelf === "pending" || awaitsItsLines(note)) {
     throw new LogbookError("pending", `Note ${shortId(privateId)} is waiting for the next commit.`, {
       hint: "Commit the change, then publish the note.",
     });

@@ -8,7 +8,7 @@ import { LIMITS } from "../limits.ts";
 import { readAnchor, storedAnchor } from "./anchor-format.ts";
 import { timeOfId } from "./ids.ts";
 import { matchingList, orElse, recordId, storedText } from "./lenient.ts";
-import { BODY_FIELDS, type Body, KINDS, type Note, PROVENANCES, type Provenance } from "./note.ts";
+import { BODY_FIELDS, type Body, KINDS, type Note, PROVENANCES, type Provenance, UPKEEP_ACTIONS } from "./note.ts";
 
 /** Raised only when an older Logbook would misread a record; new keys need no new version. */
 export const FORMAT_VERSION = 1;
@@ -32,6 +32,18 @@ const storedNote = z.lazy(() =>
     supersedes: matchingList(recordId),
     former_ids: matchingList(recordId),
     task: z.catch(z.optional(recordId), undefined),
+    upkeep: z.catch(
+      z.optional(
+        z.object({
+          action: z.enum(UPKEEP_ACTIONS),
+          note: recordId,
+          user: storedText(16),
+          tick: orElse(z.int().check(z.nonnegative(), z.lte(2 ** 31)), 0),
+          provenance: storedText(40),
+        }),
+      ),
+      undefined,
+    ),
     named: z.catch(z.optional(z.object({ paths: z.array(z.string()), commit: z.optional(z.boolean()) })), undefined),
     waiting: z.catch(
       z.optional(
@@ -63,11 +75,12 @@ export function decodeNote(bytes: Uint8Array, id: string): Note | RecordProblem 
   if (raw.id !== id) return "wrong-id";
   const known = <Value extends string>(values: readonly Value[], ...claims: string[]): Value | undefined =>
     claims.flatMap((claim) => values.find((value) => value === claim) ?? [])[0];
+  const { upkeep } = stored;
   return {
     id,
     kind: known(KINDS, stored.exact_kind, stored.kind) ?? "finding",
     provenance:
-      known(PROVENANCES, stored.exact_provenance, stored.provenance) ??
+      known(PROVENANCES, upkeep?.provenance ?? "", stored.exact_provenance, stored.provenance) ??
       PYTHON_PROVENANCES.get(stored.provenance) ??
       "inferred",
     capturedVia: stored.captured_via,
@@ -78,6 +91,7 @@ export function decodeNote(bytes: Uint8Array, id: string): Note | RecordProblem 
     supersedes: stored.supersedes,
     ...(stored.former_ids.length > 0 ? { formerIds: stored.former_ids } : {}),
     ...(stored.task ? { task: stored.task } : {}),
+    ...(upkeep ? { upkeep: { action: upkeep.action, note: upkeep.note, user: upkeep.user, tick: upkeep.tick } } : {}),
     body: readBody(raw.body),
     anchor: readAnchor(raw.anchor),
     ...(stored.named ? { named: stored.named } : {}),
@@ -95,6 +109,12 @@ export function storedForm(note: Note, { redacted }: { redacted: boolean }): Rec
     exact_kind: note.kind === "decision" ? note.kind : undefined,
     provenance: note.provenance === "user-written" ? "user-edited" : note.provenance,
     exact_provenance: note.provenance === "user-written" ? note.provenance : undefined,
+    // A reader that knows no upkeep takes the record for an inferred note, which it never gives to an agent.
+    ...(note.upkeep && {
+      provenance: "inferred",
+      exact_provenance: undefined,
+      upkeep: { ...note.upkeep, provenance: note.provenance },
+    }),
     captured_via: note.capturedVia,
     topic: note.topic,
     created: localSeconds(note.created),

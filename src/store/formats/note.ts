@@ -91,6 +91,19 @@ export interface Named {
   readonly commit?: boolean;
 }
 
+export const UPKEEP_ACTIONS = ["confirm", "move", "retire"] as const;
+export type UpkeepAction = (typeof UPKEEP_ACTIONS)[number];
+
+/** What an upkeep record says of another note. The record's anchor is the code that it confirms or moves the note to. */
+export interface Upkeep {
+  readonly action: UpkeepAction;
+  readonly note: string;
+  /** That note's writer. Empty for a note from a commit, which each clone makes for itself. */
+  readonly user: string;
+  /** One more than the highest that its writer had seen on that note, so that no clock decides which is last. */
+  readonly tick: number;
+}
+
 export interface Note {
   readonly id: string;
   readonly kind: Kind;
@@ -107,6 +120,8 @@ export interface Note {
   readonly formerIds?: readonly string[];
   /** The id of the task that it is a decision of. */
   readonly task?: string;
+  /** It is no note of its own, but an upkeep record. */
+  readonly upkeep?: Upkeep;
   readonly body: Body;
   readonly anchor: Anchor;
   readonly named?: Named;
@@ -147,7 +162,7 @@ export function mapBody(body: Body, change: (text: string, field: BodyField) => 
 
 /** Only a note in which someone says why, or how wrong, is worth an agent's attention. */
 export function givesReason(note: Note): boolean {
-  return note.provenance !== "inferred" && Boolean(note.body.why || note.body.wrong);
+  return note.provenance !== "inferred" && !note.upkeep && Boolean(note.body.why || note.body.wrong);
 }
 
 export const STAND_IN = "stand-in";

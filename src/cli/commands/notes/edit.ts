@@ -3,12 +3,12 @@ import { shortId } from "../../../api/notes/words.ts";
 import { usageError } from "../../../platform/errors.ts";
 import type { Definition } from "../../define.ts";
 import { type DraftFlags, withDraft } from "../../draft-input.ts";
-import { noteFields } from "../../flags.ts";
+import { noteFields, option } from "../../flags.ts";
 
 export const command: Definition = {
   usage: "edit <id>",
   summary: "change a private note; with no flags, in your editor",
-  options: noteFields(),
+  options: [...noteFields(), option("--commit <rev>", "belong to this commit")],
   examples: ['logbook edit 7f3a9c01 --wrong "Revenue 4% too high"', 'logbook edit 7f3a9c01 --evidence ""'],
   async run(context, { id: name, ...flags }: DraftFlags & { id: string }) {
     const { out } = context;

@@ -9,7 +9,7 @@ export const command: Definition = {
   summary: "list notes, recent first",
   options: [
     ...amount(),
-    option("--stale", "only notes whose code has changed or gone"),
+    option("--stale", "only notes whose code has changed or gone, or whose commit cannot be found"),
     option("--no-inferred", "leave out the notes copied from commits"),
     ...filters(),
   ],

@@ -26,10 +26,13 @@ export const command: Definition = {
   ],
   async run(context, flags: DraftFlags) {
     const { out } = context;
-    const { file, save } = await startNote(context);
+    const { file, keptFrom, save } = await startNote(context);
+    const { supersedes, ...others } = flags;
+    const needsText = flags.summary === undefined && (!supersedes || Object.keys(others).length === 0);
+    const kept = needsText && supersedes && context.interactive ? await keptFrom(supersedes) : {};
     const saved = await withDraft(context, file, flags, {
       command: "logbook note",
-      editing: flags.summary === undefined ? { kind: flags.beforeCommit ? "change" : "finding" } : undefined,
+      editing: needsText ? { kind: flags.beforeCommit ? "change" : "finding", ...kept } : undefined,
       use: (draft) => save(draft, flags.input),
     });
     const { id, kind, paths, isPending, view } = await withAgreedPaths(context, saved);

@@ -44,6 +44,11 @@ function rowsOf({ initialised, user, device, remote, notes, unpushed, writers }:
         counted(notes.inferred, "; # inferred from commits"),
     ],
     ["Shared", plural(notes.shared, "note") + counted(notes.published, ", # from this clone")],
+    ["Upkeep", notes.upkeep > 0 ? `${plural(notes.upkeep, "private record")} (\`logbook publish --all\`)` : ""],
+    [
+      "Unplaced",
+      notes.unplaced > 0 ? `${plural(notes.unplaced, "note")} with no commit here (\`logbook list --stale\`)` : "",
+    ],
     ["Unpushed", unpushed ? "published changes wait for `logbook sync`" : ""],
     ["Skipped", notes.skipped > 0 ? `${plural(notes.skipped, "record")}; \`logbook doctor\` says why` : ""],
     ["Writers", capped(writerLines, writers.length)],

@@ -1,4 +1,4 @@
-import { type PublishOptions, publishNotes } from "../../../api/sharing/publish.ts";
+import { type PublishNotesOptions, publishNotes } from "../../../api/sharing/publish.ts";
 import { unpublishedNotes } from "../../../api/sharing/unpublished.ts";
 import { LogbookError, usageError } from "../../../platform/errors.ts";
 import { plural } from "../../../platform/text.ts";
@@ -9,7 +9,7 @@ import { option } from "../../flags.ts";
 import { previewLines } from "../../render/preview.ts";
 import { thenPush } from "../../syncing.ts";
 
-interface Args extends PublishOptions {
+interface Args extends PublishNotesOptions {
   readonly ids: string[];
   readonly yes?: boolean;
   readonly push?: boolean;
@@ -19,6 +19,7 @@ export const command: Definition = {
   usage: "publish [ids...]",
   summary: "preview notes with their secrets masked, and put them on your ref",
   options: [
+    option("--all", "every written note and upkeep record that is ready"),
     option("-y, --yes", "do not ask"),
     option("--push", "sync afterwards"),
     option("--include-evidence", "publish the evidence too"),
@@ -29,7 +30,7 @@ export const command: Definition = {
     const { out } = context;
     const { preview, isEmpty, confirm } = await publishNotes(
       context,
-      args.ids.length > 0 ? args.ids : () => pick(context),
+      args.ids.length > 0 || args.all ? args.ids : () => pick(context),
       args,
     );
     if (!isEmpty) {
@@ -42,6 +43,7 @@ export const command: Definition = {
     await thenPush(context, args.push, {
       json,
       lines: [
+        ...(args.all && isEmpty ? ["Nothing waits to be published."] : []),
         ...json.already_published.map((id) => `${id} is already published; nothing changed`),
         ...json.published.map((id) => `published ${id}`),
       ],

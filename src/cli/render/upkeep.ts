@@ -1,0 +1,13 @@
+import { type NoteView, shortId } from "../../api/notes/words.ts";
+import type { Style } from "../style.ts";
+import { somePaths } from "./notes.ts";
+
+export function upkeepLines(done: "confirmed" | "moved" | "retired", view: NoteView, style: Style): string[] {
+  const record = shortId(view[done]?.id ?? "");
+  const place = done === "moved" ? ` to ${somePaths(view.paths)}` : "";
+  const sharing = view.scope === "shared" ? `\`logbook publish ${record}\` tells your team` : "It leaves with the note";
+  return [
+    `${done} ${style.cyan(view.short_id)}${place}`,
+    style.dim(`The record is private. ${sharing}, and \`logbook delete ${record}\` takes it back.`),
+  ];
+}

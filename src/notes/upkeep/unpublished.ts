@@ -1,0 +1,61 @@
+// Which notes and upkeep records wait to be published, and which of them go together.
+import { label } from "../../index/labels.ts";
+import { filterNotes, type IndexedNote, notesByIdPrefix } from "../../index/queries/notes.ts";
+import { LogbookError } from "../../platform/errors.ts";
+import { unique } from "../../platform/lists.ts";
+import { shortId, timeOfId } from "../../store/formats/ids.ts";
+import { type Note, UPKEEP_ACTIONS } from "../../store/formats/note.ts";
+import { idsOnShelf, readFromShelf } from "../../store/private-log.ts";
+import { holds, type OwnState } from "../../store/refs/own-state.ts";
+import type { Store } from "../../store/store.ts";
+import type { Reader } from "../read/reader.ts";
+
+/** This clone's records on notes that the team has, recent first. Those on a private note leave with it. */
+export function unpublishedUpkeep({ index }: Reader): IndexedNote[] {
+  const isShared = ({ upkeep }: Note): boolean =>
+    notesByIdPrefix(index, upkeep?.note ?? "", 100).some(({ scope }) => scope === "shared");
+  return privateRecords(index).filter(({ note }) => isShared(note));
+}
+
+function privateRecords(index: Reader["index"]): IndexedNote[] {
+  const labels = UPKEEP_ACTIONS.map((action) => label("action", action));
+  return filterNotes(index, { labels, own: true, standIns: true }).filter(({ scope }) => scope === "private");
+}
+
+/** The ids of every written note and upkeep record that can go, oldest first. A note that was retired unseen stays. */
+export function readyToPublish(reader: Reader): string[] {
+  const retired = privateRecords(reader.index).flatMap(({ note }) => note.supersedes);
+  const notes = filterNotes(reader.index, { scope: "private", inferred: false }).filter(
+    ({ note, pending }) => !pending && !awaitsItsLines(note) && !retired.includes(note.id),
+  );
+  return [...notes, ...unpublishedUpkeep(reader)].map(({ note }) => note.id).sort();
+}
+
+/** A published note never changes, so a change that went out before there was a line of it could never be placed. */
+export function awaitsItsLines({ kind, anchor, waiting }: Note): boolean {
+  return kind === "change" && anchor.uncommitted && waiting !== undefined;
+}
+
+/** The ids of the private records on these notes. It needs no index. */
+export function privateUpkeepOn(store: Store, state: OwnState, ids: readonly string[]): string[] {
+  // A record is younger than its note.
+  const since = Math.min(...ids.map(timeOfId));
+  return idsOnShelf(store, "private").filter((id) => {
+    const record = timeOfId(id) >= since && !holds(state, "entries", id) && readFromShelf(store, "private", id);
+    return typeof record === "object" && ids.includes(record.upkeep?.note ?? "");
+  });
+}
+
+/** A note must not reach the team as it was before its writer moved or retired it, nor a record without its note. */
+export function withTheirUpkeep(store: Store, state: OwnState, ids: readonly string[]): string[] {
+  for (const id of ids) {
+    const record = holds(state, "entries", id) ? undefined : readFromShelf(store, "private", id);
+    const kept = typeof record === "object" ? record.upkeep?.note : undefined;
+    if (!kept || ids.includes(kept) || holds(state, "entries", kept) || !readFromShelf(store, "private", kept))
+      continue;
+    throw new LogbookError("private-note", `${shortId(id)} is a record about ${shortId(kept)}, which is private.`, {
+      hint: `\`logbook publish ${shortId(kept)}\` publishes both.`,
+    });
+  }
+  return unique([...ids, ...privateUpkeepOn(store, state, ids)]);
+}
