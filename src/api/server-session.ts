@@ -11,6 +11,7 @@ import { errorCode, errorMessage } from "../platform/errors.ts";
 import { ifWritable } from "../platform/files.ts";
 import { randomHex } from "../platform/hash.ts";
 import { repairIfChanged } from "../setup/background.ts";
+import { clonesBelow, locateClone } from "../store/clones.ts";
 import type { Store } from "../store/store.ts";
 import { openStore, requireWriter } from "../store/store.ts";
 import { SERVER_SESSION } from "../tasks/capture/todo-memory.ts";
@@ -68,6 +69,20 @@ export class ServerSession {
     const last = recentEvents(store, this.id).at(-1);
     return last !== undefined && last.event_type !== "session_end";
   }
+}
+
+/** By the clone that `folder` lies in, or else by those below it. Undefined if none is set up. */
+export function toolSetAt(folder: string): "core" | "all" | undefined {
+  const clone = locateClone(folder);
+  const sets = (clone ? [clone] : clonesBelow(folder)).map((repo) => {
+    try {
+      return openStore(repo).config.mcp_tools ?? "all";
+    } catch {
+      // Each call then names the fault.
+      return "core";
+    }
+  });
+  return sets.includes("all") ? "all" : sets[0];
 }
 
 export function isInRepository(folder: string): boolean {

@@ -148,7 +148,17 @@ export const SHARING: Signatures<typeof sharing> = {
 const CLONE = { attribution: "text", remote: "text", transport: "text" } as const;
 
 export const SETUP: Signatures<typeof setup> = {
-  install: [{ ...CLONE, agents: "texts", shared: "flag", autoFetch: "flag", autoPush: "flag", offer: "function" }],
+  install: [
+    {
+      ...CLONE,
+      agents: "texts",
+      shared: "flag",
+      autoFetch: "flag",
+      autoPush: "flag",
+      userHooks: "flag",
+      offer: "function",
+    },
+  ],
   uninstall: [],
   settings: [],
   getSetting: ["key"],

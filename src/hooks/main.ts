@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import { resolve } from "node:path";
 import { afterFailedHook, afterHook } from "../api/hooks/after.ts";
-import { respond } from "../api/hooks/respond.ts";
+import { respondInPlace } from "../api/hooks/places.ts";
 import { callingHost } from "../hosts/registry.ts";
 import { isObject } from "../platform/json.ts";
 import type { Outcome } from "../platform/outcome.ts";
@@ -28,7 +28,9 @@ export async function main(args: readonly string[], launcher: string): Promise<O
     const event = host.readEvent(name, payload, process.env);
     if (!event) return "failed";
     if (event.cwd && !given.folder && fs.existsSync(event.cwd)) folder = event.cwd;
-    const reply = await respond({ launcher, host: host.name, event, folder: resolve(folder) });
+    // Several hosts set it.
+    const started = process.env.CLAUDE_PROJECT_DIR;
+    const reply = await respondInPlace({ launcher, host: host.name, event, folder: resolve(folder), started });
     const hasReply = Object.values(reply).some(Boolean);
     if (hasReply) fs.writeSync(1, `${JSON.stringify(host.reply(name, reply))}\n`);
     afterHook(folder, host.name, name, launcher);

@@ -77,6 +77,11 @@ export const claudeCode: Host = {
   reply: (event, reply) => commonReply(event, reply.request ? { context: reply.request } : reply),
 };
 
+/** As under `claude -p`, where nobody sees a hook's line. */
+export function isUnattended(env: NodeJS.ProcessEnv): boolean {
+  return env.CLAUDE_CODE_SESSION_ATTENDED === "0" || Boolean(env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk"));
+}
+
 /** Codex names and shapes these events the same way. */
 export function lifecycle(event: string, payload: unknown, env: NodeJS.ProcessEnv): Happening | undefined {
   const shape = { source: text, prompt: text, reason: text, stop_hook_active: flag, background_tasks: anything };
@@ -90,9 +95,8 @@ export function lifecycle(event: string, payload: unknown, env: NodeJS.ProcessEn
     case "SubagentStart":
       return { kind: "subagent" };
     case "Stop": {
-      const isScripted = env.CLAUDE_CODE_SESSION_ATTENDED === "0" || env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk");
       const isStillWorking = Array.isArray(background_tasks) && background_tasks.length > 0;
-      return { kind: "stop", mayAsk: !stop_hook_active && !isScripted && !isStillWorking };
+      return { kind: "stop", mayAsk: !stop_hook_active && !isUnattended(env) && !isStillWorking };
     }
     case "SessionEnd":
       return { kind: "end", reason };

@@ -45,6 +45,7 @@ export const codex: Host = {
     },
     {
       what: "mcp",
+      isAlsoUsers: true,
       places: { local: ".codex/config.toml", user: "config.toml" },
       content: {
         form: "toml",

@@ -34,6 +34,7 @@ export const copilot: Host = {
   home: (env, userHome) => env.COPILOT_HOME || join(userHome, ".copilot"),
   skills: { local: COMMON_SKILLS, user: "skills" },
   leftToDo: "Start a new session, and trust the folder.",
+  cannotTellUser: true,
 
   parts(launch) {
     const hookFor = (event: string): object => ({
@@ -65,7 +66,6 @@ export const copilot: Host = {
     return eventOf({ session: sessionId ?? session_id, cwd, call }, happeningOf(event.toLowerCase(), payload));
   },
 
-  // It has no line for the person.
   reply: (event, { context, request, denial }) => ({
     ...(request || /^[A-Z]/.test(event) ? commonReply(event, { context, request, denial }) : {}),
     ...(denial ? { permissionDecision: "deny", permissionDecisionReason: denial } : {}),

@@ -16,6 +16,8 @@ export interface Host {
   readonly leftToDo: string;
   /** Set where the adapter was written from documents, and never run against the client. */
   readonly isUntested?: boolean;
+  /** It shows a person nothing that a hook says. */
+  readonly cannotTellUser?: boolean;
   /** Whether this host sent a payload to a hook that was installed for Claude Code. */
   borrowsHooks?(payload: Readonly<Record<string, unknown>>): boolean;
   /** Undefined for an event that needs nothing of us. */

@@ -1,7 +1,7 @@
 import { HOOK_SECONDS, type Launch } from "./wiring.ts";
 
 /** The module that OpenCode loads. It holds no logic of ours, so it need not change when Logbook does. */
-export function pluginText({ argv }: Launch): string {
+export function pluginText({ argv, server }: Launch): string {
   return `// Written by \`logbook setup\`. It passes OpenCode's events to \`logbook hook opencode <event>\`.
 import { execFile } from "node:child_process";
 
@@ -9,6 +9,10 @@ const LOGBOOK = ${JSON.stringify(argv)};
 const TOOLS = ["read", "write", "edit", "multiedit", "apply_patch", "bash", "todowrite"];
 
 export const Logbook = async ({ directory, client }) => {
+  // The user's copy of this file and the project's are both loaded.
+  const served = (globalThis.logbookClients ??= new WeakSet());
+  if (served.has(client)) return {};
+  served.add(client);
   const started = new Set();
   const ask = (event, payload) =>
     new Promise((resolve) => {
@@ -25,7 +29,7 @@ export const Logbook = async ({ directory, client }) => {
 
   return {
     config: async (config) => {
-      config.mcp = { logbook: { type: "local", command: [...LOGBOOK, "mcp"] }, ...config.mcp };
+      config.mcp = { logbook: { type: "local", command: ${JSON.stringify(server)} }, ...config.mcp };
     },
     "shell.env": async ({ sessionID }, { env }) => {
       if (sessionID) env.OPENCODE_SESSION_ID = sessionID;

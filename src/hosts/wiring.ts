@@ -6,10 +6,14 @@ export interface Launch {
   hook(host: string, event: string): string;
   /** The same for PowerShell. */
   powershellHook(host: string, event: string): string;
-  /** For a host that runs hooks in the platform's own shell. */
+  /** For a host that runs hooks in sh, and on Windows in PowerShell. */
   nativeHook(host: string, event: string): string;
+  /** For a host that runs hooks in sh, and on Windows in cmd. */
+  cmdHook(host: string, event: string): string;
   /** A program and its first arguments. */
   readonly argv: readonly string[];
+  /** The MCP server's program and arguments. */
+  readonly server: readonly string[];
 }
 
 export interface Places {
@@ -48,12 +52,14 @@ export interface Part {
   readonly content: Content;
   /** It never goes into a file of the team's. */
   readonly isPersonal?: boolean;
+  /** The host makes worktrees that no git hook hears of, so this goes into the user-level file too, as hooks do. */
+  readonly isAlsoUsers?: boolean;
 }
 
 export const HOOK_SECONDS = 10;
 
-export function mcpCommand({ argv: [command, ...args] }: Launch): { command: string | undefined; args: string[] } {
-  return { command, args: [...args, "mcp"] };
+export function mcpCommand({ server: [command, ...args] }: Launch): { command: string | undefined; args: string[] } {
+  return { command, args };
 }
 
 export function mcpPart(places: Places, value: object): Part {

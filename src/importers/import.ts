@@ -1,6 +1,7 @@
 // Reads each source once, and can then preview it or save it. Saving twice adds nothing, so a killed run is just run again.
 import { restoreEvents } from "../journal/restore.ts";
 import { LogbookError } from "../platform/errors.ts";
+import { updateConfig } from "../store/settings/config.ts";
 import { requireWriter, type Store } from "../store/store.ts";
 import type { Statuses } from "../tasks/model/statuses.ts";
 import { readMarkdownBacklog } from "./backlog/read.ts";
@@ -48,6 +49,8 @@ export async function prepareImport(store: Store, sources: readonly Source[]): P
       statuses = chosen?.statuses ?? statuses;
       if (chosen?.adopted && !isPreview) importStatuses(store, chosen.adopted);
       const tasks = backlog && chosen ? await saveBacklog(store, chosen.statuses, backlog, run) : [];
+      // The project's rules files may name any of worklog's tools.
+      if (format === "worklog" && backlog && !isPreview) updateConfig(store.dir, () => ({ mcp_tools: "all" }));
       if (backup) restoreBackup(store, backup, run);
       for (const session of sessions) saveSession(store, session, run);
       const outcome = { ...run.tally, new_tasks: tasks, brings_statuses: chosen?.adopted !== undefined };

@@ -4,8 +4,11 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { onTestFinished } from "vitest";
 import { type Folder, LAUNCHER } from "./sandbox.ts";
 
-export async function connect(folder: Folder, { env = {}, client = new Client({ name: "test", version: "1" }) } = {}) {
-  const launch = { command: process.execPath, args: [LAUNCHER, "mcp"], cwd: folder.dir };
+export async function connect(
+  folder: Folder,
+  { env = {}, args = [LAUNCHER, "mcp"], client = new Client({ name: "test", version: "1" }) } = {},
+) {
+  const launch = { command: process.execPath, args, cwd: folder.dir };
   await client.connect(new StdioClientTransport({ ...launch, env: { ...folder.sandbox.env, ...env } }));
   onTestFinished(() => client.close());
   const answer = async (name: string, args: object, expectsError: boolean): Promise<string> => {

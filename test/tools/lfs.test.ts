@@ -87,7 +87,7 @@ test("a clone that does not use LFS never runs it", () => {
   );
   expect(traced.join("")).not.toContain("git-lfs");
   expect(traced.join("")).toContain("git push");
-  expect(hookFiles(ana)).toHaveLength(HAS_CONFIG_HOOKS ? 0 : 3);
+  expect(hookFiles(ana)).toHaveLength(HAS_CONFIG_HOOKS ? 0 : 4);
 });
 
 test.each(["a command", "the push itself"])(

@@ -1,10 +1,8 @@
 // What follows each hook call: a line in the log that `doctor` reads, and a repair of the set-up if it has changed.
-import fs from "node:fs";
 import { resolve } from "node:path";
-import { locateRepository } from "../../git/repository.ts";
 import { repairIfChanged } from "../../setup/background.ts";
+import { locateClone } from "../../store/clones.ts";
 import { recordHookError, recordHookRun } from "../../store/hook-log.ts";
-import { configPath } from "../../store/settings/config.ts";
 import { type Store, storeDir } from "../../store/store.ts";
 
 export function afterHook(folder: string, host: string, event: string, launcher: string): void {
@@ -20,6 +18,6 @@ export function afterFailedHook(folder: string, host: string, command: string, e
 }
 
 function storeAt(folder: string): Pick<Store, "repo" | "dir"> | undefined {
-  const repo = locateRepository(resolve(folder));
-  return repo && fs.existsSync(configPath(storeDir(repo))) ? { repo, dir: storeDir(repo) } : undefined;
+  const repo = locateClone(resolve(folder));
+  return repo && { repo, dir: storeDir(repo) };
 }

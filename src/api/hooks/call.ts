@@ -1,8 +1,12 @@
 // One hook call, in one clone that is set up.
 
+import fs from "node:fs";
+import { relative } from "node:path";
 import type { Repository } from "../../git/repository.ts";
 import { offline } from "../../git/repository.ts";
 import type { HookEvent } from "../../hosts/events.ts";
+import { stripInvisible } from "../../platform/invisible.ts";
+import { oneLine, shellWord } from "../../platform/text.ts";
 import { openStore, type Store, writerOf } from "../../store/store.ts";
 
 export interface Call {
@@ -12,6 +16,8 @@ export interface Call {
   readonly event: HookEvent;
   /** Where the agent is working. */
   readonly folder: string;
+  /** Where the session began, if the host says. */
+  readonly started?: string | undefined;
 }
 
 export interface CallInClone extends Call {
@@ -27,6 +33,15 @@ export function inClone(call: Call, repo: Repository | undefined): CallInClone |
   if (!store || !writerOf(store)) return undefined;
   const { session, subagent } = call.event;
   return { ...call, store, session, recipient: session && subagent ? `${session}-${subagent.id}` : session };
+}
+
+/** Says which clone `text` is about, unless the agent is in it: its paths and ids mean nothing elsewhere. */
+export function fromClone({ folder }: Call, { root }: Repository, text: string): string {
+  if (!text) return text;
+  const way = relative(fs.realpathSync.native(folder), root);
+  if (/^(?:\.\.(?:[\\/]|$))*$/.test(way)) return text;
+  const name = shellWord(oneLine(stripInvisible(way)).replace(/[<>`]/g, "?"));
+  return `From the clone in ${name} (run logbook there, or with -C ${name}):\n${text}`;
 }
 
 /** The store, with so many milliseconds for git and no way to the network. */

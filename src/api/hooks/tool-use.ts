@@ -1,7 +1,5 @@
 // After a tool call: journals it, and finds the notes on the files that it touched.
 import fs from "node:fs";
-import { dirname } from "node:path";
-import { locateRepository } from "../../git/repository.ts";
 import type { Happening } from "../../hosts/events.ts";
 import { mayHaveNotes } from "../../index/noted-files.ts";
 import { maskSecrets } from "../../journal/mask.ts";
@@ -10,7 +8,8 @@ import { type Activity, activitiesOf, type CommandRun } from "../../journal/shel
 import { toRepoPath } from "../../notes/typed-paths.ts";
 import { groupBy } from "../../platform/lists.ts";
 import { resolveTyped } from "../../platform/native-path.ts";
-import { type Call, type CallInClone, hurried, inClone } from "./call.ts";
+import { cloneOfFile, locateClone } from "../../store/clones.ts";
+import { type Call, type CallInClone, fromClone, hurried, inClone } from "./call.ts";
 import { record } from "./record.ts";
 
 type Files = Omit<Extract<Happening, { kind: "files" }>, "kind">;
@@ -24,13 +23,11 @@ export async function afterFiles(call: Call, { read = [], written = [], edited =
     ...read.map((typed) => ({ typed, type: undefined })),
   ];
   const placed = touches.slice(0, MOST_FILES).flatMap(({ typed, type }) => {
-    const repo =
-      !typed.includes("\0") &&
-      (locateRepository(dirname(resolveTyped(call.folder, typed))) ?? locateRepository(call.folder));
+    const repo = !typed.includes("\0") && cloneOfFile(resolveTyped(call.folder, typed), call.folder);
     const path = repo && toRepoPath(repo, call.folder, typed);
     return repo && path && path !== "." ? [{ repo, path, type }] : [];
   });
-  let digest = "";
+  const digests: string[] = [];
   for (const files of groupBy(placed, ({ repo }) => repo.root).values()) {
     const here = inClone(call, files[0]?.repo);
     if (!here) continue;
@@ -40,9 +37,15 @@ export async function afterFiles(call: Call, { read = [], written = [], edited =
     );
     const noted = files.map(({ path }) => path).filter((path) => mayHaveNotes(here.store.repo, here.store.dir, path));
     if (noted.length > 0 && !isDeaf)
-      digest ||= await (await import("./notes.ts")).digestFor(here, { files: noted }, call.event.call);
+      digests.push(
+        fromClone(
+          call,
+          here.store.repo,
+          await (await import("./notes.ts")).digestFor(here, { files: noted }, call.event.call),
+        ),
+      );
   }
-  return digest;
+  return digests.filter(Boolean).join("\n");
 }
 
 export async function afterCommand(call: Call, run: CommandRun): Promise<string> {
@@ -57,7 +60,7 @@ export async function afterCommand(call: Call, run: CommandRun): Promise<string>
       );
       continue;
     }
-    const here = inClone(call, locateRepository(fs.existsSync(activity.folder) ? activity.folder : call.folder));
+    const here = inClone(call, locateClone(fs.existsSync(activity.folder) ? activity.folder : call.folder));
     const newEvent = here && eventOf(here, activity);
     if (!here || !newEvent) continue;
     record(here, [{ ...newEvent, summary: await maskSecrets(newEvent.summary, here.store.config.deny) }]);

@@ -1,5 +1,7 @@
 // The difference that a plan would make to files.
+import { sep } from "node:path";
 import { diffTexts } from "../../git/diff-texts.ts";
+import { otherWorktrees } from "../../git/worktrees.ts";
 import { differs, type Level } from "../../setup/files/file-changes.ts";
 import type { FilePlan } from "../../setup/files/plan.ts";
 import type { Caller } from "../caller.ts";
@@ -12,10 +14,17 @@ export interface ChangeView {
   readonly level: Level;
   /** The name that the file which was there is kept under. */
   readonly set_aside_as?: string | undefined;
+  /** The top of its worktree, if that is another. */
+  readonly worktree?: string | undefined;
   readonly diff: readonly string[];
 }
 
 export function changesOf({ store, files }: FilePlan): ChangeView[] {
+  // One worktree may lie inside another.
+  const roots = [store.repo, ...otherWorktrees(store.repo)]
+    .map(({ root }) => root)
+    .sort()
+    .reverse();
   return files.all.filter(differs).map(({ path, before, after, level, setAsideAs }) => {
     const [old = "", next = ""] = [setAsideAs ? undefined : before, after].map((bytes) => bytes?.toString());
     const whole = (sign: string, text: string): string[] =>
@@ -24,7 +33,12 @@ export function changesOf({ store, files }: FilePlan): ChangeView[] {
         .split(/\r?\n/)
         .map((line) => sign + line);
     const diff = old && next ? diffTexts(store.repo, old, next) : next ? whole("+", next) : whole("-", old);
-    return { path, action: !after ? "delete" : before ? "change" : "create", level, set_aside_as: setAsideAs, diff };
+    const root = path.startsWith(store.repo.commonDir + sep)
+      ? undefined
+      : roots.find((top) => path.startsWith(top + sep));
+    const worktree = root === store.repo.root ? undefined : root;
+    const action = !after ? "delete" : before ? "change" : "create";
+    return { path, action, level, set_aside_as: setAsideAs, worktree, diff };
   });
 }
 

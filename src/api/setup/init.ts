@@ -1,9 +1,11 @@
+import fs from "node:fs";
 import { gitSetting, remoteNames } from "../../git/config.ts";
 import { asLogbookError, LogbookError, usageError } from "../../platform/errors.ts";
 import { SET_EMAIL } from "../../setup/doctor/clone-checks.ts";
 import { writeStarter } from "../../setup/launch.ts";
 import { refuseWiderReach } from "../../sharing/agent-limits.ts";
 import { requireRemote } from "../../sharing/sync/remotes.ts";
+import { uninstalledMark } from "../../store/clones.ts";
 import { newDeviceId, userIdOf } from "../../store/formats/ids.ts";
 import { ownRef } from "../../store/refs/ref-names.ts";
 import {
@@ -52,6 +54,7 @@ export function initialise(caller: Caller, store: Store, options: InitOptions): 
     remote: remote ?? current.remote ?? obviousRemote(remoteNames(repo)),
   }));
   writeStarter(store.dir, caller.launcher);
+  fs.rmSync(uninstalledMark(store.dir), { force: true });
   try {
     readStatusFile(repo);
   } catch (error) {

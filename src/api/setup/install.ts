@@ -1,8 +1,10 @@
 // The single steps of `setup`.
+import fs from "node:fs";
 import { resolve } from "node:path";
 import { requireHost } from "../../hosts/registry.ts";
 import { setCopyingCommits } from "../../notes/inferred/new-commits.ts";
 import { planEntries } from "../../setup/agents/choose-files.ts";
+import { chosenAgents, setChosenAgents } from "../../setup/agents/chosen.ts";
 import { placesInUse, takeOut } from "../../setup/agents/remove-entries.ts";
 import { requireWorkTree, slotsOf, spotFinder } from "../../setup/agents/slots.ts";
 import { applyChanges } from "../../setup/files/apply.ts";
@@ -11,7 +13,9 @@ import { newPlan } from "../../setup/files/plan.ts";
 import { unhideable } from "../../setup/files/visibility.ts";
 import { planGitHooks, runningGitHooks } from "../../setup/git-hooks/config-or-files.ts";
 import { gitHooksFor, PORTABLE_LINES } from "../../setup/git-hooks/our-lines.ts";
+import { writeStarter } from "../../setup/launch.ts";
 import { applyPlan } from "../../setup/repair.ts";
+import { uninstalledMark } from "../../store/clones.ts";
 import { requireWriter, writerOf } from "../../store/store.ts";
 import type { Caller } from "../caller.ts";
 import { storeOf } from "../open-notes.ts";
@@ -76,6 +80,9 @@ export async function installAgentHooks(
   const preview = { agent: host.name, path, events, changed, written: false, diff, changes };
   async function confirm(): Promise<AgentHooks> {
     applyChanges(store, plan.files.all);
+    const staying = chosenAgents(store).filter((name) => name !== host.name);
+    if (options.remove && !named) setChosenAgents(store, staying);
+    if (!options.remove) fs.rmSync(uninstalledMark(store.dir), { force: true });
     return { ...preview, written: changed };
   }
   return { preview, isEmpty: !changed, confirm };
@@ -99,11 +106,13 @@ export async function installGitHooks(caller: Caller, { remove }: { remove?: boo
   requireWriter(store);
   setCopyingCommits(store, !remove);
   const plan = newPlan(store, caller.launcher);
-  const folder = planGitHooks(plan, remove ? [] : gitHooksFor(store.config.push_with_git));
+  const wanted = gitHooksFor(store.config.push_with_git, chosenAgents(store).length > 0);
+  const folder = planGitHooks(plan, remove ? [] : wanted);
+  if (!remove) writeStarter(store.dir, caller.launcher);
   applyPlan(plan);
   tellProblems(caller, plan);
   const running = runningGitHooks(store, folder);
-  const hooks = remove ? [] : running.hooks.filter((hook) => hook !== "pre-push");
+  const hooks = remove ? [] : running.hooks.filter((hook) => gitHooksFor(false).includes(hook));
   const installed = hooks.includes("post-commit");
   return {
     folder: folder.path,

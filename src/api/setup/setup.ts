@@ -1,5 +1,5 @@
 // Everything that one clone needs, planned so that it can be shown, and then done.
-
+import { otherWorktrees } from "../../git/worktrees.ts";
 import type { Host } from "../../hosts/host.ts";
 import { requireHost } from "../../hosts/registry.ts";
 import { setCopyingCommits } from "../../notes/inferred/new-commits.ts";
@@ -8,11 +8,16 @@ import { unique } from "../../platform/lists.ts";
 import { shortPath } from "../../platform/native-path.ts";
 import { isOnPath } from "../../platform/programs.ts";
 import { type Destination, planEntries } from "../../setup/agents/choose-files.ts";
+import { chosenAgents, markCovered, setChosenAgents } from "../../setup/agents/chosen.ts";
 import { findHosts } from "../../setup/agents/find-hosts.ts";
 import { requireWorkTree, slotsOf } from "../../setup/agents/slots.ts";
+import { firstToolSet } from "../../setup/agents/tool-set.ts";
+import { planUserCopies } from "../../setup/agents/user-level.ts";
+import { planWorktree } from "../../setup/agents/worktrees.ts";
 import { newPlan } from "../../setup/files/plan.ts";
 import { type HookPlace, planGitHooks } from "../../setup/git-hooks/config-or-files.ts";
 import { gitHooksFor, PORTABLE_LINES } from "../../setup/git-hooks/our-lines.ts";
+import { stepToLast } from "../../setup/installation.ts";
 import { applyPlan, repairSetup } from "../../setup/repair.ts";
 import { updateConfig } from "../../store/settings/config.ts";
 import { openStore, writerOf } from "../../store/store.ts";
@@ -33,6 +38,8 @@ export interface SetupOptions extends InitOptions {
   /** Each stays as an earlier run left it. The first time it is on, or as `offer` answers. */
   readonly autoFetch?: boolean;
   readonly autoPush?: boolean;
+  /** Put the hooks into the user's own settings too. It stays as an earlier run left it, and the first time is on. */
+  readonly userHooks?: boolean;
   readonly offer?: Offer;
 }
 
@@ -80,8 +87,19 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
     (await offer("Send what you have already published along with each `git push`?", true));
   const plan = newPlan(store, launcher);
   const team = await askAboutTeam(caller, plan, options);
-  const destinations = planEntries(plan, slotsOf(repo, launcher, hosts), shared);
-  const gitHooks = planGitHooks(plan, gitHooksFor(autoPush));
+  const slots = slotsOf(repo, launcher, hosts);
+  const settings = {
+    ...team.settings,
+    fetch_at_session_start: autoFetch,
+    push_with_git: autoPush,
+    user_hooks: options.userHooks ?? config.user_hooks,
+    mcp_tools: config.mcp_tools ?? firstToolSet(store, slots),
+  };
+  const destinations = planEntries(plan, slots, shared);
+  planUserCopies(plan, destinations, settings.user_hooks);
+  for (const worktree of otherWorktrees(repo)) planWorktree(plan, worktree, hosts);
+  const agents = unique([...chosenAgents(store), ...hosts.map(({ name }) => name)]);
+  const gitHooks = planGitHooks(plan, gitHooksFor(autoPush, agents.length > 0));
   const preview: SetupPreview = {
     agents: hosts.map(({ name }) => name),
     auto_fetch: autoFetch,
@@ -89,7 +107,11 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
     upstream: (team.settings.upstream ?? config.upstream) || undefined,
     changes: changesOf(plan),
     problems: tellProblems(caller, plan),
-    left_to_do: [...leftToDo(repo.root, { hosts, shared, autoPush }, destinations, gitHooks), ...team.leftToDo],
+    left_to_do: [
+      ...leftToDo(repo.root, { hosts, shared, autoPush }, destinations, gitHooks),
+      ...team.leftToDo,
+      ...stepToLast(launcher),
+    ],
     written: false,
   };
   const written = preview.changes.length > 0;
@@ -99,17 +121,16 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
       attribution: team.settings.attribution ?? options.attribution,
     });
     // First, so that a repair by a hook that runs meanwhile wants the same git hooks.
-    updateConfig(store.dir, () => ({ ...team.settings, fetch_at_session_start: autoFetch, push_with_git: autoPush }));
+    updateConfig(store.dir, () => settings);
+    markCovered(store);
+    setChosenAgents(store, agents);
     applyPlan(plan, openStore(repo));
     setCopyingCommits(openStore(repo), true);
     repairSetup(openStore(repo), launcher);
     const fetched = identity.remote ? await firstFetch(caller) : { fetch: { ok: false, error: "no-remote" } };
     return { ...identity, ...preview, written, ...fetched };
   }
-  const keepsChoices =
-    Object.keys(team.settings).length === 0 &&
-    autoFetch === config.fetch_at_session_start &&
-    autoPush === config.push_with_git;
+  const keepsChoices = Object.entries(settings).every(([key, value]) => config[key] === value);
   return { preview, isEmpty: !written && keepsChoices && writerOf(store) !== undefined, confirm };
 }
 

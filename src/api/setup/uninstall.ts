@@ -1,7 +1,10 @@
 import fs from "node:fs";
 import { join, sep } from "node:path";
+import { otherWorktrees } from "../../git/worktrees.ts";
 import { HOSTS } from "../../hosts/registry.ts";
 import { setCopyingCommits } from "../../notes/inferred/new-commits.ts";
+import { createOnce } from "../../platform/files.ts";
+import { setChosenAgents } from "../../setup/agents/chosen.ts";
 import { clearFile, placesInUse, takeOut } from "../../setup/agents/remove-entries.ts";
 import { slotsOf } from "../../setup/agents/slots.ts";
 import { planExclusions } from "../../setup/files/exclude.ts";
@@ -13,6 +16,7 @@ import { isPythonTools, ownHookFolder } from "../../setup/git-hooks/folder.ts";
 import { HOOK_FILES } from "../../setup/git-hooks/hook-files.ts";
 import { starterPath } from "../../setup/launch.ts";
 import { applyPlan } from "../../setup/repair.ts";
+import { uninstalledMark } from "../../store/clones.ts";
 import { forgetHookRuns } from "../../store/hook-log.ts";
 import { updateConfig } from "../../store/settings/config.ts";
 import { openStore, type Store, writerOf } from "../../store/store.ts";
@@ -42,7 +46,8 @@ export async function uninstall(caller: Caller): Promise<Plan<Uninstalled, Unins
 function planUninstall(store: Store, launcher: string): FilePlan {
   const plan = newPlan(store, launcher);
   const { repo } = store;
-  const slots = repo.bare ? [] : slotsOf(repo, launcher, HOSTS);
+  const worktrees = [repo, ...otherWorktrees(repo)].filter(({ bare }) => !bare);
+  const slots = worktrees.flatMap((worktree) => slotsOf(worktree, launcher, HOSTS));
   takeOut(plan, placesInUse(plan, slots), []);
 
   planGitHooks(plan, []);
@@ -53,7 +58,7 @@ function planUninstall(store: Store, launcher: string): FilePlan {
   }
   planExclusions(plan, [], "all");
 
-  // What is left was written in another worktree, with --path or by another version, or the team has committed it since.
+  // What is left was written with --path or by another version, or the team has committed it since.
   const contents = slots.map(({ content }) => content);
   const planned = new Set(plan.files.all.map(({ path }) => path));
   const left = [...plan.allOriginals.clone.files].filter(([path]) => !planned.has(path));
@@ -72,8 +77,11 @@ function planUninstall(store: Store, launcher: string): FilePlan {
 
 function applyUninstall(plan: FilePlan): void {
   const { store } = plan;
+  setChosenAgents(store, []);
+  const leavesUsersEntries = plan.files.all.some(({ level, after }) => level === "user" && after?.includes("logbook"));
   applyPlan(plan);
   if (!writerOf(store)) return;
+  if (leavesUsersEntries) createOnce(uninstalledMark(store.dir));
   setCopyingCommits(store, false);
   forgetHookRuns(store.dir);
   updateConfig(store.dir, () => ({ fetch_at_session_start: undefined, push_with_git: undefined }));

@@ -9,8 +9,10 @@ import type { Style } from "../style.ts";
 
 const ACTIONS = { create: "new", change: "changed", delete: "removed" };
 
-/** Skills are whole files of ours, so each folder of them takes one line. */
-export function changeLines(changes: readonly ChangeView[], root: string, style: Style): string[] {
+/** Skills are whole files of ours, so each folder of them takes one line. So does each other worktree. */
+export function changeLines(all: readonly ChangeView[], root: string, style: Style): string[] {
+  const byWorktree = groupBy(all, ({ worktree }) => worktree);
+  const changes = byWorktree.get(undefined) ?? [];
   const isSkill = ({ path }: ChangeView): boolean => path.endsWith("SKILL.md");
   const paint = (line: string): string =>
     (line[0] === "+" ? style.green : line[0] === "-" ? style.red : style.dim)(line);
@@ -33,5 +35,10 @@ export function changeLines(changes: readonly ChangeView[], root: string, style:
         ? `${style.bold(`${folder}/logbook-*/`)} ${style.dim(`(${plural(length, "skill")} ${ACTIONS[first.action]})`)}`
         : [];
     }),
+    ...[...byWorktree].flatMap(([worktree, { length }]) =>
+      worktree
+        ? `${style.bold(`${shortPath(worktree, root)}/`)} ${style.dim(`(another worktree: ${plural(length, "file")}, as here)`)}`
+        : [],
+    ),
   ];
 }

@@ -1,13 +1,13 @@
 // Decides which file each slot goes into.
 
 import fs from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import type { IgnoreRule } from "../../git/tracked.ts";
+import { otherWorktrees } from "../../git/worktrees.ts";
 import type { Content } from "../../hosts/wiring.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { isWritable } from "../../platform/files.ts";
 import { unique } from "../../platform/lists.ts";
-import { planExclusions } from "../files/exclude.ts";
 import type { Level } from "../files/file-changes.ts";
 import { hashOf } from "../files/originals.ts";
 import { entryOf, type FilePlan, orNoteFault } from "../files/plan.ts";
@@ -15,7 +15,7 @@ import { ignoredByOthers, unhideable } from "../files/visibility.ts";
 import { holdsContent, withContent } from "./contents/content.ts";
 import { takeOut } from "./remove-entries.ts";
 import type { Slot, Spot } from "./slots.ts";
-import { contentInSight, holdsUsersSettings } from "./unhide.ts";
+import { holdsUsersSettings, planShowing } from "./unhide.ts";
 
 export interface Destination {
   readonly slot: Slot;
@@ -38,14 +38,18 @@ export function planEntries(
   const names = slots.flatMap(({ local, team }) => [local, team].flatMap((spot) => spot.inRepository ?? []));
   const ignored = ignoredByOthers(plan.store.repo, unique(names));
   const usersOwn: string[] = [];
+  // All worktrees share one list of exclusions.
+  const roots = [plan.store.repo, ...otherWorktrees(plan.store.repo)].map(({ root }) => root);
+  const isUsersOwn = (name: string): boolean =>
+    roots.some((root) => holdsUsersSettings(plan, join(root, name), name, [...slots, ...others]));
   for (const slot of slots) {
     orNoteFault(plan, () => {
       const destination = destinationOf(plan, slot, shared && !slot.isPersonal, visible);
       const { spot, level } = destination;
       const name = spot.inRepository ?? "";
-      if (level === "clone" && holdsUsersSettings(plan, spot.path, [...slots, ...others])) usersOwn.push(name);
+      if (level === "clone" && name && isUsersOwn(name)) usersOwn.push(name);
       const isInSight = usersOwn.includes(name) && !ignored.has(name);
-      if (level !== "team") put(plan, destination, isInSight ? contentInSight(slot) : slot.content);
+      if (level !== "team") put(plan, destination, isInSight ? slot.portable : slot.content);
       else if (shared) put(plan, destination, slot.portable);
       destinations.push(destination);
     });
@@ -62,7 +66,7 @@ export function planEntries(
       destination.level === level && !destination.spot.isTracked ? (destination.spot.inRepository ?? []) : [],
     );
   const hidden = pathsAt("clone").filter((name) => !usersOwn.includes(name));
-  planExclusions(plan, hidden, [...pathsAt("team"), ...usersOwn]);
+  planShowing(plan, [...pathsAt("team"), ...usersOwn], hidden);
   for (const name of shared ? pathsAt("team") : []) {
     const rule = ignored.get(name);
     if (rule) plan.remarks.add(ignoredRemark(name, rule));
@@ -75,7 +79,7 @@ function ignoredRemark(name: string, { source, pattern }: IgnoreRule): string {
   return `git ignores ${path} (\`${pattern}\` in ${source}), so teammates will not get it. Commit it with \`git add --force ${path}\`.`;
 }
 
-function destinationOf(plan: FilePlan, slot: Slot, shared: boolean, visible: ReadonlySet<string>): Destination {
+export function destinationOf(plan: FilePlan, slot: Slot, shared: boolean, visible: ReadonlySet<string>): Destination {
   const { local, team, user } = slot;
   const isTeams = (spot: Spot): boolean => spot.isTracked || entryOf(plan, spot.path, "team")?.isTeams === true;
   const text = isTeams(team) ? plan.files.text(team.path) : undefined;
@@ -86,7 +90,7 @@ function destinationOf(plan: FilePlan, slot: Slot, shared: boolean, visible: Rea
     : { slot, spot: local, level: "clone" };
 }
 
-function put(plan: FilePlan, { spot: { path }, level }: Destination, content: Content): void {
+export function put(plan: FilePlan, { spot: { path }, level }: Destination, content: Content): void {
   const [entry, bytes] = [entryOf(plan, path, level), plan.files.bytes(path)];
   const text = withContent(plan.files.text(path), content);
   if (text !== plan.files.text(path).text) requireWritable(path);

@@ -36,6 +36,11 @@ export function takeOut(plan: FilePlan, destinations: readonly Destination[], ot
     const staying = others.filter(
       (slot) => !leaving.includes(slot) && [slot.local, slot.team, slot.user].some((spot) => spot.path === path),
     );
+    // Where it is only a copy of the project's file, nobody expects to hear of it.
+    const isOnlyPlace = ({ what, local, team }: Slot): boolean =>
+      what !== "skills" && ![local, team].some((spot) => entryOf(plan, spot.path, "clone"));
+    if (otherClones(entryOf(plan, path, "user"), plan.store).length > 0 && leaving.every(isOnlyPlace))
+      plan.remarks.add(`${path} stays, because another clone of yours uses it.`);
     const contentsOf = (slots: readonly Slot[]): Content[] => slots.map(({ content }) => content);
     orNoteFault(plan, () => clearFile(plan, path, here[0]?.level ?? "clone", contentsOf(leaving), contentsOf(staying)));
     if (plan.files.all.some((file) => file.path === path && file.isReleased))
@@ -64,8 +69,6 @@ export function clearFile(
   const entry = entryOf(plan, path, level);
   const leaveAsItIs = (): void => files.put(path, files.bytes(path), { level, isReleased: true });
   if (otherClones(entry, store).length > 0) {
-    if (leaving.every(({ form }) => form !== "file"))
-      plan.remarks.add(`${path} stays, because another clone of yours uses it.`);
     leaveAsItIs();
     return;
   }

@@ -19,7 +19,7 @@ export interface Spot {
   readonly isTracked: boolean;
 }
 
-export interface Slot extends Pick<Part, "what" | "isPersonal"> {
+export interface Slot extends Pick<Part, "what" | "isPersonal" | "isAlsoUsers"> {
   readonly host: Host;
   readonly local: Spot;
   readonly team: Spot;

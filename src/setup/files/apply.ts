@@ -1,8 +1,8 @@
 // Makes the changes of a plan, and keeps the record of their originals true.
 import fs from "node:fs";
-import { dirname } from "node:path";
+import { dirname, sep } from "node:path";
 import { errorCode, LogbookError } from "../../platform/errors.ts";
-import { removeLeftovers, renameOver, temporaryBeside, writeAtomically } from "../../platform/files.ts";
+import { ifPresent, removeLeftovers, renameOver, temporaryBeside, writeAtomically } from "../../platform/files.ts";
 import type { Store } from "../../store/store.ts";
 import { bytesOnDisk, differs, type FileChange, isSame } from "./file-changes.ts";
 import {
@@ -31,9 +31,11 @@ export function applyChanges(store: Store, files: readonly FileChange[]): void {
   Object.values(allOriginals).forEach(saveOriginals);
   changes.forEach(write);
   for (const file of files.filter(({ isReleased }) => isReleased)) release(originalsOf(file), file, store);
+  const deleted = changes.flatMap(({ path, after }) => (after ? [] : path));
   for (const originals of Object.values(allOriginals)) {
+    removeEmptyFolders(originals, deleted);
     saveOriginals(originals);
-    removeEmptyFolders(originals);
+    if (originals.files.size === 0) removeEmptyFolders(originals, [originals.path]);
   }
 }
 
@@ -77,12 +79,15 @@ function write({ path, after, isScript, setAsideAs, backFrom }: FileChange): voi
   }
 }
 
-function removeEmptyFolders({ folders }: Originals): void {
+/** Those of ours that held one of `deleted`. One that is gone is forgotten. */
+function removeEmptyFolders({ folders }: Originals, deleted: readonly string[]): void {
   for (const folder of [...folders].sort().reverse()) {
+    if (fs.existsSync(folder) && !deleted.some((path) => path.startsWith(folder + sep))) continue;
     try {
-      fs.rmdirSync(folder);
+      ifPresent(() => fs.rmdirSync(folder));
+      folders.delete(folder);
     } catch (error) {
-      if (!["ENOTEMPTY", "EEXIST", "ENOENT"].includes(errorCode(error) ?? "")) throw error;
+      if (!["ENOTEMPTY", "EEXIST"].includes(errorCode(error) ?? "")) throw error;
     }
   }
 }

@@ -1,11 +1,11 @@
 // What each file held before Logbook first changed it, so that `uninstall` can put it back byte for byte.
 import fs from "node:fs";
-import { homedir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import * as z from "zod/mini";
 import { readOwnText, writeAtomically } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { parseJsonOrUndefined } from "../../platform/json.ts";
+import { userStateFolder } from "../../platform/user-state.ts";
 import type { Store } from "../../store/store.ts";
 
 const entrySchema = z.object({
@@ -38,10 +38,9 @@ export interface AllOriginals {
 }
 
 export function readOriginals(store: Store): AllOriginals {
-  const state = process.env.XDG_STATE_HOME || join(homedir(), ".local", "state");
   return {
     clone: readOriginalsFile(join(store.dir, "setup.json")),
-    user: readOriginalsFile(join(state, "logbook", "setup.json")),
+    user: readOriginalsFile(join(userStateFolder(), "setup.json")),
   };
 }
 

@@ -1,4 +1,5 @@
 // Planned changes to one clone's wiring, with what is needed to work it out.
+import type { Repository } from "../../git/repository.ts";
 import { asLogbookError, type LogbookError } from "../../platform/errors.ts";
 import type { Store } from "../../store/store.ts";
 import { bytesOnDisk, type Level, PlannedFiles } from "./file-changes.ts";
@@ -25,6 +26,11 @@ export function newPlan(store: Store, launcher: string): FilePlan {
     faults: [],
     remarks: new Set(),
   };
+}
+
+/** The same plan, seen from another worktree. */
+export function inWorktree(plan: FilePlan, repo: Repository): FilePlan {
+  return { ...plan, store: { ...plan.store, repo } };
 }
 
 export function orNoteFault(plan: FilePlan, work: () => void): void {

@@ -5,7 +5,7 @@ import { setInclude } from "../../git/config.ts";
 import { OUR_HOOK_PREFIX } from "../../sharing/sync/push-hooks.ts";
 import type { Store } from "../../store/store.ts";
 import type { FilePlan } from "../files/plan.ts";
-import { launchCommand } from "../launch.ts";
+import { gitHookLaunch } from "../launch.ts";
 import { type GitHook, hookLines } from "./our-lines.ts";
 
 const FILE = "hooks.gitconfig";
@@ -23,7 +23,7 @@ function sectionFor(hook: GitHook, launch: string): string {
 }
 
 export function planConfigHooks(plan: FilePlan, wanted: readonly GitHook[]): void {
-  const sections = wanted.map((hook) => sectionFor(hook, launchCommand(plan.launcher)));
+  const sections = wanted.map((hook) => sectionFor(hook, gitHookLaunch(plan.launcher)));
   const text = ["# Logbook's git hooks. A line in .git/config includes this file.\n", ...sections].join("");
   const bytes = wanted.length > 0 ? Buffer.from(text) : undefined;
   plan.files.put(hookConfigPath(plan.store), bytes, { level: "clone", isReleased: true });

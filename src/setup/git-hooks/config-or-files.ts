@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { configuredHooks, hasConfigHooks } from "../../git/config.ts";
 import { OUR_HOOK_PREFIX } from "../../sharing/sync/push-hooks.ts";
 import type { Store } from "../../store/store.ts";
+import { chosenAgents } from "../agents/chosen.ts";
 import { entryOf, type FilePlan } from "../files/plan.ts";
 import { hookConfigPath, planConfigHooks } from "./config-hooks.ts";
 import { type HookFolder, hookFolder, isPythonTools, ourCopiesOf, ownHookFolder, scriptAt } from "./folder.ts";
@@ -23,7 +24,7 @@ export function planGitHooks(plan: FilePlan, wanted: readonly GitHook[]): HookPl
 /** Brings hooks that were installed up to date, and puts our lines back where another tool has written over them. */
 export function planHookRepair(plan: FilePlan): void {
   const { store } = plan;
-  const wanted = gitHooksFor(store.config.push_with_git);
+  const wanted = gitHooksFor(store.config.push_with_git, chosenAgents(store).length > 0);
   const folder = ownHookFolder(store.repo);
   const paths = GIT_HOOKS.map((hook) => join(folder, hook));
   // An editor may bring an older git than the terminal has.

@@ -7,7 +7,7 @@ import { shellWord } from "../../platform/text.ts";
 import { EMPTY_SCRIPT, SET_ASIDE } from "../../sharing/sync/push-hooks.ts";
 import type { Traits } from "../files/file-changes.ts";
 import type { FilePlan } from "../files/plan.ts";
-import { launchCommand } from "../launch.ts";
+import { gitHookLaunch } from "../launch.ts";
 import { copiesOf, isExecutable, isPythonTools, scriptAt } from "./folder.ts";
 import {
   afterLfsHook,
@@ -46,7 +46,7 @@ export function planHookFiles(plan: FilePlan, folder: string, wanted: readonly G
   if (owed.size > 0 && inPlaceOf("pre-push").some((script) => !script.includes("git lfs"))) noteUnsent(plan);
   for (const name of HOOK_FILES) {
     const hook = wanted.find((candidate) => candidate === name);
-    const lines = hook && hookLines(hook, launchCommand(plan.launcher));
+    const lines = hook && hookLines(hook, gitHookLaunch(plan.launcher));
     planHook({ plan, folder, name, lines, lfsScript: owed.get(name) }, mayCreate);
   }
   // LFS stops at the first hook that it cannot install.

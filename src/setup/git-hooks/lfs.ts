@@ -8,7 +8,7 @@ import { blockOf } from "../../platform/marked-block.ts";
 import { pinnedRemote, type Store } from "../../store/store.ts";
 import { COMMON_DIR, withInput } from "./our-lines.ts";
 
-export const LFS_HOOKS = ["pre-push", "post-commit"];
+export const LFS_HOOKS = ["pre-push", "post-commit", "post-checkout"];
 
 /** The condition is that of `usesLfs`. */
 export function lfsLines(hook: string): string[] {

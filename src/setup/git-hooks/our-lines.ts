@@ -1,12 +1,13 @@
 // The shell lines of our git hooks. They set no option, leave no job to `wait` for, and hand the hook's input on.
 import { REWRITES_LOG } from "../../anchors/placement/rewrites.ts";
 import { PUSH_MARKER, PUSHING_VARIABLE } from "../../sharing/sync/push-hooks.ts";
+import { COVERED_MARK } from "../agents/chosen.ts";
 
-export const GIT_HOOKS = ["post-commit", "post-rewrite", "pre-push"] as const;
+export const GIT_HOOKS = ["post-commit", "post-rewrite", "pre-push", "post-checkout"] as const;
 export type GitHook = (typeof GIT_HOOKS)[number];
 
-export function gitHooksFor(autoPush: boolean | undefined): GitHook[] {
-  return GIT_HOOKS.filter((hook) => hook !== "pre-push" || autoPush);
+export function gitHooksFor(autoPush: boolean | undefined, hasAgents = false): GitHook[] {
+  return GIT_HOOKS.filter((hook) => (hook !== "pre-push" || autoPush) && (hook !== "post-checkout" || hasAgents));
 }
 
 /** For a hook file that the whole team shares: it names no path of this machine, and is silent without Logbook. */
@@ -24,6 +25,7 @@ const QUIETLY = "</dev/null >/dev/null 2>&1 || true";
 /** Node starts in the background, so git never waits for it; and not at all for each commit of a rebase. */
 export function hookLines(hook: GitHook, launch: string): string[] {
   if (hook === "pre-push") return pushLines(launch);
+  if (hook === "post-checkout") return checkoutLines(launch);
   const notRebasing =
     '[ ! -d "$(git rev-parse --git-path rebase-merge)" ] && [ ! -d "$(git rev-parse --git-path rebase-apply)" ]';
   const start = `${launch} post-commit`;
@@ -43,6 +45,12 @@ export function withInput(command: string): string[] {
     "$logbook_input",
     "LOGBOOK_END",
   ];
+}
+
+/** This one is waited for, once in a worktree's life, because an agent may start there at once. */
+function checkoutLines(launch: string): string[] {
+  const isNewWorktree = `dir=$(git rev-parse --git-dir) && [ -e "$dir/commondir" ] && [ ! -e "$dir/${COVERED_MARK}" ]`;
+  return [`(${isNewWorktree} && ${launch} repair) ${QUIETLY}`];
 }
 
 function pushLines(launch: string): string[] {

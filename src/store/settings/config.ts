@@ -16,6 +16,8 @@ export type Attribution = (typeof ATTRIBUTIONS)[number];
 export const TRANSPORTS = ["refs", "branches"] as const;
 export type Transport = (typeof TRANSPORTS)[number];
 
+const TOOL_SETS = ["core", "all"] as const;
+
 /** What `logbook config` must know of a setting, beyond what its schema accepts. */
 export interface Traits {
   readonly words?: readonly string[];
@@ -74,6 +76,9 @@ const configSchema = z.looseObject(
     run_pre_push_hook: guard(flag(true)),
     fetch_at_session_start: offer(),
     push_with_git: guard(offer()),
+    user_hooks: having({ fallback: true }, z.optional(z.boolean("must be true or false"))),
+    /** Absent until `setup` has chosen. */
+    mcp_tools: having({ words: TOOL_SETS, fallback: "all" }, z.optional(z.enum(TOOL_SETS, 'must be "core" or "all"'))),
     ask_for_reasons: flag(true),
     journal: flag(true),
     signing_key: guard(z.optional(text)),

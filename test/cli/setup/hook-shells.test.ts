@@ -1,7 +1,7 @@
 // The commands that setup writes, run by the shells that hosts use, from a folder with an awkward name.
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { launchCommand, localLaunch } from "../../../src/setup/launch.ts";
+import { launchCommand, localLaunch, PORTABLE_LAUNCH, writeStarter } from "../../../src/setup/launch.ts";
 import { scratch } from "../../support/scratch.ts";
 
 const NAME = "Ana O'Neil’s $HOME (x86) & `co`";
@@ -24,6 +24,21 @@ for (const [shell, form, ...flags] of [
     });
     folder.write({ "logbook.js": null });
     expect(run()).toEqual({ status: 0, stdout: "", stderr: "" });
+  });
+
+  test.runIf(isThere)(`${shell} runs a shared hook: by the PATH, by the clone's installation, or in silence`, () => {
+    const folder = scratch().folder(NAME);
+    const command = PORTABLE_LAUNCH.nativeHook("codex", "Stop");
+    const run = (env?) => folder.exec(shell, [...flags, command], { input: '{"prompt":"größe"}', env });
+    folder.git("init", "--quiet");
+    folder.git("-c", "user.name=A", "-c", "user.email=a@example.com", "commit", "--allow-empty", "--message", "Start");
+    folder.git("worktree", "add", "--quiet", "--detach", "side");
+    expect(run()).toEqual({ status: 0, stdout: "", stderr: "" });
+    folder.write({ "logbook.js": ECHO, "bin/logbook": "#!/bin/sh\necho by the PATH\n" }, 0o755);
+    writeStarter(folder.path(".git/logbook"), folder.path("logbook.js"));
+    const inWorktree = folder.exec(shell, [...flags, command], { input: '{"prompt":"größe"}', cwd: "side" });
+    expect(inWorktree).toEqual({ status: 0, stdout: 'hook codex Stop {"prompt":"größe"}\n', stderr: "" });
+    expect(run({ PATH: `${folder.path("bin")}:${process.env.PATH}` }).stdout).toBe("by the PATH\n");
   });
 }
 

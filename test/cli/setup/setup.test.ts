@@ -53,7 +53,7 @@ test("a dry run shows what is then written; twice adds nothing; uninstall restor
   expect(ben.git("status", "--porcelain")).toBe("");
   expect(ben.prompt("fct_revenue")).toContain("A teammate's reason");
   expect(home.read(".gemini/settings.json")).toMatch(/^\/\/ mine\r\n[\s\S]*echo mine[\s\S]*hook gemini SessionStart/);
-  expect(JSON.parse(home.read(".claude.json")).mcpServers.logbook.args).toEqual([LAUNCHER, "mcp"]);
+  expect(JSON.parse(home.read(".claude.json")).mcpServers.logbook.args).toEqual([LAUNCHER, "mcp", "--auto"]);
   expect(ben.read(".claude/skills/logbook-next/SKILL.md")).toContain("task start");
   expect(ben.run(["doctor"]).status).toBe(0);
 

@@ -22,6 +22,8 @@ export const command: Definition = {
     option("--no-auto-fetch", "do not"),
     option("--auto-push", "send what is published along with each `git push`"),
     option("--no-auto-push", "do not"),
+    option("--user-hooks", "put the hooks into your user-level settings too, for sessions outside this clone"),
+    option("--no-user-hooks", "do not"),
     ...cloneSettings(),
   ],
   examples: ["logbook setup", "logbook setup --agent codex gemini --dry-run", "logbook setup --shared --yes"],
