@@ -130,7 +130,12 @@ export const JOURNAL: Signatures<typeof journal> = {
 const PUBLISHING = { includeEvidence: "flag", allowTable: "flag" } as const;
 
 export const SHARING: Signatures<typeof sharing> = {
-  publish: [null, { ...PUBLISHING, all: "flag" }],
+  reviewQueue: [],
+  reviewCard: [null, PUBLISHING],
+  keepPrivate: ["id"],
+  planReview: [{ publish: "texts", tasks: "texts", delete: "texts" }, PUBLISHING],
+  vouch: [null, { allowTable: "flag" }],
+  publish: [null, { ...PUBLISHING, all: "flag", branch: "flag" }],
   publishTasks: [null, PUBLISHING],
   unpublishedNotes: [],
   unpublishedTasks: [],

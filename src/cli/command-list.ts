@@ -74,9 +74,12 @@ export const COMMANDS: CommandGroups = {
   "Start here:": {
     setup: () => import("./commands/setup/setup.ts"),
     note: () => import("./commands/notes/note.ts"),
-    publish: () => import("./commands/sharing/publish.ts"),
+    review: () => import("./commands/sharing/review.ts"),
     sync: () => import("./commands/sharing/sync.ts"),
+    why: () => import("./commands/recall/why.ts"),
     query: () => import("./commands/notes/query.ts"),
+    status: () => import("./commands/setup/status.ts"),
+    task: TASK,
   },
   "Write notes:": {
     edit: () => import("./commands/notes/edit.ts"),
@@ -89,7 +92,6 @@ export const COMMANDS: CommandGroups = {
   "Read notes:": {
     list: () => import("./commands/notes/list.ts"),
     show: () => import("./commands/notes/show.ts"),
-    why: () => import("./commands/recall/why.ts"),
     explain: () => import("./commands/recall/explain.ts"),
     path: () => import("./commands/recall/path.ts"),
     summary: () => import("./commands/recall/summary.ts"),
@@ -97,7 +99,9 @@ export const COMMANDS: CommandGroups = {
     inject: () => import("./commands/recall/inject.ts"),
   },
   "Share:": {
+    publish: () => import("./commands/sharing/publish.ts"),
     trust: () => import("./commands/sharing/trust.ts"),
+    vouch: () => import("./commands/sharing/vouch.ts"),
     purge: () => import("./commands/sharing/purge.ts"),
     audit: () => import("./commands/sharing/audit.ts"),
     key: KEY,
@@ -105,7 +109,6 @@ export const COMMANDS: CommandGroups = {
     gc: () => import("./commands/sharing/gc.ts"),
   },
   "Tasks:": {
-    task: TASK,
     jot: () => import("./commands/jot.ts"),
     triage: () => import("./commands/triage.ts"),
     context: () => import("./commands/context.ts"),
@@ -140,7 +143,6 @@ export const COMMANDS: CommandGroups = {
     "post-commit": () => import("./commands/background/post-commit.ts"),
     "pre-push": () => import("./commands/background/pre-push.ts"),
     reconcile: () => import("./commands/recall/reconcile.ts"),
-    status: () => import("./commands/setup/status.ts"),
     doctor: () => import("./commands/setup/doctor.ts"),
     completion: () => import("./commands/completion.ts"),
     "completion-names": () => import("./commands/completion-names.ts"),

@@ -96,3 +96,5 @@ export function viewerOptions(): Option[] {
 export const reason = (): Option => option("--reason <text>", "say why, for the trail");
 
 export const force = (): Option => option("--force", "take it over from whoever has it");
+
+export const raw = (): Option => option("--raw", "preview the exact bytes, in place of the words");

@@ -11,8 +11,8 @@ import { isColoured } from "./style.ts";
 const EXAMPLES = [
   "logbook setup",
   'logbook note --summary "Refunds no longer count as revenue" --why "Refund rows had a positive sign"',
-  "logbook publish 7f3a9c01 --push",
-  "logbook sync",
+  "logbook review",
+  "logbook why models/fct_revenue.sql:12",
   "logbook query refunds",
 ];
 

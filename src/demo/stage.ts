@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { scratchGit } from "../git/scratch.ts";
+import { scratchGit, scratchGitAside } from "../git/scratch.ts";
 import { AGENT_VARIABLES } from "../hosts/agent-shell.ts";
 import { LogbookError } from "../platform/errors.ts";
 import { programToStart } from "../platform/programs.ts";
@@ -118,6 +118,24 @@ export class Actor {
     const lines = output.split("\n").filter((text) => shown.test(text));
     if (lines.length > 0) this.stage.tell({ type: "output", text: lines.join("\n") });
     return output;
+  }
+
+  /** Gives what the push says beside git's own lines. */
+  pushes(branch: string): string {
+    this.stage.tell({ type: "command", who: this.name, line: `git push origin ${branch}` });
+    const said = scratchGitAside({ root: this.root, env: this.stage.env }, ["push", "--quiet", "origin", branch]);
+    this.stage.tell({ type: "output", text: said });
+    return said;
+  }
+
+  /** Gives what the real hook shows the person. */
+  startsSession(): string {
+    this.stage.tell({ type: "command", who: this.name, line: "claude" });
+    const payload = JSON.stringify({ session_id: `demo-${++this.#sessions}`, cwd: this.root, source: "startup" });
+    const reply = this.quietly(["hook", "claude-code", "SessionStart"], payload);
+    const message: string = (reply && JSON.parse(reply).systemMessage) ?? "";
+    this.stage.tell({ type: "output", text: message });
+    return message;
   }
 
   /** Sends a prompt through the real hook, and gives what the agent would find in its context. */

@@ -1,4 +1,5 @@
 // The private log: one file for each note, outside git's objects. A note stays here after it is published.
+
 import fs from "node:fs";
 import { join } from "node:path";
 import { LogbookError } from "../platform/errors.ts";
@@ -10,6 +11,7 @@ import type { Note } from "./formats/note.ts";
 import { decodeNote, storedForm } from "./formats/note-format.ts";
 import { describeProblem, type Problem } from "./formats/problems.ts";
 import { LIMITS } from "./limits.ts";
+import { addReminder, dropReminders } from "./reminders.ts";
 import type { Store } from "./store.ts";
 
 /** `pending` holds the notes that wait for the next commit. */
@@ -83,6 +85,10 @@ export function savePrivateNote(store: Store, { shelf, note }: PrivateNote): voi
   if (shelf === "private" && note.waiting) createOnce(waitingMarker(store, note.id));
   writeAtomically(notePath(store, shelf, note.id), canonicalJson(stored), 0o600);
   if (!note.waiting) stopWaiting(store, note.id);
+  if (!earlier && note.provenance !== "inferred") {
+    dropReminders(store, note.supersedes);
+    if (!note.upkeep) addReminder(store, note);
+  }
   if (shelf === "private") fs.rmSync(notePath(store, "pending", note.id), { force: true });
 }
 
@@ -112,5 +118,6 @@ export function removePrivateNote(store: Store, id: string): void {
   withLock(join(store.dir, "private.lock"), () => {
     for (const shelf of SHELVES) fs.rmSync(notePath(store, shelf, id), { force: true });
     stopWaiting(store, id);
+    dropReminders(store, [id]);
   });
 }

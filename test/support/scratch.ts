@@ -18,14 +18,15 @@ const PRETEND_TERMINAL = `
   const keyboard = new (require("stream").PassThrough)();
   Object.defineProperty(process, "stdin", { value: keyboard });
   keyboard.isTTY = process.stdout.isTTY = process.stderr.isTTY = true;
-  const answers = JSON.parse(require("fs").readFileSync(0));
-  keyboard.on("resume", () => setImmediate(() => setImmediate(() => keyboard.write(answers.shift() ?? ""))));`;
+  let answers;
+  const next = () => (answers ??= require("fs").readFileSync(0, "utf8").split("\\0")).shift() ?? "";
+  keyboard.on("resume", () => setImmediate(() => setImmediate(() => keyboard.write(next()))));`;
 
 /** Runs a command that believes it has a terminal, and types `answer` at it, or one for each question. */
 export function onTerminal(folder: Folder, args: string[], { answer = "" as string | string[], env = {} } = {}) {
   const pretend = folder.sandbox.folder("terminal");
   pretend.write({ "tty.cjs": PRETEND_TERMINAL });
-  const options = { input: JSON.stringify([answer].flat()), env: { NO_COLOR: "1", ...env } };
+  const options = { input: [answer].flat().join("\0"), env: { NO_COLOR: "1", ...env } };
   return folder.exec(process.execPath, ["--require", pretend.path("tty.cjs"), LAUNCHER, ...args], options);
 }
 

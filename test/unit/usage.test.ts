@@ -70,10 +70,10 @@ test.each([
   expect((await parse(typed)).hint).toBe(`Run \`${topic} --help\`.`);
 });
 
-test("the help leads with five commands, has each command once, and reaches any depth", async () => {
+test("the help leads with eight commands, has each command once, and reaches any depth", async () => {
   const { printed } = await parse("help");
   const [, , first] = printed.split("\n\n");
-  expect(first.match(/^(?: {2})?\w+/gm).join("")).toBe("Start  setup  note  publish  sync  query");
+  expect(first.match(/^(?: {2})?\w+/gm).join("")).toBe("Start  setup  note  review  sync  why  query  status  task");
   const names = printed.split("Options:")[0].match(/^ {2}[\w-]+/gm);
   expect(names).toEqual([...new Set(names)]);
   expect((await parse("task --help")).printed).toMatch(/^Plan:\n {2}add[\s\S]*^Work:/m);

@@ -1,7 +1,7 @@
 // The answers that need the index.
 
 import type { Reply } from "../../hosts/events.ts";
-import { countAwaitingReview } from "../../index/queries/notes.ts";
+import { countAwaitingReview } from "../../index/queries/awaiting-review.ts";
 import { journalForSubagent } from "../../journal/for-subagent.ts";
 import { recentEvents } from "../../journal/read.ts";
 import { type Reader, withHurriedReader } from "../../notes/read/reader.ts";
@@ -37,7 +37,7 @@ export async function digestFor(here: CallInClone, moment: Partial<Moment>, call
 export async function notesAtStart(here: CallInClone, task: string, isShown: boolean): Promise<Reply> {
   const reply = await reading(here, (reader) => {
     const waiting = countAwaitingReview(reader.index);
-    const review = `Logbook: ${plural(waiting, "agent-written note awaits", "agent-written notes await")} your review. \`logbook publish\` lists them.`;
+    const review = `Logbook: ${plural(waiting, "agent-written note awaits", "agent-written notes await")} your review. In a terminal, run \`logbook review\`.`;
     return {
       context: digestOf(reader, here, { isStart: true, prompt: task, files: lastChanged(here) }),
       toUser: [

@@ -9,6 +9,7 @@ import { notableWork } from "../../journal/worth-a-note.ts";
 import { hasSubject } from "../../recall/inject/has-subject.ts";
 import { forgetSession } from "../../recall/inject/once-per-session.ts";
 import { startFetchIfDue } from "../../setup/background.ts";
+import { reminderAfterPush } from "./after-push.ts";
 import { type Call, type CallInClone, inClone } from "./call.ts";
 import { attempt, record } from "./record.ts";
 import { briefAtStart, joined, oweBriefing, owedBriefing } from "./session-start.ts";
@@ -18,7 +19,8 @@ export async function respond(call: Call): Promise<Reply> {
   const { event } = call;
   // These go to the repository of their files, wherever the session started.
   if (event.kind === "files") return { context: await afterFiles(call, event) };
-  if (event.kind === "command") return { context: await afterCommand(call, event) };
+  if (event.kind === "command")
+    return { context: await afterCommand(call, event), toUser: reminderAfterPush(call, event) };
   const here = inClone(call, locateRepository(call.folder));
   if (!here) return {};
   switch (event.kind) {

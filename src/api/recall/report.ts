@@ -60,7 +60,7 @@ export async function report(caller: Caller, range: string, options: ReportOptio
   if (!asides.hasSharedNotes)
     notify("no-shared-notes", "This clone has no shared notes. `logbook sync --fetch-only` fetches them.");
   const left = plural(asides.privateNotes, "private note");
-  if (asides.privateNotes > 0) notify("private-notes", `Left out: ${left} on these commits. See \`logbook publish\`.`);
+  if (asides.privateNotes > 0) notify("private-notes", `Left out: ${left} on these commits. See \`logbook review\`.`);
   for (const glob of asides.idleGlobs)
     notify("unmatched-path", `--require-note ${glob} matches no file. \`**/\` matches any folder.`);
   return { ...notes, tasks };

@@ -53,6 +53,7 @@ export async function catchUp(caller: Caller): Promise<void> {
 export async function beforePush(caller: Caller, remote: string | undefined): Promise<void> {
   const store = await storeOf(caller);
   if (remote === undefined || process.env[PUSHING_VARIABLE] !== undefined) return;
+  if (!store.config.push_with_git && !hasUnsent(store)) return;
   const running = runningPushes(store.repo);
   const fromHook = process.env[PUSH_COMMAND_VARIABLE];
   const commands = fromHook && isPush(fromHook) ? [fromHook] : running;

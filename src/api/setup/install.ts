@@ -106,7 +106,7 @@ export async function installGitHooks(caller: Caller, { remove }: { remove?: boo
   requireWriter(store);
   setCopyingCommits(store, !remove);
   const plan = newPlan(store, caller.launcher);
-  const wanted = gitHooksFor(store.config.push_with_git, chosenAgents(store).length > 0);
+  const wanted = gitHooksFor(true, chosenAgents(store).length > 0);
   const folder = planGitHooks(plan, remove ? [] : wanted);
   if (!remove) writeStarter(store.dir, caller.launcher);
   applyPlan(plan);

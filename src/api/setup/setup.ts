@@ -99,7 +99,7 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
   planUserCopies(plan, destinations, settings.user_hooks);
   for (const worktree of otherWorktrees(repo)) planWorktree(plan, worktree, hosts);
   const agents = unique([...chosenAgents(store), ...hosts.map(({ name }) => name)]);
-  const gitHooks = planGitHooks(plan, gitHooksFor(autoPush, agents.length > 0));
+  const gitHooks = planGitHooks(plan, gitHooksFor(true, agents.length > 0));
   const preview: SetupPreview = {
     agents: hosts.map(({ name }) => name),
     auto_fetch: autoFetch,

@@ -1,6 +1,7 @@
 // What a person is shown before anything leaves.
 
 import { utcSeconds } from "../../platform/clock.ts";
+import { type InWords, inWords } from "../../sharing/publish/in-words.ts";
 import type { PlannedRecord } from "../../sharing/publish/outgoing-task.ts";
 import type { Preview, PublishPlan } from "../../sharing/publish/publish.ts";
 import { type RecordedChange, stemOf } from "../../tasks/storage/record-format.ts";
@@ -15,7 +16,7 @@ export interface PreviewedFile {
   readonly masks: readonly { readonly field: string; readonly kind: string }[];
 }
 
-export interface PreviewedNote extends PreviewedFile {
+export interface PreviewedNote extends PreviewedFile, InWords {
   readonly id: string;
   readonly sha256: string;
   /** The id that it had when it was purged. */
@@ -56,6 +57,7 @@ export function describePreview(plan: Preview & Partial<PublishPlan>): PublishPr
   const { ref, remote, committer, records = [], unknownPolicyKeys = [], lacksKey } = plan;
   const notes = plan.notes.map(({ id, content, masks, sha256, ...note }) => ({
     ...{ id, path: `entries/${id}.json`, content, masks, sha256 },
+    ...inWords(content),
     former_id: note.formerId,
     withholds_evidence: note.withholdsEvidence,
     untracked: note.untracked ?? [],

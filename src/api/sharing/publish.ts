@@ -3,6 +3,7 @@ import { groupDigits, shellWord } from "../../platform/text.ts";
 import { refuseAgent } from "../../sharing/agent-limits.ts";
 import type { PublishOptions } from "../../sharing/publish/outgoing-note.ts";
 import { applyPublish, planPublish } from "../../sharing/publish/publish.ts";
+import { readyOnThisBranch } from "../../sharing/review/waiting-notes.ts";
 import { LIMITS } from "../../store/limits.ts";
 import { openStore, type Store } from "../../store/store.ts";
 import type { Caller } from "../caller.ts";
@@ -16,6 +17,8 @@ export type { PublishOptions };
 export interface PublishNotesOptions extends PublishOptions {
   /** Also every written note and upkeep record that is ready. */
   readonly all?: boolean;
+  /** The same, but only those of the work on the branch that is checked out. */
+  readonly branch?: boolean;
 }
 
 export interface Published {
@@ -42,7 +45,7 @@ export function requirePerson({ agent }: Caller, store: Store, words: readonly s
 export async function publishNotes(
   caller: Caller,
   ids: readonly string[] | (() => Promise<readonly string[]>),
-  { all, ...options }: PublishNotesOptions = {},
+  { all, branch, ...options }: PublishNotesOptions = {},
 ): Promise<Plan<PublishPreview, Published>> {
   if (typeof ids !== "function") checkArgument("ids", ids, "texts");
   const store = await storeOf(caller);
@@ -50,12 +53,13 @@ export async function publishNotes(
     requirePerson(
       caller,
       store,
-      ["publish", ...(typeof ids === "function" ? [] : ids), ...(all ? ["--all"] : [])],
+      ["publish", ...(typeof ids === "function" ? [] : ids), ...(branch ? ["--branch"] : all ? ["--all"] : [])],
       options,
     );
   checkCaller();
   const named = typeof ids === "function" ? await ids() : ids;
-  const plan = await planPublish(store, [...named, ...(all ? await reading(caller, readyToPublish) : [])], options);
+  const more = all || branch ? await reading(caller, branch ? readyOnThisBranch : readyToPublish) : [];
+  const plan = await planPublish(store, [...named, ...more], options);
   async function confirm(): Promise<Published> {
     checkCaller();
     const published = await applyPublish(store, plan);

@@ -10,6 +10,7 @@ import { PUSHING_VARIABLE } from "../../sharing/sync/push-hooks.ts";
 import { findRemote, upstreamToOffer } from "../../sharing/sync/remotes.ts";
 import { type SyncResult, sync } from "../../sharing/sync/sync.ts";
 import type { TaskArrivals } from "../../sharing/sync/task-arrivals.ts";
+import { shortId } from "../../store/formats/ids.ts";
 import { forgetOldSessions } from "../../store/sessions.ts";
 import type { Caller } from "../caller.ts";
 import { storeOf } from "../open-notes.ts";
@@ -78,8 +79,8 @@ export async function syncClone(caller: Caller, options: SyncOptions = {}): Prom
   const { fetchOnly, depth, timeout } = options;
   const remote = options.remote === undefined ? undefined : findRemote(store, options.remote, caller.cwd);
   if (!fetchOnly) refuseOtherRemote(store, caller.agent, remote?.remote);
-  const { interactive, progress } = caller;
-  const result = await sync(store, { remote, fetchOnly, depth, timeout, interactive, progress });
+  const { interactive, progress, agent } = caller;
+  const result = await sync(store, { remote, fetchOnly, depth, timeout, interactive, progress, agent });
   forgetOldSessions(store);
   for (const [code, message] of noticesOf(result)) caller.notify({ code, message });
   if (!remote && upstreamToOffer(store))
@@ -143,6 +144,11 @@ function* noticesOf(result: SyncResult): Generator<[code: string, message: strin
         "lost-on-remote",
         `${remote} has lost notes of ${writer}, with no tombstone. They are kept here, and that clone's next sync restores them.`,
       ];
+  for (const id of result.arrivals?.disowned.map(shortId) ?? [])
+    yield [
+      "original-withdrawn",
+      `The writer has withdrawn a note that you vouched for. To withdraw your copy: logbook purge ${id} --push`,
+    ];
   if (dropped.notes.length + dropped.tasks.length > 0) yield ["dropped", droppedNotice(dropped)];
 }
 

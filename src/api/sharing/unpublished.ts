@@ -1,22 +1,14 @@
-import { filterNotes } from "../../index/queries/notes.ts";
-import { type NoteView, viewsOf } from "../../notes/read/view.ts";
+import { type NoteView, viewOf } from "../../notes/read/view.ts";
+import { isReady, notesAwaitingReview } from "../../sharing/review/waiting-notes.ts";
 import type { Task } from "../../tasks/model/task.ts";
 import { readTasks } from "../../tasks/storage/cached-views.ts";
 import type { Caller } from "../caller.ts";
 import { plainStoreOf } from "../open.ts";
 import { reading } from "../open-notes.ts";
 
-const MOST_OFFERED = 200;
-
-/** The newest written notes that could be published now. */
+/** The notes that could be published now, and that nobody has kept private. Recent first. */
 export function unpublishedNotes(caller: Caller): Promise<NoteView[]> {
-  return reading(caller, (reader) => {
-    const unpublished = filterNotes(reader.index, { scope: "private", inferred: false }, MOST_OFFERED);
-    return viewsOf(
-      reader,
-      unpublished.filter(({ pending }) => !pending),
-    );
-  });
+  return reading(caller, (reader) => notesAwaitingReview(reader).filter(isReady).reverse().map(viewOf));
 }
 
 /** The shared tasks that have new text, and then the open ones that are private. */

@@ -13,7 +13,9 @@ export function labelled(
   return rows.flatMap(([label, text]) => {
     const lines =
       text === "" ? [] : text.split(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/).flatMap((line) => wrap(line, room));
-    return lines.map((line, at) => (at === 0 ? paint(label.padEnd(LABEL_WIDTH)) : " ".repeat(LABEL_WIDTH)) + line);
+    return lines.map(
+      (line, at) => (at === 0 ? paint(`${label} `.padEnd(LABEL_WIDTH)) : " ".repeat(LABEL_WIDTH)) + line,
+    );
   });
 }
 

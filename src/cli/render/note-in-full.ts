@@ -12,6 +12,7 @@ export function noteInFull(view: NoteView, style: Style, width: number): string[
       ([field, value]) =>
         [headingOf(field), view.private_fields.includes(field) ? `${value}\n(not published)` : value] as const,
     );
+  const corrected = view.supersedes.filter((id) => id !== view.vouched_for?.id);
   const facts = [
     ["Paths", describePaths(view)],
     ["Commit", describePlacement(view)],
@@ -19,10 +20,15 @@ export function noteInFull(view: NoteView, style: Style, width: number): string[
     ["Moved", view.moved ? describeUpkeep(view.moved) : ""],
     ["Confirmed", view.confirmed ? describeUpkeep(view.confirmed) : ""],
     ["Retired", view.retired ? describeUpkeep(view.retired) : ""],
-    ["Corrects", view.upkeep_of ? "" : view.supersedes.map(shortId).join(", ")],
+    ["Corrects", view.upkeep_of ? "" : corrected.map(shortId).join(", ")],
     ["Author", `${describeAuthor(view)}, ${view.provenance}${describeTrust(view)}`],
     ["Written", `${view.created} (${describeAge(Date.parse(view.created))})`],
-    ["Scope", view.scope === "shared" ? "shared" : `private; share it with \`logbook publish ${view.short_id}\``],
+    [
+      "Scope",
+      view.scope === "shared"
+        ? "shared"
+        : `${view.kept_private ? "kept " : ""}private; share it with \`logbook publish ${view.short_id}\``,
+    ],
     ["Clash", view.clashes.map((writer) => `${writer} has other text under this id`).join("\n")],
     ["Id", view.id],
   ] as const;

@@ -14,7 +14,7 @@ export function reportMarkdown(report: Report): string {
   const sections: Section[] = [
     {
       title: "Changed with no reason recorded",
-      lead: "Write one with `logbook note`, and share it with `logbook publish --push`.\n",
+      lead: "Write one with `logbook note`, and share it with `logbook review`.\n",
       noun: "file",
       items: missing.map((path) => `- ${codeText(path)}`),
     },
@@ -42,13 +42,14 @@ export function reportMarkdown(report: Report): string {
 const NOTE_TABLE = tableHead(["Note", "On", "By", "Id"]);
 
 function reasonEntry(view: NoteView): string {
+  const corrected = view.supersedes.filter((id) => id !== view.vouched_for?.id);
   const facts = [
     view.kind,
     `by ${authorOf(view)}`,
     ...(view.provenance === "agent-written" ? [view.provenance] : []),
     ...(view.now.paths.length > 0 ? [`on ${placeOf(view)}`] : []),
     `in ${view.anchor.commit?.slice(0, 10)}`,
-    ...(view.supersedes.length > 0 ? [`corrects ${view.supersedes.map(shortId).map(codeText).join(", ")}`] : []),
+    ...(corrected.length > 0 ? [`corrects ${corrected.map(shortId).map(codeText).join(", ")}`] : []),
     `note \`${view.short_id}\``,
   ];
   const fields = bodyEntries(view.body)
@@ -75,8 +76,18 @@ function taskLine({ slug, title, status, commit, is_closed }: Report["tasks"][nu
 }
 
 /** Never "you": the report is read by others. */
-function authorOf({ author: { name, user, trust, anonymous, verified } }: NoteView): string {
-  const named = name ? `${plainText(name)} (\`${user}\`)` : `\`${user}\``;
+function authorOf(view: NoteView): string {
+  const { vouched_for: original } = view;
+  if (!original) return publisherOf(view);
+  return `${original.user ? nameOf(original.name, original.user) : "a contributor"}, vouched for by ${publisherOf(view)}`;
+}
+
+function nameOf(name: string | null, user: string): string {
+  return name ? `${plainText(name)} (\`${user}\`)` : `\`${user}\``;
+}
+
+function publisherOf({ author: { name, user, trust, anonymous, verified } }: NoteView): string {
+  const named = nameOf(name, user);
   if (!isTrusted(trust)) return `${named}, **${trust === "impostor" ? "impostor" : "untrusted writer"}**`;
   return `${anonymous ? "a teammate" : named}${verified ? ", signed" : ""}`;
 }

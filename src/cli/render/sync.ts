@@ -102,7 +102,7 @@ function taskArrivalLines(tasks: TaskArrivals, style: Style): string[] {
         `A teammate edited the ${field} of ${slug} too, and theirs won. \`logbook task history ${slug}\` has yours.`,
     ),
     held !== null && `Your changes to shared tasks stay here: ${held}`,
-    waiting > 0 && `New text on ${plural(waiting, "shared task")} waits for \`logbook task publish\`.`,
+    waiting > 0 && `New text on ${plural(waiting, "shared task")} waits for \`logbook review\`.`,
     skipped > 0 &&
       `${plural(skipped, "task record was", "task records were")} skipped; \`logbook status --json\` says why.`,
   ];

@@ -163,10 +163,3 @@ export function newestUnderLabels(
     totals.map(([name, total]) => [name, { keys: index.column("key", newest, name, ...values, limit), total }]),
   );
 }
-
-/** The notes that agents wrote here, and that no person has published or edited. */
-export function countAwaitingReview(index: Database): number {
-  const sql = `SELECT count(*) AS count FROM notes JOIN note_content USING (key)
-    WHERE scope = 'private' AND inferred = 0 AND json ->> '$.note.provenance' = 'agent-written'`;
-  return index.get<{ count: number }>(sql)?.count ?? 0;
-}

@@ -35,12 +35,14 @@ export function noteFlags(view: NoteView): Flag[] {
 
 /** `Ana Lima (ff8d9819fc)`. A name is only a claim, so the id is always beside it. `self` is what to call the reader. */
 export function describeAuthor(
-  { author, commit_author }: Pick<NoteView, "author" | "commit_author">,
+  { author, commit_author, vouched_for }: Pick<NoteView, "author" | "commit_author" | "vouched_for">,
   self = "you",
 ): string {
   const named = ({ name, user }: NonNullable<NoteView["commit_author"]>): string => (name ? `${name} (${user})` : user);
   const isUnnamed = author.anonymous && isTrusted(author.trust);
   const writer = author.trust === "self" ? self : isUnnamed ? "a teammate" : named(author);
+  if (vouched_for)
+    return `${vouched_for.user ? named({ ...vouched_for, user: vouched_for.user }) : "a contributor"}, vouched for by ${writer}`;
   if (commit_author === undefined || (commit_author?.user === author.user && !isUnnamed)) return writer;
   // A writer who asked not to be named is not named as the author of their own commit either.
   const original = commit_author && commit_author.user !== author.user ? named(commit_author) : "a commit's author";

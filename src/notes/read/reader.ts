@@ -24,12 +24,15 @@ import { fileMovedNotes } from "../upkeep/file-moves.ts";
 export interface Reader extends IndexedWorktree {
   readonly trust: Trust;
   readonly policy: Policy;
+  /** An agent is asking. */
+  readonly isForAgent?: boolean;
   /** Why the index is not as it should be: rebuilt, held in memory, or behind. */
   readonly trouble: unknown;
 }
 
 export interface ReadOptions {
   readonly progress?: Progress;
+  readonly agent?: string;
 }
 
 const COMMAND_WAIT = 3000;
@@ -38,13 +41,13 @@ const HOOK_WAIT = 150;
 /** `read` may run twice, so it must change nothing but the index. */
 export async function withReader<Result>(
   store: Store,
-  { progress }: ReadOptions,
+  { progress, agent }: ReadOptions,
   read: (reader: Reader) => Result,
 ): Promise<Result> {
   let trouble: unknown;
   const readFrom = (index: Database): Result => {
     refreshIndex(store, index, { thorough: true, progress });
-    return read({ ...readerOf(store, index, trouble), progress });
+    return read({ ...readerOf(store, index, trouble), progress, isForAgent: agent !== undefined });
   };
   // Looking into a repository that has nothing of ours leaves nothing behind.
   if (!writerOf(store) && listRefs(store.repo, LOGBOOK_PREFIXES).length === 0)

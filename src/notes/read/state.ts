@@ -1,9 +1,11 @@
 // Everything that is derived about a note when it is read.
+
 import { assessNotes, type Condition } from "../../anchors/freshness.ts";
 import { isStale } from "../../anchors/freshness-levels.ts";
 import { hasLanded, type Placement, placeNotes, unplaced } from "../../anchors/placement/placement.ts";
 import { type IndexedNote, usersSharingIds } from "../../index/queries/notes.ts";
 import type { TrustLevel } from "../../trust/trust.ts";
+import { noteForAgent } from "../../trust/unvouched.ts";
 import { correctionsOf, type Whose } from "../corrections.ts";
 import { confirmationsIn, lastOf, movedBy, upkeepOf } from "../upkeep/records.ts";
 import type { Reader } from "./reader.ts";
@@ -47,9 +49,10 @@ export function withState<Held extends IndexedNote>(
   return notes.map((held) => {
     const records = upkeep.get(held) ?? [];
     const move = lastOf(records, "move");
+    const note = reader.isForAgent ? noteForAgent(held) : held.note;
     return {
       ...held,
-      note: move ? movedBy(held.note, move.note) : held.note,
+      note: move ? movedBy(note, move.note) : note,
       placement: judged.get(held.key)?.placement ?? unplaced("unknown"),
       condition: judged.get(held.key)?.condition ?? unknownCondition(held.note.anchor.paths),
       trust: reader.trust.levelOf(held),

@@ -50,6 +50,10 @@ export interface NoteView {
   };
   /** Only on an inferred note. Null if this clone lacks the commit, or its message does not bear a fetched note out. */
   readonly commit_author?: { readonly user: string; readonly name: string | null } | null;
+  /** On a note that `author` vouched for: the original, and its writer as far as they chose to be named. */
+  readonly vouched_for?: { readonly id: string; readonly user: string | null; readonly name: string | null };
+  /** Its writer has said that it stays private. */
+  readonly kept_private?: true;
   readonly anchor: Placement & {
     /** The commit that was checked out when the note was written, with its subject and branch. */
     readonly written_on: string | null;
@@ -84,8 +88,8 @@ export function viewsOf(reader: Reader, notes: readonly IndexedNote[]): NoteView
 }
 
 export function viewOf(held: HeldNote & NoteState): NoteView {
-  // An inferred note is ours, but its words are those of whoever wrote the commit.
-  return buildView(held, held.own && held.note.provenance !== "inferred");
+  // An inferred note is ours, but its words are those of whoever wrote the commit. So too with one that we vouched for.
+  return buildView(held, held.own && held.note.provenance !== "inferred" && !held.note.vouchedFor);
 }
 
 /** For a person who asks for the writer's own words, links and all. Never for an agent. */
@@ -113,6 +117,12 @@ function buildView(held: HeldNote & NoteState, asWritten: boolean): NoteView {
     private_fields: held.privateFields,
     author: authorOf(held),
     commit_author: note.provenance === "inferred" ? commitAuthorOf(held) : undefined,
+    vouched_for: note.vouchedFor && {
+      id: note.vouchedFor.id,
+      user: note.vouchedFor.user ?? null,
+      name: sanitiseName(note.vouchedFor.name ?? "") || null,
+    },
+    kept_private: (held.scope === "private" && note.keptPrivate) || undefined,
     anchor: {
       ...held.placement,
       written_on: note.anchor.sha || null,

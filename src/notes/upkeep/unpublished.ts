@@ -1,6 +1,8 @@
 // Which notes and upkeep records wait to be published, and which of them go together.
+
 import { label } from "../../index/labels.ts";
-import { filterNotes, type IndexedNote, notesByIdPrefix } from "../../index/queries/notes.ts";
+import { keysAwaitingReview } from "../../index/queries/awaiting-review.ts";
+import { filterNotes, type IndexedNote, notesByIdPrefix, notesByKey } from "../../index/queries/notes.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
 import { shortId, timeOfId } from "../../store/formats/ids.ts";
@@ -14,7 +16,7 @@ import type { Reader } from "../read/reader.ts";
 export function unpublishedUpkeep({ index }: Reader): IndexedNote[] {
   const isShared = ({ upkeep }: Note): boolean =>
     notesByIdPrefix(index, upkeep?.note ?? "", 100).some(({ scope }) => scope === "shared");
-  return privateRecords(index).filter(({ note }) => isShared(note));
+  return notesByKey(index, keysAwaitingReview(index, "upkeep").reverse()).filter(({ note }) => isShared(note));
 }
 
 function privateRecords(index: Reader["index"]): IndexedNote[] {
@@ -25,7 +27,7 @@ function privateRecords(index: Reader["index"]): IndexedNote[] {
 /** The ids of every written note and upkeep record that can go, oldest first. A note that was retired unseen stays. */
 export function readyToPublish(reader: Reader): string[] {
   const retired = privateRecords(reader.index).flatMap(({ note }) => note.supersedes);
-  const notes = filterNotes(reader.index, { scope: "private", inferred: false }).filter(
+  const notes = notesByKey(reader.index, keysAwaitingReview(reader.index, "notes")).filter(
     ({ note, pending }) => !pending && !awaitsItsLines(note) && !retired.includes(note.id),
   );
   return [...notes, ...unpublishedUpkeep(reader)].map(({ note }) => note.id).sort();

@@ -24,8 +24,13 @@ export function planGitHooks(plan: FilePlan, wanted: readonly GitHook[]): HookPl
 /** Brings hooks that were installed up to date, and puts our lines back where another tool has written over them. */
 export function planHookRepair(plan: FilePlan): void {
   const { store } = plan;
-  const wanted = gitHooksFor(store.config.push_with_git, chosenAgents(store).length > 0);
   const folder = ownHookFolder(store.repo);
+  // A pre-push file that has never had our lines does not get them unasked.
+  const hasPrePush =
+    fs.existsSync(hookConfigPath(store)) ||
+    ourCopiesOf(folder, "pre-push").length > 0 ||
+    entryOf(plan, join(folder, "pre-push"), "clone") !== undefined;
+  const wanted = gitHooksFor(store.config.push_with_git || hasPrePush, chosenAgents(store).length > 0);
   const paths = GIT_HOOKS.map((hook) => join(folder, hook));
   // An editor may bring an older git than the terminal has.
   if (fs.existsSync(hookConfigPath(store))) planIn(plan, wanted, true, false);

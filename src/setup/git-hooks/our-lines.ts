@@ -1,13 +1,15 @@
 // The shell lines of our git hooks. They set no option, leave no job to `wait` for, and hand the hook's input on.
+
 import { REWRITES_LOG } from "../../anchors/placement/rewrites.ts";
 import { PUSH_MARKER, PUSHING_VARIABLE } from "../../sharing/sync/push-hooks.ts";
+import { REMINDER_SCRIPT } from "../../store/reminders.ts";
 import { COVERED_MARK } from "../agents/chosen.ts";
 
 export const GIT_HOOKS = ["post-commit", "post-rewrite", "pre-push", "post-checkout"] as const;
 export type GitHook = (typeof GIT_HOOKS)[number];
 
-export function gitHooksFor(autoPush: boolean | undefined, hasAgents = false): GitHook[] {
-  return GIT_HOOKS.filter((hook) => (hook !== "pre-push" || autoPush) && (hook !== "post-checkout" || hasAgents));
+export function gitHooksFor(withPrePush: boolean | undefined, hasAgents = false): GitHook[] {
+  return GIT_HOOKS.filter((hook) => (hook !== "pre-push" || withPrePush) && (hook !== "post-checkout" || hasAgents));
 }
 
 /** For a hook file that the whole team shares: it names no path of this machine, and is silent without Logbook. */
@@ -24,7 +26,7 @@ const QUIETLY = "</dev/null >/dev/null 2>&1 || true";
 
 /** Node starts in the background, so git never waits for it; and not at all for each commit of a rebase. */
 export function hookLines(hook: GitHook, launch: string): string[] {
-  if (hook === "pre-push") return pushLines(launch);
+  if (hook === "pre-push") return [...reminderLines(), ...pushLines(launch)];
   if (hook === "post-checkout") return checkoutLines(launch);
   const notRebasing =
     '[ ! -d "$(git rev-parse --git-path rebase-merge)" ] && [ ! -d "$(git rev-parse --git-path rebase-apply)" ]';
@@ -51,6 +53,15 @@ export function withInput(command: string): string[] {
 function checkoutLines(launch: string): string[] {
   const isNewWorktree = `dir=$(git rev-parse --git-dir) && [ -e "$dir/commondir" ] && [ ! -e "$dir/${COVERED_MARK}" ]`;
   return [`(${isNewWorktree} && ${launch} repair) ${QUIETLY}`];
+}
+
+function reminderLines(): string[] {
+  return [
+    `logbook_remind="${COMMON_DIR}/logbook/${REMINDER_SCRIPT}" || true`,
+    'if [ -f "$logbook_remind" ] && [ ! -t 0 ]; then',
+    ...withInput('sh "$logbook_remind" || true'),
+    "fi",
+  ];
 }
 
 function pushLines(launch: string): string[] {

@@ -21,7 +21,7 @@ export interface PublishOptions {
 }
 
 export const MADE_BY_US = new Set([
-  ...["former_ids", "upkeep"],
+  ...["former_ids", "upkeep", "vouched_for.id", "vouched_for.user"],
   ...["id", "kind", "exact_kind", "provenance", "exact_provenance", "created", "created_utc", "supersedes", "task"],
   ...["sha", "tree", "parent", "patch_id", "pr", "merge_base", "range_pid", "rewrites"].map((key) => `anchor.${key}`),
   ...["prints.added", "prints.between", "prints.removed", "watch.hash", "watch.spans"].map((key) => `anchor.${key}`),
@@ -37,9 +37,9 @@ export async function outgoingNote(
 ): Promise<RedactedRecord> {
   const rules = ownRules(store, policy);
   const attribution = mostReticent([store.config.attribution, policy.attribution]);
-  const { kind, provenance, capturedVia, created, supersedes, formerIds, task, upkeep } = note;
+  const { kind, provenance, capturedVia, created, supersedes, formerIds, task, upkeep, vouchedFor } = note;
   const allowed: Note = {
-    ...{ id, kind, provenance, capturedVia, created, supersedes, formerIds, task, upkeep },
+    ...{ id, kind, provenance, capturedVia, created, supersedes, formerIds, task, upkeep, vouchedFor },
     topic: await safeTopic(note, rules),
     display: attribution === "named" ? clip(store.config.display, LIMITS.displayName) : "",
     ...(attribution === "none" ? { anonymous: true } : {}),

@@ -45,11 +45,12 @@ export function publisherOf(store: Store, state: OwnState, { allowTable }: Publi
   return { policy, rules: ownRules(store, policy), allowTable, idOf };
 }
 
-/** Writes nothing to git. A task's decisions go with it. */
+/** Writes nothing to git. A task's decisions go with it, unless they are kept private, or `notes` says which go instead. */
 export async function planTaskPublish(
   store: Store,
   wanted: readonly string[],
   options: PublishOptions,
+  notes?: readonly string[],
 ): Promise<TaskPlan> {
   const state = readOwnState(store);
   const publisher = publisherOf(store, state, options);
@@ -72,9 +73,12 @@ export async function planTaskPublish(
     const ties = new Map(changes.flatMap((one) => taskNamedBy(one) ?? []).map((id) => [id, names.slugOf({ id })]));
     records.push(...(await outgoingRecords(publisher, { task: task.id, slug, ties }, changes)));
   }
-  const notes = decisions.filter((id) => readFromShelf(store, "private", id) !== undefined);
+  const goesAlong = (id: string): boolean => {
+    const note = readFromShelf(store, "private", id);
+    return typeof note === "object" ? !note.keptPrivate : note !== undefined;
+  };
   return {
-    ...(await planPublish(store, notes, options)),
+    ...(await planPublish(store, notes ?? decisions.filter(goesAlong), options)),
     records,
     tasks: [...tasks].map((task) => ({ id: task.id, slug: names.slugOf(task) })),
     withheld: unique(withheld),
@@ -99,7 +103,7 @@ export async function applyTaskPublish(store: Store, plan: TaskPlan): Promise<vo
   const ids = plan.tasks.map(({ id }) => id);
   const saying = ({ task, changes }: PlannedRecord): string[] => changes.map((one) => task + JSON.stringify(one));
   const previewed = new Set(plan.records.flatMap(saying));
-  const { records } = await planTaskPublish(openStore(store.repo), ids, plan.options);
+  const { records } = await planTaskPublish(openStore(store.repo), ids, plan.options, []);
   const changed = records.find((record) => saying(record).some((change) => !previewed.has(change)));
   if (changed) {
     throw new LogbookError(

@@ -15,6 +15,7 @@ import { committerOf } from "../../store/refs/committer.ts";
 import { editOwnRef } from "../../store/refs/own-ref.ts";
 import { holds, type OwnState, readOwnState } from "../../store/refs/own-state.ts";
 import { ownRef } from "../../store/refs/ref-names.ts";
+import { dropReminders } from "../../store/reminders.ts";
 import { openStore, pinnedRemote, type Store } from "../../store/store.ts";
 import type { Policy } from "../../store/team/policy.ts";
 import { signersIn } from "../../store/team/signers.ts";
@@ -182,5 +183,9 @@ export async function writePreviewed(store: Store, preview: Preview): Promise<st
     return records.length > 0 ? { message: `logbook: +${records.length} entries`, records, audit } : undefined;
   });
   const ids = new Set(written?.records.map(({ id }) => id));
+  dropReminders(
+    store,
+    preview.notes.map(({ id }) => id),
+  );
   return preview.notes.map(({ id }) => id).filter((id) => ids.has(id));
 }

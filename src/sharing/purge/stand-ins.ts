@@ -38,9 +38,14 @@ export async function standInsForPurge(store: Store, state: OwnState, ids: reado
   const correctionsIn = (tip: string, some: readonly string[]): Note[] => {
     const nameOf = (id: string): string => `${tip}:entries/${fileNameOf(id)}`;
     const blobs = readBlobs(store.repo, some.map(nameOf), LIMITS.fetchedRecordBytes);
-    return some
-      .map((id) => decodeNote(blobs.get(nameOf(id)) ?? Buffer.alloc(0), id))
-      .flatMap((note) => (typeof note === "object" && note.supersedes.length > 0 && !isStandIn(note) ? [note] : []));
+    return (
+      some
+        .map((id) => decodeNote(blobs.get(nameOf(id)) ?? Buffer.alloc(0), id))
+        .flatMap((note) => (typeof note === "object" && !isStandIn(note) ? [note] : []))
+        // A copy that was vouched for replaces its original, and does not correct it.
+        .map((note) => ({ ...note, supersedes: note.supersedes.filter((id) => id !== note.vouchedFor?.id) }))
+        .filter(({ supersedes }) => supersedes.length > 0)
+    );
   };
   const audit = readAudit(store);
   const lastPush = audit.findLastIndex(({ action }, at) => action === "push" && audit[at + 1]?.action !== "unsent");

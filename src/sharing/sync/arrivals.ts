@@ -2,6 +2,7 @@
 
 import { keysAfter, lastNoteKey, sharedNotesByUser, skippedRecords } from "../../index/queries/health.ts";
 import { countNotes, notesByKey } from "../../index/queries/notes.ts";
+import { copiesOfWithdrawn } from "../../index/queries/vouched.ts";
 import { readTeam, type Team } from "../../index/refresh/follow-team.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { conditionsOf } from "../../notes/read/state.ts";
@@ -19,6 +20,8 @@ export interface Arrivals {
   /** The most recent of them. */
   readonly newest: readonly NoteView[];
   readonly withdrawn: number;
+  /** The copies that this clone vouched for, and whose writers have withdrawn the original. */
+  readonly disowned: readonly string[];
   readonly skipped: number;
   /** All shared notes, and the users who wrote them. */
   readonly entries: number;
@@ -46,6 +49,7 @@ export function arrivalsSince(reader: Reader, before: Inventory): Arrivals {
     count: keys.length,
     newest: viewsOf(reader, notesByKey(index, keys.slice(0, SHOWN))),
     withdrawn: Math.max(0, before.othersNotes + keys.length - countNotes(index, { own: false })),
+    disowned: copiesOfWithdrawn(index),
     skipped: skippedRecords(index).length,
     entries: sum(writers.map(({ notes }) => notes)),
     writers: new Set(writers.map(({ user }) => user)).size,

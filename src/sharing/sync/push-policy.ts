@@ -96,7 +96,10 @@ async function breachOf(
     return `is larger than the policy's max_entry_bytes (${groupDigits(limit)})`;
   const record = parseJsonOrUndefined(String(bytes));
   if (!isObject(record)) return undefined;
-  const saysTooMuch = attribution !== "named" && (record.display || (attribution === "none" && !record.anonymous));
+  const credit = isObject(record.vouched_for) ? record.vouched_for : {};
+  const saysTooMuch =
+    attribution !== "named" &&
+    (record.display || credit.name || (attribution === "none" && (!record.anonymous || credit.user)));
   if (kind === "note" && saysTooMuch) return `says more of its writer than the policy's attribution (${attribution})`;
   if (rules.length === 0) return undefined;
   const { masks } = await redactRecord(record, kind === "note" ? PLAIN_IN_NOTES : PLAIN_IN_TASKS, rules);

@@ -6,7 +6,7 @@ import { isObject, parseJsonOrUndefined } from "../../platform/json.ts";
 import { clip, decodeText } from "../../platform/text.ts";
 import { LIMITS } from "../limits.ts";
 import { readAnchor, storedAnchor } from "./anchor-format.ts";
-import { timeOfId } from "./ids.ts";
+import { timeOfId, USER_ID } from "./ids.ts";
 import { matchingList, orElse, recordId, storedText } from "./lenient.ts";
 import { BODY_FIELDS, type Body, KINDS, type Note, PROVENANCES, type Provenance, UPKEEP_ACTIONS } from "./note.ts";
 
@@ -44,6 +44,17 @@ const storedNote = z.lazy(() =>
       ),
       undefined,
     ),
+    vouched_for: z.catch(
+      z.optional(
+        z.object({
+          id: recordId,
+          user: z.optional(z.string().check(z.regex(USER_ID))),
+          name: z.optional(storedText(LIMITS.displayName)),
+        }),
+      ),
+      undefined,
+    ),
+    kept_private: orElse(z.boolean(), false),
     named: z.catch(z.optional(z.object({ paths: z.array(z.string()), commit: z.optional(z.boolean()) })), undefined),
     waiting: z.catch(
       z.optional(
@@ -94,6 +105,8 @@ export function decodeNote(bytes: Uint8Array, id: string): Note | RecordProblem 
     ...(upkeep ? { upkeep: { action: upkeep.action, note: upkeep.note, user: upkeep.user, tick: upkeep.tick } } : {}),
     body: readBody(raw.body),
     anchor: readAnchor(raw.anchor),
+    ...(stored.vouched_for ? { vouchedFor: stored.vouched_for } : {}),
+    ...(stored.kept_private ? { keptPrivate: true } : {}),
     ...(stored.named ? { named: stored.named } : {}),
     ...(stored.waiting ? { waiting: stored.waiting } : {}),
   };
@@ -127,6 +140,8 @@ export function storedForm(note: Note, { redacted }: { redacted: boolean }): Rec
     task: note.task,
     body: note.body,
     anchor: storedAnchor(note.anchor),
+    vouched_for: note.vouchedFor,
+    kept_private: note.keptPrivate,
     named: note.named,
     waiting: note.waiting,
   };

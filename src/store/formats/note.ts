@@ -104,6 +104,13 @@ export interface Upkeep {
   readonly tick: number;
 }
 
+/** The note that a maintainer's copy was made from. Its writer is named as far as they chose to be. */
+export interface Original {
+  readonly id: string;
+  readonly user?: string;
+  readonly name?: string;
+}
+
 export interface Note {
   readonly id: string;
   readonly kind: Kind;
@@ -124,6 +131,9 @@ export interface Note {
   readonly upkeep?: Upkeep;
   readonly body: Body;
   readonly anchor: Anchor;
+  readonly vouchedFor?: Original;
+  /** Its writer has said that it stays private, so nothing offers to publish it. */
+  readonly keptPrivate?: boolean;
   readonly named?: Named;
   readonly waiting?: Waiting;
 }

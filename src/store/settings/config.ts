@@ -79,6 +79,7 @@ const configSchema = z.looseObject(
     user_hooks: having({ fallback: true }, z.optional(z.boolean("must be true or false"))),
     /** Absent until `setup` has chosen. */
     mcp_tools: having({ words: TOOL_SETS, fallback: "all" }, z.optional(z.enum(TOOL_SETS, 'must be "core" or "all"'))),
+    remind_at_push: guard(flag(true)),
     ask_for_reasons: flag(true),
     journal: flag(true),
     signing_key: guard(z.optional(text)),

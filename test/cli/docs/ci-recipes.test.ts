@@ -5,27 +5,31 @@ import { type Folder, LAUNCHER } from "../../support/sandbox.ts";
 import { scratch } from "../../support/scratch.ts";
 
 /** A pull request with a reason for one model, and a runner that has fetched only `refspecs`. */
-function pullRequest(...refspecs: string[]) {
+function pullRequest(isFromFork: boolean, ...refspecs: string[]) {
   const sandbox = scratch();
-  const [ana] = sandbox.team("ana");
-  ana.git("switch", "--quiet", "--create", "fix");
-  ana.commit("Exclude refunds", { "models/revenue.sql": "select 1\nfrom payments\n" });
-  ana.share("Refunds are no revenue", "--kind", "change");
-  ana.git("push", "--quiet", "origin", "fix");
+  const [maintainer] = sandbox.team("ana");
+  const source = isFromFork ? sandbox.bare("fork.git") : sandbox.remote;
+  const author = isFromFork ? sandbox.clone("cy") : maintainer;
+  author.git("remote", "set-url", "origin", source.url);
+  author.git("switch", "--quiet", "--create", "fix");
+  author.commit("Exclude refunds", { "models/revenue.sql": "select 1\nfrom payments\n" });
+  author.git("push", "--quiet", "origin", "main", "fix");
+  author.share("Refunds are no revenue", "--kind", "change");
   const runner = sandbox.folder("runner");
   runner.git("init", "--quiet");
   runner.git("remote", "add", "origin", sandbox.remote.url);
+  if (refspecs.length > 0) runner.git("fetch", "--quiet", "--refmap=", "origin", ...refspecs);
   const checkOut = () => {
-    runner.git("fetch", "--quiet", "--refmap=", "origin", "+refs/heads/fix:refs/pull/head", ...refspecs);
+    runner.git("fetch", "--quiet", source.url, "+refs/heads/fix:refs/pull/head");
     runner.git("checkout", "--quiet", "--detach", "refs/pull/head");
   };
   checkOut();
   const addUnexplained = () => {
-    ana.commit("Add a model", { "models/costs.sql": "select 2\n" });
-    ana.git("push", "--quiet", "origin", "fix");
+    author.commit("Add a model", { "models/costs.sql": "select 2\n" });
+    author.git("push", "--quiet", "origin", "fix");
     checkOut();
   };
-  return { runner, addUnexplained };
+  return { runner, source, addUnexplained };
 }
 
 /** Runs steps as a runner does. `npm` and `gh` are stand-ins, since they would go to the network. */
@@ -43,30 +47,47 @@ function runSteps(runner: Folder, steps: string[], variables: Record<string, str
   return steps.map((step) => runner.exec("bash", ["-eo", "pipefail", "-c", step], { env }).status);
 }
 
-test("the GitHub workflow's steps write the summary, comment, and then hold the gate", () => {
-  const { runner, addUnexplained } = pullRequest("+refs/heads/*:refs/remotes/origin/*");
-  const steps = parse(RECIPES[0]).jobs.report.steps.flatMap((step) => step.run ?? []);
-  const temp = runner.sandbox.folder("temp");
-  const env = {
-    GITHUB_BASE_REF: "main",
-    RUNNER_TEMP: temp.dir,
-    GITHUB_STEP_SUMMARY: temp.path("summary"),
-    NUMBER: "7",
-  };
-  expect(runSteps(runner, steps, env)).toEqual([0, 0, 0, 0]);
-  expect(temp.read("summary")).toContain("#### Refunds are no revenue");
-  expect(temp.read("../tools/comment")).toBe(`pr comment 7\n${temp.read("summary")}`);
-  addUnexplained();
-  expect(runSteps(runner, steps, env)).toEqual([0, 0, 0, 1]);
-});
+test.each([false, true])(
+  "the GitHub workflow's steps write the summary and hold the gate; from a fork: %s",
+  (isFork) => {
+    const { runner, source, addUnexplained } = pullRequest(isFork, "+refs/heads/*:refs/remotes/origin/*");
+    expect(RECIPES[0]).not.toMatch(/vars\.|secrets\./);
+    const steps = parse(RECIPES[0])
+      .jobs.report.steps.filter((step) => !step.if || step.if.includes("!=") === isFork)
+      .flatMap((step) => step.run ?? []);
+    const temp = runner.sandbox.folder("temp");
+    const env = {
+      GITHUB_BASE_REF: "main",
+      RUNNER_TEMP: temp.dir,
+      GITHUB_STEP_SUMMARY: temp.path("summary"),
+      NUMBER: "7",
+      FORK: source.url,
+    };
+    expect(runSteps(runner, steps, env)).toEqual([0, 0, 0, 0, 0]);
+    expect(temp.read("summary")).toContain(`#### ${isFork ? "⚠️ " : ""}Refunds are no revenue`);
+    if (!isFork) expect(temp.read("../tools/comment")).toBe(`pr comment 7\n${temp.read("summary")}`);
+    addUnexplained();
+    expect(runSteps(runner, steps.slice(-1), env)).toEqual([1]);
+  },
+);
 
-test("the GitLab job's script leaves its artifact, whether or not the gate holds", () => {
-  const { runner, addUnexplained } = pullRequest();
-  const { script, artifacts } = parse(RECIPES[1]).logbook;
-  const env = { CI_MERGE_REQUEST_TARGET_BRANCH_NAME: "main" };
-  expect(runSteps(runner, script, env)).toEqual([0, 0, 0, 0]);
-  expect(runner.read(artifacts.paths[0])).toContain("#### Refunds are no revenue");
-  addUnexplained();
-  expect(runSteps(runner, script, env)).toEqual([0, 0, 0, 1]);
-  expect(runner.read(artifacts.paths[0])).toContain("- `models/costs.sql`");
-});
+test.each([false, true])(
+  "the GitLab job leaves its artifact, whether or not the gate holds; in a fork: %s",
+  (isFork) => {
+    const { runner, source, addUnexplained } = pullRequest(isFork);
+    runner.git("remote", "set-url", "origin", source.url);
+    const { script, artifacts } = parse(RECIPES[1]).logbook;
+    const [team, own] = [runner.sandbox.remote, source].map(({ url }) => url.replace(/\.git$/, ""));
+    const env = {
+      CI_MERGE_REQUEST_TARGET_BRANCH_NAME: "main",
+      CI_PROJECT_URL: own,
+      CI_MERGE_REQUEST_SOURCE_PROJECT_URL: own,
+      CI_MERGE_REQUEST_PROJECT_URL: team,
+    };
+    expect(runSteps(runner, script, env)).toEqual([0, 0, 0, 0, 0, 0]);
+    expect(runner.read(artifacts.paths[0])).toContain(`#### ${isFork ? "⚠️ " : ""}Refunds are no revenue`);
+    addUnexplained();
+    expect(runSteps(runner, script.slice(-1), env)).toEqual([1]);
+    expect(runner.read(artifacts.paths[0])).toContain("- `models/costs.sql`");
+  },
+);

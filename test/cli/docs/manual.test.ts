@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { type Folder, LAUNCHER } from "../../support/sandbox.ts";
-import { scratch } from "../../support/scratch.ts";
+import { onTerminal, scratch } from "../../support/scratch.ts";
 
 const EXAMPLE_ID = "bd008dee";
 const MODEL = "models/marts/fct_revenue.sql";
@@ -50,6 +50,10 @@ test.each(["README.md", "docs/getting-started.md"])("the commands of %s work", a
     const clone = isTeammates ? ben : ana;
     if (line.startsWith("logbook serve")) {
       expect(await firstLineOf(clone, line, env)).toMatch(/^http:\/\/127\.0\.0\.1:/);
+      continue;
+    }
+    if (line === "logbook review") {
+      expect(onTerminal(clone, ["review"], { answer: ["p", "y"] }).stdout).toContain("Pushed");
       continue;
     }
     // A reader would type their own note's id, and answer on a terminal.

@@ -173,7 +173,7 @@ test("`git push` takes along what is published and nothing else, and does not fa
     ana.git("-c", "core.hooksPath=none", "commit", "--quiet", "--allow-empty", "--message", "Work");
     return ana.exec("git", ["push", "--quiet"]);
   };
-  expect(push()).toEqual({ status: 0, stdout: "", stderr: "" });
+  expect(push()).toEqual({ status: 0, stdout: "", stderr: expect.stringMatching(/^Logbook: 1 note awaits.*\n$/) });
   expect(await eventually(() => ana.run(["doctor"]).stdout.includes("No custom refs"))).toBe(true);
   remote.write({ "hooks/update": null });
   push();

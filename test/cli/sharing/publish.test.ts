@@ -4,10 +4,10 @@ import { LAUNCHER, recordId } from "../../support/sandbox.ts";
 import { eventually, onTerminal, solo } from "../../support/scratch.ts";
 import { connectionString, githubToken } from "../../support/tokens.ts";
 
-test("the preview is the exact bytes, and publishing twice changes nothing", () => {
+test("the raw preview is the exact bytes, and publishing twice changes nothing", () => {
   const ana = solo();
   const id = ana.note("Größe 金額", "--why", `Token ${githubToken()} leaked`, "--evidence", "row 7");
-  const preview = ana.ok("publish", id, "--yes");
+  const preview = ana.ok("publish", id, "--yes", "--raw");
   const blob = ana.git("show", `${ana.ownRef}:entries/${id}.json`);
   expect(preview).toContain(`${blob}\n`);
   expect(preview).toContain(ana.sandbox.remote.url);

@@ -134,7 +134,7 @@ test("a second device enrols with the user's own key; revoking never opens the d
   expect(standings(ben)).toEqual({ Genuine: "impostor", "From the desktop": "committer, verified" });
   expect(desktop.run(["key", "adopt"])).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining('"summary": "Genuine"'),
+    stdout: expect.stringContaining("Summary    Genuine"),
   });
   expect(desktop.json("key", "adopt", "--yes", "--push").adopted).toEqual([id]);
   refresh(ben);

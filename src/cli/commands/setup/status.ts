@@ -40,7 +40,7 @@ function rowsOf({ initialised, user, device, remote, notes, unpushed, writers }:
       "Private",
       plural(notes.private, "note") +
         counted(notes.pending, ", # waiting for a commit") +
-        counted(notes.private, " (`logbook list --scope private`)") +
+        counted(notes.private, " (`logbook review`)") +
         counted(notes.inferred, "; # inferred from commits"),
     ],
     ["Shared", plural(notes.shared, "note") + counted(notes.published, ", # from this clone")],

@@ -30,7 +30,7 @@ export const command: Definition = {
   },
 };
 
-async function editAsFile(context: Context, name: string, input: string | undefined): Promise<void> {
+export async function editAsFile(context: Context, name: string, input?: string): Promise<void> {
   if (input === undefined && !context.interactive)
     throw usageError(
       "nothing-to-edit",

@@ -6,14 +6,15 @@ import { plural, shorten } from "../../../platform/text.ts";
 import { pickAmong, requireConsent } from "../../ask.ts";
 import type { Context } from "../../context.ts";
 import type { Definition } from "../../define.ts";
-import { option } from "../../flags.ts";
-import { previewLines } from "../../render/preview.ts";
+import { option, raw } from "../../flags.ts";
+import { showPreview } from "../../previewing.ts";
 import { thenPush } from "../../syncing.ts";
 
 interface Args extends PublishOptions {
   readonly slugs: string[];
   readonly yes?: boolean;
   readonly push?: boolean;
+  readonly raw?: boolean;
 }
 
 export const command: Definition = {
@@ -23,6 +24,7 @@ export const command: Definition = {
     option("-y, --yes", "do not ask"),
     option("--push", "sync afterwards"),
     option("--allow-table", "publish rows of data too"),
+    raw(),
   ],
   examples: ["logbook task publish retry --push", "logbook task publish   # the shared tasks that have new text"],
   async run(context, args: Args) {
@@ -33,8 +35,7 @@ export const command: Definition = {
       args,
     );
     if (!isEmpty) {
-      out.say((style) => previewLines(preview, style));
-      for (const warning of preview.warnings) out.notice(warning);
+      showPreview(context, preview, args);
       out.notice("From then on, changes of status, claim and priority go out with every sync.");
       const count = new Set(preview.tasks.map(({ id }) => id)).size;
       if (!args.yes) await requireConsent(context, `Publish ${plural(count, "task")}?`, "Nothing was published");

@@ -2,7 +2,7 @@ import { adopt } from "../../../../api/sharing/keys.ts";
 import { plural } from "../../../../platform/text.ts";
 import { requireConsent } from "../../../ask.ts";
 import type { Definition } from "../../../define.ts";
-import { option } from "../../../flags.ts";
+import { option, raw } from "../../../flags.ts";
 import { previewLines } from "../../../render/preview.ts";
 import { thenPush } from "../../../syncing.ts";
 
@@ -13,14 +13,15 @@ export const command: Definition = {
     option("-y, --yes", "do not ask"),
     option("--push", "sync afterwards"),
     option("--allow-table", "adopt rows of data too"),
+    raw(),
   ],
   examples: ["logbook key adopt", "logbook key adopt 3c5ab7 --push"],
-  async run(context, args: { device?: string; yes?: boolean; push?: boolean; allowTable?: boolean }) {
+  async run(context, args: { device?: string; yes?: boolean; push?: boolean; allowTable?: boolean; raw?: boolean }) {
     const { preview, isEmpty, confirm } = await adopt(context, args);
     if (!isEmpty) {
       context.out.say((style) => [
         ...preview.purges.map((id) => `The purge of ${id}, whose text one of your refs still holds.`),
-        ...previewLines(preview, style),
+        ...previewLines(preview, { style, width: context.out.width, raw: args.raw }),
         style.yellow("Anyone who can push could have written these. Sign them only if they are all yours."),
       ]);
       const count = preview.notes.length + new Set(preview.tasks.map(({ id }) => id)).size + preview.purges.length;

@@ -1,0 +1,130 @@
+// All that waits for a person, and what they may do about each.
+
+import { findNote } from "../../notes/read/find-notes.ts";
+import type { Reader } from "../../notes/read/reader.ts";
+import type { NoteWithState } from "../../notes/read/state.ts";
+import { type NoteView, viewOf, viewsOf } from "../../notes/read/view.ts";
+import { notesToRevisit } from "../../notes/upkeep/to-revisit.ts";
+import { LogbookError } from "../../platform/errors.ts";
+import { ofThisBranch } from "../../sharing/review/this-branch.ts";
+import { isReady, notesAwaitingReview, upkeepAwaitingReview } from "../../sharing/review/waiting-notes.ts";
+import { hasUnpushed } from "../../store/refs/own-state.ts";
+import type { Task } from "../../tasks/model/task.ts";
+import { isTrusted } from "../../trust/trust.ts";
+import type { Caller } from "../caller.ts";
+import { checkArgument } from "../check-input.ts";
+import { reading } from "../open-notes.ts";
+import type { PublishPreview } from "./preview.ts";
+import type { PublishOptions } from "./publish.ts";
+import { planReview } from "./review.ts";
+import { unpublishedTasks } from "./unpublished.ts";
+
+/**
+ * `publish` and `delete` go into `planReview`. The others take effect at once: `keep` is `keepPrivate`, `skip` needs no
+ * operation, and the rest are those of the same name.
+ */
+export type ReviewChoice = "publish" | "edit" | "keep" | "delete" | "confirm" | "move" | "retire" | "skip";
+
+interface Item {
+  readonly id: string;
+  /** It belongs to the work of the branch that is checked out. */
+  readonly on_branch: boolean;
+  readonly by_agent: boolean;
+  readonly choices: readonly ReviewChoice[];
+}
+
+export type ReviewItem =
+  /** An unpublished note; or one of the user's own that is stale, or whose commit cannot be found. */
+  | (Item & { readonly type: "note" | "stale"; readonly note: NoteView })
+  /** An unpublished record that confirms, moves or retires the note `about`. */
+  | (Item & { readonly type: "upkeep"; readonly note: NoteView; readonly about?: NoteView })
+  /** A shared task that has new text. */
+  | (Item & { readonly type: "task"; readonly task: Task });
+
+export interface ReviewQueue {
+  /** Null on a detached HEAD. */
+  readonly branch: string | null;
+  /** Notes, this branch's first and then by age; upkeep records; tasks; stale notes. */
+  readonly items: readonly ReviewItem[];
+  /** Something that was published has not been pushed. */
+  readonly unpushed: boolean;
+}
+
+export async function reviewQueue(caller: Caller): Promise<ReviewQueue> {
+  const { unpublished, stale, ...clone } = await reading(caller, (reader) => ({
+    ...itemsOfNotes(reader),
+    branch: reader.checkout.branch ?? null,
+    unpushed: hasUnpushed(reader.store),
+  }));
+  const tasks = (await unpublishedTasks(caller))
+    .filter(({ scope }) => scope === "shared")
+    .map(
+      (task): ReviewItem => ({
+        ...{ type: "task", id: task.id, on_branch: false, by_agent: false },
+        choices: ["publish", "edit", "skip"],
+        task,
+      }),
+    );
+  return { ...clone, items: [...unpublished, ...tasks, ...stale] };
+}
+
+function itemsOfNotes(reader: Reader): Record<"unpublished" | "stale", ReviewItem[]> {
+  const { user } = reader.store.config;
+  const isOnBranch = ofThisBranch(reader);
+  const partsOf = (held: NoteWithState, choices: readonly ReviewChoice[]): Item & { note: NoteView } => ({
+    id: held.note.id,
+    on_branch: isOnBranch(held),
+    by_agent: held.note.provenance === "agent-written",
+    choices: [...choices, "skip"],
+    note: viewOf(held),
+  });
+  const mending = ({ condition }: NoteWithState): ReviewChoice[] =>
+    condition.freshness === "gone" ? ["move"] : ["confirm", "move"];
+  // Those of the user's other clones too, since the clone that wrote one may be gone.
+  const stale = (user === undefined ? [] : notesToRevisit(reader, { author: user })).filter(
+    (held) => held.user === user && isTrusted(held.trust),
+  );
+  const notes = notesAwaitingReview(reader).map((held): ReviewItem => {
+    const isStale = stale.some(({ key }) => key === held.key);
+    const first: ReviewChoice[] = isReady(held) ? ["publish"] : [];
+    return { type: "note", ...partsOf(held, [...first, "edit", "keep", "delete", ...(isStale ? mending(held) : [])]) };
+  });
+  const upkeep = upkeepAwaitingReview(reader).map((held): ReviewItem => {
+    const { note = "", user: writer } = held.note.upkeep ?? {};
+    const [about] = viewsOf(reader, [findNote(reader, note, writer)]);
+    return { type: "upkeep", ...partsOf(held, ["publish", "edit", "keep", "delete"]), about };
+  });
+  return {
+    unpublished: [...notes.toSorted((a, b) => Number(b.on_branch) - Number(a.on_branch)), ...upkeep],
+    stale: stale
+      .filter(({ note }) => !notes.some(({ id }) => id === note.id))
+      .map((held) => ({ type: "stale", ...partsOf(held, [...mending(held), "retire"]) })),
+  };
+}
+
+/** It has at most one of the two, and for a stale note neither. */
+export interface ReviewCard {
+  /** What would leave of it. */
+  readonly preview?: PublishPreview;
+  /** Why it cannot be published as it is. */
+  readonly held?: { readonly code: string; readonly message: string; readonly hint: string };
+}
+
+/** What a person is shown of one item of the queue, as it is now. */
+export async function reviewCard(
+  caller: Caller,
+  item: Pick<ReviewItem, "type" | "id">,
+  options: PublishOptions = {},
+): Promise<ReviewCard> {
+  checkArgument("item.id", item?.id);
+  const { type, id } = item;
+  if (type === "stale") return {};
+  try {
+    return {
+      preview: (await planReview(caller, type === "task" ? { tasks: [id] } : { publish: [id] }, options)).preview,
+    };
+  } catch (error) {
+    if (!(error instanceof LogbookError)) throw error;
+    return { held: { code: error.code, message: error.message, hint: error.hint } };
+  }
+}
