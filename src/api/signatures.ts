@@ -35,7 +35,15 @@ export function checkArguments(signature: readonly Parameter[], args: readonly u
 }
 
 const AMOUNT = { limit: "count", all: "flag" } as const;
-const BODY = { summary: "text", why: "text", what: "text", wrong: "text", fix: "text", ruledOut: "text" } as const;
+const BODY = {
+  summary: "text",
+  why: "text",
+  what: "text",
+  wrong: "text",
+  fix: "text",
+  ruledOut: "text",
+  onCommand: "text",
+} as const;
 const NOTE = { kind: "text", topic: "text", ...BODY, evidence: "text", paths: "texts", supersedes: "texts" } as const;
 const FILTERS = { kind: "text", author: "text", path: "text", scope: "text", since: "text", until: "text" } as const;
 
@@ -50,7 +58,7 @@ export const NOTES: Signatures<typeof notes> = {
   backfill: [{ range: "text", mine: "flag" }],
   show: ["id", { raw: "flag" }],
   list: [{ ...FILTERS, ...AMOUNT, stale: "flag", inferred: "flag" }],
-  search: ["text", { ...FILTERS, limit: "count" }],
+  search: ["text", { ...FILTERS, limit: "count", inferred: "flag" }],
 };
 
 const MOMENT = { prompt: "text", files: "texts", atStart: "flag", session: "text" } as const;
@@ -60,7 +68,7 @@ export const RECALL: Signatures<typeof recall> = {
   explain: ["subject", AMOUNT],
   path: ["from", "to"],
   summary: ["scope?"],
-  stats: [],
+  stats: [{ since: "text" }],
   report: ["range", { requireNote: "texts" }],
   reconcile: [],
   inject: [MOMENT],

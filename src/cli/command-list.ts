@@ -125,6 +125,7 @@ export const COMMANDS: CommandGroups = {
     snippet: () => import("./commands/setup/snippet.ts"),
     hook: () => import("./commands/background/hook.ts"),
     "catch-up": () => import("./commands/background/catch-up.ts"),
+    warm: () => import("./commands/background/warm.ts"),
     "auto-fetch": () => import("./commands/background/auto-fetch.ts"),
     "auto-push": () => import("./commands/background/auto-push.ts"),
     repair: () => import("./commands/background/repair.ts"),

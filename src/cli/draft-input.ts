@@ -11,6 +11,7 @@ import type { Context } from "./context.ts";
 
 export type DraftFlags = Omit<Draft, "ruled_out"> & {
   readonly ruledOut?: string;
+  readonly onCommand?: string;
   readonly input?: string;
   readonly fromStdin?: boolean;
 };
@@ -29,8 +30,12 @@ export async function withDraft<Result>(
   flags: DraftFlags,
   user: DraftUse<Result>,
 ): Promise<Result> {
-  const { input, fromStdin, ruledOut, ...rest } = flags;
-  const given: Draft = ruledOut === undefined ? rest : { ...rest, ruled_out: ruledOut };
+  const { input, fromStdin, ruledOut, onCommand, ...rest } = flags;
+  const given: Draft = {
+    ...rest,
+    ...(ruledOut === undefined ? {} : { ruled_out: ruledOut }),
+    ...(onCommand === undefined ? {} : { on_command: onCommand }),
+  };
   if (fromStdin && (input === "-" || given.summary !== undefined)) {
     throw usageError("two-summaries", "--from-stdin cannot go with --summary or --input -.", "Give one of them.");
   }

@@ -29,7 +29,7 @@ export function slugs(flags: string, description: string): Option {
 
 export function noteFields(): Option[] {
   return [
-    option("--kind <kind>", "finding (the default), change or decision"),
+    option("--kind <kind>", "finding (the default), change, decision or rule"),
     option("--topic <text>", "a short title; by default the start of the summary"),
     option("--summary <text>", "what happened, in a sentence"),
     option("--why <text>", "the reason"),
@@ -38,6 +38,7 @@ export function noteFields(): Option[] {
     option("--fix <text>", "what fixed it"),
     option("--ruled-out <text>", "what was tried, and why it failed"),
     option("--evidence <text>", "proof, which stays private unless you publish it too"),
+    option("--on-command <glob>", "hold a matching shell command once, and give the agent this rule"),
     repeatable("--paths <paths...>", "files, folders and globs, or file:10-12 for lines"),
     repeatable("--supersedes <id>", "the note that this one corrects, a teammate's too"),
     option("--input <file>", "read the fields from JSON or YAML; - is stdin"),
@@ -46,7 +47,7 @@ export function noteFields(): Option[] {
 
 export function filters(): Option[] {
   return [
-    option("--kind <kind>", "finding, change or decision"),
+    option("--kind <kind>", "finding, change, decision or rule"),
     option("--author <user>", "a user id, an e-mail address, part of a name, or me"),
     option("--path <path>", "a file, folder or glob"),
     option("--scope <scope>", "private or shared"),

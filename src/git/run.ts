@@ -20,6 +20,8 @@ export interface GitOptions {
   readonly env?: NodeJS.ProcessEnv;
   /** Settings for this call alone, as `name=value`. */
   readonly config?: readonly string[];
+  /** At the deadline, what git has printed so far is returned, as a failure. */
+  readonly takesPart?: boolean;
 }
 
 export interface GitResult {
@@ -66,7 +68,8 @@ export function tryGit(place: GitPlace, args: readonly string[], options: GitOpt
       windowsHide: true,
     });
   // EPIPE only says that git left without reading all its input; its status tells the rest.
-  if (result.error && errorCode(result.error) !== "EPIPE") throw startFailure(result.error);
+  const harmless = ["EPIPE", ...(options.takesPart ? ["ETIMEDOUT"] : [])];
+  if (result.error && !harmless.includes(errorCode(result.error) ?? "")) throw startFailure(result.error);
   return { ok: result.status === 0, stdout: result.stdout, stderr: result.stderr.toString().trim() };
 }
 

@@ -4,14 +4,18 @@ import { unique } from "../platform/lists.ts";
 import type { Note } from "../store/formats/note.ts";
 import { nameOfFile } from "../store/paths/repo-path.ts";
 
-export type LabelKind = "path" | "file" | "name" | "glob" | "commit" | "supersedes" | "upkeep" | "action";
+export type LabelKind =
+  "path" | "file" | "name" | "glob" | "commit" | "supersedes" | "upkeep" | "action" | "undoes" | "rule" | "command";
 
 /** Letter case and Unicode form are ignored, as some file systems ignore them. A glob keeps its spelling. */
 export function label(kind: LabelKind, value: string): string {
-  return `${kind}:${kind === "glob" ? value : value.normalize("NFC").toLowerCase()}`;
+  return `${kind}:${kind === "glob" || kind === "command" ? value : value.normalize("NFC").toLowerCase()}`;
 }
 
-export function labelsOf({ anchor, supersedes, upkeep }: Note): string[] {
+/** Of a rule that waits for no command. */
+export const SESSION_RULE = label("rule", "session");
+
+export function labelsOf({ kind, body, anchor, supersedes, upkeep }: Note): string[] {
   const corrected = supersedes.map((id) => label("supersedes", id));
   if (upkeep) return [label("upkeep", upkeep.note), label("action", upkeep.action), ...corrected];
   const paths = anchor.paths.filter((path) => !anchor.globs.includes(path));
@@ -21,6 +25,7 @@ export function labelsOf({ anchor, supersedes, upkeep }: Note): string[] {
     ...anchor.globs.map((glob) => label("glob", glob)),
     ...names.map((name) => label("name", name)),
     ...corrected,
+    ...(kind === "rule" ? [body.on_command ? label("command", body.on_command) : SESSION_RULE] : []),
     ...(anchor.sha ? [label("commit", anchor.sha)] : []),
   ]);
 }

@@ -13,7 +13,7 @@ export const FILTER_BYTES = 32 * 1024;
 const HASHES = 3;
 
 /** Raise it with any change to the filter's keys or to what is watched: a summary's list of paths is reused. */
-const SUMMARY_VERSION = 2;
+const SUMMARY_VERSION = 3;
 
 /** Files and folders, and their stamp. */
 export interface Watched {
@@ -21,16 +21,32 @@ export interface Watched {
   readonly stamp: string | undefined;
 }
 
+interface Summary {
+  readonly watched: readonly Watched[];
+  readonly commands: readonly string[];
+  readonly filter: Uint8Array;
+}
+
 /** False only if no note is on `file`, on a folder above it or on a glob that matches it. `dir` is the store's. */
 export function mayHaveNotes(repo: Repository, dir: string, file: string): boolean {
-  const summary = readSummary(repo, dir);
-  if (!summary?.watched.every(({ paths, stamp }) => stamp === stampOf(paths))) return true;
+  const summary = currentSummary(repo, dir);
+  if (!summary) return true;
   const folders = foldersAbove(file);
   const keys = [
     ...[file, ...folders].map((path) => label("path", path)),
     ...[...folders, "."].flatMap((folder) => [globKey(folder, ""), globKey(folder, posix.extname(file))]),
   ];
   return keys.some((key) => bitsOf(key).every((bit) => ((summary.filter[bit >> 3] ?? 0) & (1 << (bit & 7))) !== 0));
+}
+
+/** The globs of all rules that wait for a command, whoever wrote them. Undefined if only the index can tell. */
+export function commandsWithRules(repo: Repository, dir: string): readonly string[] | undefined {
+  return currentSummary(repo, dir)?.commands;
+}
+
+function currentSummary(repo: Repository, dir: string): Summary | undefined {
+  const summary = readSummary(repo, dir);
+  return summary?.watched.every(({ paths, stamp }) => stamp === stampOf(paths)) ? summary : undefined;
 }
 
 /** Adds the `path` and `glob` labels among `labels`. */
@@ -51,9 +67,9 @@ export function isSummaryOf(repo: Repository, dir: string, watched: readonly Wat
   return JSON.stringify(readSummary(repo, dir)?.watched) === JSON.stringify(watched);
 }
 
-export function writeSummary(repo: Repository, dir: string, watched: readonly Watched[], filter: Uint8Array): void {
+export function writeSummary(repo: Repository, dir: string, { watched, commands, filter }: Summary): void {
   const path = summaryPath(repo, dir);
-  const state = JSON.stringify({ version: SUMMARY_VERSION, watched });
+  const state = JSON.stringify({ version: SUMMARY_VERSION, watched, commands });
   // Not flushed: one that a crash has cut short reads as none.
   fs.writeFileSync(`${path}.${process.pid}`, Buffer.concat([filter, Buffer.from(state)]), { mode: 0o600 });
   renameOver(`${path}.${process.pid}`, path);
@@ -64,15 +80,15 @@ export function forgetSummaries(dir: string): void {
   for (const name of listFolder(dir)) if (name.startsWith("index.paths")) fs.rmSync(join(dir, name), { force: true });
 }
 
-function readSummary(repo: Repository, dir: string): { filter: Buffer; watched: Watched[] } | undefined {
+function readSummary(repo: Repository, dir: string): Summary | undefined {
   try {
     const bytes = fs.readFileSync(summaryPath(repo, dir));
-    const { version, watched }: { version: number; watched: Watched[] } = JSON.parse(
+    const { version, watched, commands }: Summary & { version: number } = JSON.parse(
       bytes.toString("utf8", FILTER_BYTES),
     );
     if (version !== SUMMARY_VERSION) return undefined;
     // A copy of a clone has a summary that watches the original.
-    return watched[0]?.paths[0]?.startsWith(dir + sep) ? { filter: bytes, watched } : undefined;
+    return watched[0]?.paths[0]?.startsWith(dir + sep) ? { filter: bytes, watched, commands } : undefined;
   } catch {
     return undefined;
   }

@@ -1,5 +1,11 @@
 /** Raise it with any change to the tables, or to how a note becomes rows and terms. */
-export const SCHEMA_VERSION = 8;
+export const SCHEMA_VERSION = 9;
+
+/** The row of a commit's message has the commit's seq for its key. Every other note's key is this or above. */
+export const FIRST_NOTE_KEY = 2 ** 24;
+
+/** In the column `scope`, for a row that no list shows. */
+export const DERIVED = "derived";
 
 export const SCHEMA = `
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -33,6 +39,7 @@ CREATE TABLE notes (
   reasoned INTEGER NOT NULL, created INTEGER NOT NULL, display TEXT NOT NULL, verdict TEXT NOT NULL,
   author TEXT NOT NULL, author_name TEXT NOT NULL
 );
+INSERT INTO sqlite_sequence VALUES ('notes', ${FIRST_NOTE_KEY});
 CREATE UNIQUE INDEX notes_by_id ON notes (id, user);
 CREATE INDEX notes_by_short_id ON notes (substr(id, 13));
 CREATE INDEX notes_by_time ON notes (created);
@@ -60,9 +67,21 @@ CREATE TABLE histories (name TEXT PRIMARY KEY, tips TEXT NOT NULL, members TEXT 
 
 -- The files that each commit touches, and its renames under the labels of the new name.
 CREATE TABLE changed_paths (path TEXT NOT NULL, seq INTEGER NOT NULL, PRIMARY KEY (path, seq)) WITHOUT ROWID;
+CREATE INDEX changed_paths_by_commit ON changed_paths (seq);
 CREATE TABLE renames (
   label TEXT NOT NULL, seq INTEGER NOT NULL, "from" TEXT NOT NULL, "to" TEXT NOT NULL, PRIMARY KEY (label, seq, "from")
 ) WITHOUT ROWID;
+
+-- The commits whose rows in notes are yet to be made again, and what the file copied-commits says.
+CREATE TABLE commit_queue (seq INTEGER PRIMARY KEY);
+CREATE TABLE copied_commits (oid TEXT PRIMARY KEY, is_copied INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE reformats (oid TEXT PRIMARY KEY) WITHOUT ROWID;
+
+-- The blame of the files that were last looked at. See history/line-history.ts.
+CREATE TABLE line_histories (
+  path TEXT PRIMARY KEY, version TEXT NOT NULL, ignored TEXT NOT NULL, tip TEXT NOT NULL,
+  origins TEXT NOT NULL, text TEXT NOT NULL
+);
 
 -- The commits found to carry a note's change, among those up to a seq. It holds for every worktree.
 CREATE TABLE searches (note INTEGER PRIMARY KEY, json TEXT NOT NULL);

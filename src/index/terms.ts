@@ -13,6 +13,10 @@ const STOP_WORDS = new Set(
 /** Scripts written without spaces, which are indexed by overlapping pairs of characters. */
 const UNSPACED_RUN = /([\u0E00-\u0EFF\u1100-\u11FF\u3040-\u30FF\u3400-\u9FFF\uAC00-\uD7AF\u{20000}-\u{2FFFF}]+)/u;
 
+/** They follow a noun with no space, and differ with its part in the sentence. */
+const KOREAN_PARTICLES =
+  /(?<=[\uAC00-\uD7AF]{2})(?:에서|에게|으로|부터|까지|처럼|보다|[은는이가을를에의로도만과와들]){1,3}$/;
+
 const COMPOUND = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/;
 
 const WORD = lazyPattern(String.raw`[\p{L}\p{N}\p{M}]+`, "gu");
@@ -29,7 +33,7 @@ export function termsOf(text: string): Terms {
   const hasCompounds = COMPOUND.test(text) || /[\u0080-\uFFFF]/.test(text);
   for (const word of wordsOf(text)) {
     if (word.charCodeAt(0) >= 0xe00 && UNSPACED_RUN.test(word)) {
-      const characters = [...word];
+      const characters = [...(word >= "\uAC00" ? word.replace(KOREAN_PARTICLES, "") : word)];
       const pairs = characters.slice(1).map((character, at) => characters[at] + character);
       terms.sequence.push(...(pairs.length > 0 ? pairs : characters));
       if (pairs.length > 0) terms.extras.push(...characters);

@@ -39,7 +39,7 @@ export function recordsNaming<Held extends HeldNote>(
   const idsIn = ({ supersedes, upkeep }: Note): readonly string[] =>
     kind === "supersedes" ? supersedes : [upkeep?.note ?? ""];
   const labels = named.map((id) => label(kind, id));
-  const pairs = filterNotes(index, { labels, audience: trust.audience, standIns: true })
+  const pairs = filterNotes(index, { labels, audience: trust.audience, standIns: true, derived: true })
     .filter(({ scope }) => !sharedOnly || scope === "shared")
     .flatMap((by) => idsIn(by.note).map((old) => ({ old, by })));
   const byTime = groupBy(pairs, ({ old }) => timePartOf(old));

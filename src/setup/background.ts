@@ -25,8 +25,24 @@ export function startCatchUp(store: Store, launcher: string): void {
   if (!isLocked(catchUpLock(store))) startDetached(store, launcher, "catch-up");
 }
 
-export async function asOnlyCatchUp(store: Store, work: () => Promise<unknown>): Promise<void> {
-  const release = tryLock(catchUpLock(store));
+export function asOnlyCatchUp(store: Store, work: () => Promise<unknown>): Promise<void> {
+  return unlessLocked(catchUpLock(store), work);
+}
+
+function warmLock(store: Store): string {
+  return join(store.dir, "warm.lock");
+}
+
+export function startWarming(store: Store, launcher: string, files: readonly string[]): void {
+  if (!isLocked(warmLock(store))) startDetached(store, launcher, "warm", "--", ...files);
+}
+
+export function asOnlyWarmer(store: Store, work: () => Promise<unknown>): Promise<void> {
+  return unlessLocked(warmLock(store), work);
+}
+
+async function unlessLocked(lock: string, work: () => Promise<unknown>): Promise<void> {
+  const release = tryLock(lock);
   if (release) await work().finally(release);
 }
 

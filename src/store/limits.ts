@@ -24,6 +24,11 @@ export const LIMITS = {
   /** A note or a task's front matter, as it is typed: room for the largest with every character escaped. */
   yamlBytes: 128 * 1024,
   hookInputBytes: 16 * 1024 * 1024,
+  decisionRecordBytes: 256 * 1024,
+  /** The newest that are read for their reasons. */
+  commitsRead: 50_000,
   promptCharacters: 8000,
   digestCharacters: 1500,
+  rulesCharacters: 1200,
+  turnCharacters: 4500,
 } as const;

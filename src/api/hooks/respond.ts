@@ -13,7 +13,7 @@ import { reminderAfterPush } from "./after-push.ts";
 import { type Call, type CallInClone, inClone } from "./call.ts";
 import { attempt, record } from "./record.ts";
 import { briefAtStart, joined, oweBriefing, owedBriefing } from "./session-start.ts";
-import { afterCommand, afterFiles } from "./tool-use.ts";
+import { afterCommand, afterFiles, beforeCommand } from "./tool-use.ts";
 
 export async function respond(call: Call): Promise<Reply> {
   const { event } = call;
@@ -21,6 +21,7 @@ export async function respond(call: Call): Promise<Reply> {
   if (event.kind === "files") return { context: await afterFiles(call, event) };
   if (event.kind === "command")
     return { context: await afterCommand(call, event), toUser: reminderAfterPush(call, event) };
+  if (event.kind === "before-command") return { denial: await beforeCommand(call, event.command) };
   const here = inClone(call, locateRepository(call.folder));
   if (!here) return {};
   switch (event.kind) {
@@ -28,8 +29,6 @@ export async function respond(call: Call): Promise<Reply> {
       return atStart(here, event.source);
     case "prompt":
       return { context: await atPrompt(here, event.prompt) };
-    case "before-command":
-      return {};
     case "subagent":
       return isFirst(here, "start") ? { context: await (await import("./notes.ts")).briefSubagent(here) } : {};
     case "stop":

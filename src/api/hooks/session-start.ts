@@ -42,5 +42,5 @@ export async function owedBriefing(here: CallInClone): Promise<string | undefine
   if (!path || !fs.existsSync(path)) return undefined;
   attempt(here, () => fs.rmSync(path, { force: true }));
   const { briefingFor } = await import("./tasks.ts");
-  return (await briefingFor(here))?.context;
+  return joined((await briefingFor(here))?.context, await (await import("./notes.ts")).owedRules(here));
 }

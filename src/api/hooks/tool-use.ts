@@ -1,22 +1,32 @@
-// After a tool call: journals it, and finds the notes on the files that it touched.
+// Around a tool call: journals it, and finds the rules for its command and the notes on its files or its failure.
+
 import fs from "node:fs";
 import type { Happening } from "../../hosts/events.ts";
 import { mayHaveNotes } from "../../index/noted-files.ts";
+import type { LineWindow } from "../../journal/file-parts.ts";
 import { maskSecrets } from "../../journal/mask.ts";
 import { commitEvent, fileEvent, type NewEvent, testEvent } from "../../journal/new-events.ts";
 import { type Activity, activitiesOf, type CommandRun } from "../../journal/shell/activity.ts";
+import { errorLinesIn, looksFailed } from "../../journal/shell/failure.ts";
+import { stepsOf } from "../../journal/shell/steps.ts";
 import { toRepoPath } from "../../notes/typed-paths.ts";
-import { groupBy } from "../../platform/lists.ts";
+import { groupBy, unique } from "../../platform/lists.ts";
 import { resolveTyped } from "../../platform/native-path.ts";
 import { cloneOfFile, locateClone } from "../../store/clones.ts";
 import { type Call, type CallInClone, fromClone, hurried, inClone } from "./call.ts";
+import { holdCommand, rulesAfterCommand } from "./command-rules.ts";
 import { record } from "./record.ts";
+import { joined } from "./session-start.ts";
 
 type Files = Omit<Extract<Happening, { kind: "files" }>, "kind">;
 
 const MOST_FILES = 100;
+const MOST_FOLDERS = 8;
 
-export async function afterFiles(call: Call, { read = [], written = [], edited = [], isDeaf }: Files): Promise<string> {
+export async function afterFiles(
+  call: Call,
+  { read = [], written = [], edited = [], parts = [], isDeaf }: Files,
+): Promise<string> {
   const touches = [
     ...written.map((typed) => ({ typed, type: "file_write" as const })),
     ...edited.map((typed) => ({ typed, type: "file_edit" as const })),
@@ -25,7 +35,9 @@ export async function afterFiles(call: Call, { read = [], written = [], edited =
   const placed = touches.slice(0, MOST_FILES).flatMap(({ typed, type }) => {
     const repo = !typed.includes("\0") && cloneOfFile(resolveTyped(call.folder, typed), call.folder);
     const path = repo && toRepoPath(repo, call.folder, typed);
-    return repo && path && path !== "." ? [{ repo, path, type }] : [];
+    return repo && path && path !== "."
+      ? [{ repo, path, type, parts: parts.filter(({ file }) => file === typed) }]
+      : [];
   });
   const digests: string[] = [];
   for (const files of groupBy(placed, ({ repo }) => repo.root).values()) {
@@ -35,29 +47,55 @@ export async function afterFiles(call: Call, { read = [], written = [], edited =
       here,
       files.flatMap(({ type, path }) => (type ? fileEvent(type, path) : [])),
     );
-    const noted = files.map(({ path }) => path).filter((path) => mayHaveNotes(here.store.repo, here.store.dir, path));
-    if (noted.length > 0 && !isDeaf)
-      digests.push(
-        fromClone(
-          call,
-          here.store.repo,
-          await (await import("./notes.ts")).digestFor(here, { files: noted }, call.event.call),
-        ),
-      );
+    const noted = files.filter(({ path }) => mayHaveNotes(here.store.repo, here.store.dir, path));
+    if (noted.length === 0 || isDeaf) continue;
+    const atHand = [...groupBy(noted, ({ path }) => path)].map(([path, [first]]) => ({
+      path,
+      parts: first?.parts ?? [],
+    }));
+    const { digestFor } = await import("./notes.ts");
+    digests.push(fromClone(call, here.store.repo, await digestFor(here, { atHand }, call.event.call)));
   }
-  return digests.filter(Boolean).join("\n");
+  return joined(...digests);
+}
+
+/** Empty unless a rule holds it. */
+export async function beforeCommand(call: Call, command: string): Promise<string> {
+  const denials: string[] = [];
+  for (const here of clonesOf(call, command))
+    denials.push(fromClone(call, here.store.repo, await holdCommand(here, command)));
+  return joined(...denials);
+}
+
+/** Those that a command's steps run in. */
+function clonesOf(call: Call, command: string): (CallInClone & { ranIn: string })[] {
+  const folders = unique(
+    stepsOf(command).flatMap((step) => (step.isTrivial ? [] : resolveTyped(call.folder, ...step.folders))),
+  );
+  const places = folders.slice(0, MOST_FOLDERS).flatMap((folder) => {
+    const ranIn = fs.existsSync(folder) ? folder : call.folder;
+    const repo = locateClone(ranIn);
+    return repo ? [{ repo, ranIn }] : [];
+  });
+  return [...groupBy(places, ({ repo }) => repo.root).values()].flatMap((same) => {
+    const { repo, ranIn = "" } = same.at(-1) ?? {};
+    const here = inClone(call, repo);
+    return here ? [{ ...here, ranIn }] : [];
+  });
 }
 
 export async function afterCommand(call: Call, run: CommandRun): Promise<string> {
+  const activities = activitiesOf(run, call.folder).slice(0, MOST_FILES);
   const read: string[] = [];
-  for (const activity of activitiesOf(run, call.folder).slice(0, MOST_FILES)) {
+  const parts: (LineWindow & { file: string })[] = [];
+  for (const activity of activities) {
     if (activity.kind === "read") {
-      read.push(
-        ...activity.files
-          .slice(0, MOST_FILES)
-          .map((file) => resolveTyped(activity.folder, file))
-          .filter(fs.existsSync),
-      );
+      const files = activity.files
+        .slice(0, MOST_FILES)
+        .map((file) => resolveTyped(activity.folder, file))
+        .filter(fs.existsSync);
+      read.push(...files);
+      parts.push(...files.flatMap((file) => activity.lines.map((window) => ({ ...window, file }))));
       continue;
     }
     const here = inClone(call, locateClone(fs.existsSync(activity.folder) ? activity.folder : call.folder));
@@ -65,7 +103,22 @@ export async function afterCommand(call: Call, run: CommandRun): Promise<string>
     if (!here || !newEvent) continue;
     record(here, [{ ...newEvent, summary: await maskSecrets(newEvent.summary, here.store.config.deny) }]);
   }
-  return afterFiles(call, { read });
+  if (call.event.isDeaf) return "";
+  const errors = hasFailed(run, activities) ? errorLinesIn(run.output) : [];
+  const answers: string[] = [];
+  for (const here of clonesOf(call, run.command)) {
+    const rules = await rulesAfterCommand(here, run.command);
+    const notes =
+      errors.length > 0 && (await (await import("./notes.ts")).digestForFailure(here, errors, run.output, here.ranIn));
+    answers.push(fromClone(call, here.store.repo, joined(rules, notes)));
+  }
+  return joined(...answers, await afterFiles(call, { read, parts }));
+}
+
+/** A pipe hides a test's exit status, and a file that was printed may hold any words. */
+function hasFailed({ exit, output }: CommandRun, activities: readonly Activity[]): boolean {
+  if (exit || activities.some((activity) => activity.kind === "test" && activity.outcome === "test_fail")) return true;
+  return exit === undefined && activities.every(({ kind }) => kind !== "read") && looksFailed(output);
 }
 
 function eventOf({ store }: CallInClone, activity: Exclude<Activity, { kind: "read" }>): NewEvent | undefined {

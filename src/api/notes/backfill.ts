@@ -1,7 +1,8 @@
 import { commitsBetween } from "../../git/history/commits.ts";
 import { resolveCommit } from "../../git/refs.ts";
-import { inferNotes } from "../../notes/inferred/copy-commits.ts";
+import { copyCommits } from "../../notes/inferred/copied-commits.ts";
 import { isOwnCommit } from "../../notes/inferred/new-commits.ts";
+import { ifIndexWorks } from "../../notes/read/reader.ts";
 import { parseRange } from "../../notes/revisions.ts";
 import { requireWriter } from "../../store/store.ts";
 import type { Caller } from "../caller.ts";
@@ -29,8 +30,7 @@ export async function backfill(caller: Caller, options: BackfillOptions = {}): P
     : { from: undefined, to: resolveCommit(store.repo, "HEAD") };
   const all = commitsBetween(store.repo, from ? [from] : [], to ? [to] : []);
   const commits = options.mine ? all.filter(isOwnCommit(store)) : all;
-  return {
-    commits: commits.length,
-    created: inferNotes(store, commits, { thorough: true, progress: caller.progress }),
-  };
+  const created = copyCommits(store, commits, { thorough: true });
+  await ifIndexWorks(store, { ...caller, withReasons: true }, () => undefined);
+  return { commits: commits.length, created };
 }

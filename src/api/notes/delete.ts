@@ -1,7 +1,8 @@
+import { rememberDeleted } from "../../notes/inferred/copied-commits.ts";
 import { resolveUnpublishedId } from "../../notes/read/own-notes.ts";
 import { ifIndexWorks } from "../../notes/read/reader.ts";
 import { privateUpkeepOn } from "../../notes/upkeep/unpublished.ts";
-import { removePrivateNote } from "../../store/private-log.ts";
+import { readFromShelf, removePrivateNote } from "../../store/private-log.ts";
 import { readOwnState } from "../../store/refs/own-state.ts";
 import type { Caller } from "../caller.ts";
 import { storeOf } from "../open-notes.ts";
@@ -25,6 +26,8 @@ export async function planDelete(
   return {
     id,
     async confirm() {
+      const note = readFromShelf(store, "private", id);
+      if (typeof note === "object") rememberDeleted(store, note);
       for (const one of [...privateUpkeepOn(store, readOwnState(store), [id]), id]) removePrivateNote(store, one);
       // The index holds the text too, until it next looks at the private log.
       await ifIndexWorks(store, caller, () => undefined);

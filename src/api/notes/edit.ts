@@ -11,7 +11,7 @@ import type { NoteFields } from "./write.ts";
 
 /** Changes the given fields of a private note. */
 export async function changeNote(caller: Caller, id: string, changes: NoteFields): Promise<NoteView> {
-  const draft = { ...changes, ruled_out: changes.ruledOut };
+  const draft = { ...changes, ruled_out: changes.ruledOut, on_command: changes.onCommand };
   return (await (await startEdit(caller, id)).save(draft, { inEditor: false })).view();
 }
 

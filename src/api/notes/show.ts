@@ -2,11 +2,11 @@ import { asPublished } from "../../index/queries/shared-copies.ts";
 import { findNote } from "../../notes/read/find-notes.ts";
 import { noSuchNote } from "../../notes/read/note-names.ts";
 import { withState } from "../../notes/read/state.ts";
-import { type NoteView, rawViewOf, viewOf } from "../../notes/read/view.ts";
+import { fullViewOf, type NoteView, rawViewOf } from "../../notes/read/view.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { type Revealed, revealedByNote } from "../../sharing/publish/revealed.ts";
 import type { Caller } from "../caller.ts";
-import { reading } from "../open-notes.ts";
+import { searching } from "../open-notes.ts";
 
 export interface ShowOptions {
   /** The text as it was written, links and all. An agent is refused. */
@@ -29,13 +29,13 @@ export async function showNote(caller: Caller, id: string, options: ShowOptions 
       },
     );
   }
-  const { held, published } = await reading(caller, (reader) => {
+  const { held, published } = await searching(caller, (reader) => {
     const found = [findNote(reader, id)];
     const [published] = options.raw ? asPublished(reader.store.repo, reader.index, found) : [];
     return { held: withState(reader, found)[0], published };
   });
   if (!held) throw noSuchNote(id);
-  const view = options.raw ? rawViewOf(held) : viewOf(held);
+  const view = options.raw ? rawViewOf(held) : fullViewOf(held);
   if (caller.interactive && String(Object.values(view.body)) !== String(Object.values(held.note.body))) {
     const message = "Links or markup were defused; --raw shows the text as it was written.";
     caller.notify({ code: "defused", message, follows: true });

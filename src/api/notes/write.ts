@@ -14,7 +14,7 @@ import { type SavedNote, savedNote } from "./saved.ts";
 
 /** The parts of a note that can be changed. An empty text clears its field. */
 export interface NoteFields {
-  /** `finding` (the default), `change` or `decision`. */
+  /** `finding` (the default), `change`, `decision` or `rule`. */
   readonly kind?: string;
   /** A short title; by default the start of the summary. */
   readonly topic?: string;
@@ -26,6 +26,8 @@ export interface NoteFields {
   readonly wrong?: string;
   readonly fix?: string;
   readonly ruledOut?: string;
+  /** For a rule: a glob for the shell commands that it waits for. */
+  readonly onCommand?: string;
   /** Stays private unless it is published too. */
   readonly evidence?: string;
   /** Files, folders and globs, or `file:10-12` for lines. */
@@ -45,7 +47,11 @@ export interface NoteInput extends NoteFields {
 
 /** Records a reason, privately. */
 export async function recordNote(caller: Caller, input: NoteInput): Promise<NoteView> {
-  const saved = await (await startNote(caller)).save({ ...input, ruled_out: input.ruledOut });
+  const saved = await (await startNote(caller)).save({
+    ...input,
+    ruled_out: input.ruledOut,
+    on_command: input.onCommand,
+  });
   notifyOfGaps(caller, saved);
   return saved.view();
 }
@@ -76,7 +82,13 @@ export async function startNote(caller: Caller): Promise<NoteUnderWay> {
       const { note, took, unmatched } = written;
       const untie = async (): Promise<SavedNote> =>
         savedNote(caller, store, await editNote(store, note.id, { paths: [] }, caller));
-      return { ...savedNote(caller, store, written), took, unmatched, givesReason: givesReason(note), untie };
+      return {
+        ...savedNote(caller, store, written),
+        took,
+        unmatched,
+        givesReason: givesReason(note) || note.kind === "rule",
+        untie,
+      };
     },
   };
 }

@@ -4,17 +4,18 @@ import type { Reader } from "../../notes/read/reader.ts";
 import { type NoteWithState, withState } from "../../notes/read/state.ts";
 import { type NoteView, viewOf } from "../../notes/read/view.ts";
 import { unique } from "../../platform/lists.ts";
-import { type Injection, injectFrom, type Moment, mostCandidates, subjectAt } from "../../recall/inject/inject.ts";
+import { type Injection, injectFrom, mostCandidates } from "../../recall/inject/inject.ts";
 import { type Exclusion, whyNotInjected } from "../../recall/inject/injectable.ts";
+import { candidatesAt, type Moment } from "../../recall/inject/moment.ts";
 import { wordFor } from "../../recall/inject/more-command.ts";
 import { nameInSession, sessionMemory } from "../../recall/inject/once-per-session.ts";
 import { NAMED } from "../../recall/rank/by-mention.ts";
-import { type Candidate, candidatesFor, withNotes } from "../../recall/rank/candidates.ts";
+import { type Candidate, withNotes } from "../../recall/rank/candidates.ts";
 import { rankNotes } from "../../recall/rank/rank.ts";
 import type { Caller } from "../caller.ts";
 import { atMoment, type InjectInput } from "./inject.ts";
 
-export type Outcome = "injected" | "no-room" | "shown" | "weak" | "outranked" | Exclusion;
+export type Outcome = "injected" | "no-room" | "shown" | "weak" | "outranked" | "waits" | "gone" | Exclusion;
 
 export interface Consideration {
   readonly note: NoteView;
@@ -43,14 +44,15 @@ export function explainInjection(caller: Caller, input: InjectInput): Promise<Ex
 
 function explained(reader: Reader, moment: Moment): ExplainedInjection {
   const memory = { ...sessionMemory(reader.store, moment.session), claim: () => true };
-  const subject = subjectAt(reader, moment);
-  const { candidates, unseen } = candidatesFor(reader, subject, mostCandidates(memory));
-  const injection = injectFrom(reader, moment, memory, candidates, unseen);
-  const isInjected = ({ user, note }: Candidate): boolean =>
-    injection.notes.some(({ author, id }) => author.user === user && id === note.id);
+  const found = candidatesAt(reader, moment, mostCandidates(memory));
+  const { candidates } = found;
+  const injection = injectFrom(reader, moment, memory, found);
+  const isInjected = ({ user, note, brief }: Candidate): boolean =>
+    injection.notes.some(({ author, id }) => (author.user === user || brief !== undefined) && id === note.id);
+  const subject = { ...moment, files: [...moment.files, ...(moment.atHand ?? []).map(({ path }) => path)] };
 
   // A hook never reads the notes that it may not inject, so those take a ranking of their own.
-  const others = rankNotes(reader, subject, {}).ranked.filter(
+  const others = rankNotes(reader, subject, { derived: true }).ranked.filter(
     ({ key }) => !candidates.some((held) => held.key === key),
   );
   const considered = [...candidates, ...withNotes(reader, others.slice(0, MOST_EXPLAINED))]
@@ -58,7 +60,11 @@ function explained(reader: Reader, moment: Moment): ExplainedInjection {
     .slice(0, MOST_EXPLAINED);
   const outcomeOf = (held: Candidate & NoteWithState): Outcome => {
     if (isInjected(held)) return "injected";
-    return whyNotInjected(reader, held) ?? held.rank?.flaw ?? (memory.has(nameInSession(held)) ? "shown" : "no-room");
+    const flaw =
+      whyNotInjected(reader, held) ?? held.rank?.flaw ?? (memory.has(nameInSession(held)) ? "shown" : undefined);
+    return (
+      flaw ?? (held.condition.freshness === "gone" && !moment.prompt ? "gone" : held.canWait ? "waits" : "no-room")
+    );
   };
   const considerations = withState(reader, considered).map((held): Consideration => {
     const { fit = 0, named = 0, isTouched = false, shared = [] } = held.rank ?? {};

@@ -6,7 +6,7 @@ import { type IndexedNote, notesByIdPrefix } from "../../index/queries/notes.ts"
 import { correctionsOf } from "../../notes/corrections.ts";
 import { findNote } from "../../notes/read/find-notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
-import { type NoteWithState, withState } from "../../notes/read/state.ts";
+import { isSetAside, type NoteWithState, withState } from "../../notes/read/state.ts";
 import { type NoteView, viewOf } from "../../notes/read/view.ts";
 import { existsInWorkTree } from "../../notes/typed-paths.ts";
 import { compareRanks } from "../../platform/lists.ts";
@@ -18,7 +18,7 @@ import { sanitiseLine } from "../../trust/sanitise.ts";
 import { isTrusted } from "../../trust/trust.ts";
 import { type Amount, limitOf, notifyMore } from "../amount.ts";
 import type { Caller } from "../caller.ts";
-import { reading } from "../open-notes.ts";
+import { searching } from "../open-notes.ts";
 
 const STATUSES = ["current", "unlanded", "outdated", "superseded", "untrusted"] as const;
 export type StoryStatus = (typeof STATUSES)[number];
@@ -48,7 +48,7 @@ const MOST_TOLD = 500;
 
 /** The story of a file, folder, dbt model, note or topic: current notes first, then earlier and upstream ones. */
 export async function explain(caller: Caller, name: string, options: Amount = {}): Promise<Explanation> {
-  const { subject, lineage, notes } = await reading(caller, (reader) => storyOf(reader, caller, name));
+  const { subject, lineage, notes } = await searching(caller, (reader) => storyOf(reader, caller, name));
   const views = notes.slice(0, limitOf(options)).map(
     ({ upstreamModel, ...held }): StoryView => ({
       ...viewOf(held),
@@ -125,9 +125,10 @@ function upstreamNotes(
   });
 }
 
-function statusOf({ trust, supersededBy, condition, placement, note }: NoteWithState): StoryStatus {
+function statusOf(held: NoteWithState): StoryStatus {
+  const { trust, condition, placement, note } = held;
   if (!isTrusted(trust)) return "untrusted";
-  if (supersededBy.length > 0) return "superseded";
+  if (isSetAside(held)) return "superseded";
   if (isStale(condition.freshness)) return "outdated";
   return note.kind === "change" && ["branch", "pending", "orphaned"].includes(placement.state) ? "unlanded" : "current";
 }

@@ -7,10 +7,12 @@ import { filterNotes, type IndexedNote } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { conditionsOf } from "../../notes/read/state.ts";
 import { type NoteView, viewsOf } from "../../notes/read/view.ts";
+import { parseTime } from "../../platform/dates.ts";
 import { countBy } from "../../platform/lists.ts";
 import { givesReason, type Kind } from "../../store/formats/note.ts";
 import type { Caller } from "../caller.ts";
-import { reading } from "../open-notes.ts";
+import { reading, searching } from "../open-notes.ts";
+import { type Use, useSince } from "./use.ts";
 
 type Counts<Key extends string> = Partial<Record<Key, number>>;
 
@@ -36,11 +38,18 @@ export interface Stats {
   readonly states: Counts<AnchorState>;
   readonly via: Counts<Via>;
   readonly freshness: Counts<Freshness>;
+  readonly recall: Use;
 }
 
-/** How much of the history has a recorded reason. */
-export async function stats(caller: Caller): Promise<Stats> {
-  const counted = (await reading(caller, takeStock)).stats;
+export interface StatsOptions {
+  /** Count what agents were shown from this time on, such as `7d` or `2026-12-01`. */
+  readonly since?: string;
+}
+
+/** How much of the history has a recorded reason, and what agents were shown. */
+export async function stats(caller: Caller, options: StatsOptions = {}): Promise<Stats> {
+  const since = options.since === undefined ? undefined : parseTime(options.since).start;
+  const counted = await reading(caller, (reader) => ({ ...takeStock(reader).stats, recall: useSince(reader, since) }));
   const message = "This clone is shallow, so older commits are not counted.";
   if (counted.shallow) caller.notify({ code: "shallow", message, follows: true });
   return counted;
@@ -56,7 +65,7 @@ export interface Reconciled extends Pick<Stats, "states" | "via" | "freshness"> 
 
 /** Looks afresh for the commit of every note, and reports how that went. */
 export function reconcile(caller: Caller): Promise<Reconciled> {
-  return reading(caller, (reader) => {
+  return searching(caller, (reader) => {
     forgetSearches(reader.index);
     const { stats, unplaced } = takeStock(reader);
     const { states, via, freshness } = stats;
@@ -67,7 +76,7 @@ export function reconcile(caller: Caller): Promise<Reconciled> {
 }
 
 /** Places and assesses every note, so nothing is left for a later read to do. */
-export function takeStock(reader: Reader): { stats: Stats; unplaced: IndexedNote[] } {
+export function takeStock(reader: Reader): { stats: Omit<Stats, "recall">; unplaced: IndexedNote[] } {
   const { graph, head, incomplete } = reader.checkout;
   const all = filterNotes(reader.index, {});
   const written = all.filter(({ note }) => note.provenance !== "inferred");
@@ -88,7 +97,7 @@ export function takeStock(reader: Reader): { stats: Stats; unplaced: IndexedNote
   );
   const total = history.filter(({ parents, oid }) => parents.length < 2 || withAny.has(oid)).length;
   const placed = written.flatMap(({ key }) => placements.get(key) ?? []);
-  const stats: Stats = {
+  const stats = {
     commits: {
       total,
       with_reason: withReason.size,

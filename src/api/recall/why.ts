@@ -2,15 +2,14 @@
 
 import { isStale } from "../../anchors/freshness-levels.ts";
 import { hasLanded } from "../../anchors/placement/placement.ts";
-import { renamesLeadingTo } from "../../anchors/renames.ts";
-import { historyOfLines, type LineHistory, type Lines, type Shortcuts } from "../../git/history/blame.ts";
+import { type Lines, type LineTrace, traceLines } from "../../git/history/blame.ts";
 import { commitsTouching } from "../../index/history/changed-paths.ts";
-import { shortcutsPast } from "../../index/history/shortcuts.ts";
+import { ignoredFor } from "../../index/history/ignored-commits.ts";
 import { label } from "../../index/labels.ts";
 import { filterNotes } from "../../index/queries/notes.ts";
 import { parseTarget, type Target } from "../../notes/path-and-lines.ts";
 import type { Reader } from "../../notes/read/reader.ts";
-import { type NoteWithState, withState } from "../../notes/read/state.ts";
+import { isSetAside, type NoteWithState, withState } from "../../notes/read/state.ts";
 import { type NoteView, viewOf } from "../../notes/read/view.ts";
 import { existsInWorkTree } from "../../notes/typed-paths.ts";
 import { LogbookError } from "../../platform/errors.ts";
@@ -19,7 +18,7 @@ import { isDirectlyOn, notesOn } from "../../recall/search/notes-on.ts";
 import { isTrusted } from "../../trust/trust.ts";
 import { type Amount, limitOf, notifyMore } from "../amount.ts";
 import type { Caller } from "../caller.ts";
-import { reading } from "../open-notes.ts";
+import { searching } from "../open-notes.ts";
 
 /** From the surest to the least sure. */
 const MATCHES = ["noted-lines", "changed-lines", "blame", "earlier-change", "same-commit", "file", "folder"] as const;
@@ -32,12 +31,12 @@ const MOST_LOOKED_AT = 500;
 
 /** The notes behind `file`, `file:12` or `file:10-20`, surest first. */
 export async function why(caller: Caller, target: string, options: Amount = {}): Promise<WhyView[]> {
-  const found = await reading(caller, (reader) =>
+  const found = await searching(caller, (reader) =>
     notesBehind(reader, parseTarget(reader.store.repo, caller.cwd, target)),
   );
   const views = found.slice(0, limitOf(options)).map(({ held, match }) => ({ ...viewOf(held), match }));
   notifyMore(caller, found.length - views.length);
-  const message = `No note is behind ${target}. \`logbook backfill\` makes commit messages searchable.`;
+  const message = `No note is behind ${target}. \`logbook backfill\` adds the commits that give no reason.`;
   if (views.length === 0) caller.notify({ code: "no-match", message, follows: true });
   return views;
 }
@@ -45,21 +44,20 @@ export async function why(caller: Caller, target: string, options: Amount = {}):
 function notesBehind(reader: Reader, { path, lines }: Target): { held: NoteWithState; match: Match }[] {
   const { repo } = reader.store;
   const exists = existsInWorkTree(repo, path);
-  const notes = notesOn(reader, path, exists, MOST_LOOKED_AT);
+  const notes = notesOn(reader, path, exists, MOST_LOOKED_AT, { withMessages: !lines });
   if (!exists && notes.length === 0 && commitsTouching(reader.index, path).length === 0) {
     throw new LogbookError("no-such-file", `${path} is not in the work tree, and no note or commit names it.`, {
       hint: "Check the path. `logbook explain <name>` finds a file by its name.",
       remedy: { operation: "recall.explain", advice: "Check the path." },
     });
   }
-  const history =
-    lines && notes.length > 0 ? historyOfLines(repo, { ...lines, path }, shortcutsFor(reader, path)) : undefined;
+  const history = lines && traceLines(repo, { ...lines, path }, ignoredFor(repo, reader.index, path));
   const matchOf = (held: NoteWithState): Match | undefined => {
     const wide = isDirectlyOn(held, path, exists) ? "file" : "folder";
     return lines && history ? matchOnLines(held, { ...lines, path }, history, wide) : wide;
   };
   const doubts = ({ held, match }: { held: NoteWithState; match: Match }): number[] => [
-    Number(held.supersededBy.length > 0),
+    Number(isSetAside(held)),
     Number(!isTrusted(held.trust)),
     MATCHES.indexOf(match),
     Number(held.note.provenance === "inferred"),
@@ -67,7 +65,7 @@ function notesBehind(reader: Reader, { path, lines }: Target): { held: NoteWithS
     Number(isStale(held.condition.freshness)),
     held.placement.behind ?? 0,
   ];
-  return [...notes, ...(history ? olderCopies(reader, history, notes) : [])]
+  return [...notes, ...(history ? messagesOf(reader, history, notes) : [])]
     .flatMap((held) => {
       const match = matchOf(held);
       return match ? [{ held, match }] : [];
@@ -76,7 +74,7 @@ function notesBehind(reader: Reader, { path, lines }: Target): { held: NoteWithS
 }
 
 /** git alone says which commits changed a line. A note's own range may take in lines that its change left alone. */
-function matchOnLines(held: NoteWithState, lines: Lines, history: LineHistory, wide: Match): Match | undefined {
+function matchOnLines(held: NoteWithState, lines: Lines, history: LineTrace, wide: Match): Match | undefined {
   const { condition, placement, note } = held;
   const isOnLines = condition.lines.some(
     (range) => range.path === lines.path && range.start <= lines.end && range.end >= lines.start,
@@ -88,8 +86,8 @@ function matchOnLines(held: NoteWithState, lines: Lines, history: LineHistory, w
   const isIntact = !isStale(condition.freshness);
   const commit = hasLanded(placement) ? placement.commit : undefined;
   if (commit && history.blamed.includes(commit)) {
-    if (isOnLines) return "changed-lines";
-    return isOnSomeLines && isIntact && !isWholeCommit ? "same-commit" : "blame";
+    if (isOnLines || isWholeCommit) return "changed-lines";
+    return isOnSomeLines && isIntact ? "same-commit" : "blame";
   }
   if (commit && history.earlier.includes(commit) && !hasTypedLines) return "earlier-change";
   if (isWholeCommit) return undefined;
@@ -98,19 +96,12 @@ function matchOnLines(held: NoteWithState, lines: Lines, history: LineHistory, w
   return commit || (placement.state === "pending" && !history.hasEdits) ? wide : "changed-lines";
 }
 
-/** The notes copied from the lines' commits that a busy file's newest do not include. */
-function olderCopies(
-  reader: Reader,
-  { blamed, earlier }: LineHistory,
-  known: readonly NoteWithState[],
-): NoteWithState[] {
+/** The messages of the lines' commits, which a busy file's newest notes do not include. */
+function messagesOf(reader: Reader, { blamed, earlier }: LineTrace, known: readonly NoteWithState[]): NoteWithState[] {
   const keys = new Set(known.map(({ key }) => key));
   const labels = [...blamed, ...earlier].map((commit) => label("commit", commit));
-  const copies = filterNotes(reader.index, { labels, inferred: true }).filter(({ key }) => !keys.has(key));
+  const copies = filterNotes(reader.index, { labels, inferred: true, derived: true }).filter(
+    ({ key }) => !keys.has(key),
+  );
   return withState(reader, copies);
-}
-
-export function shortcutsFor(reader: Reader, path: string): Shortcuts {
-  const names = [path, ...renamesLeadingTo(reader, [label("path", path)]).map(({ from }) => from)];
-  return { names, pairs: shortcutsPast(reader.index, names, reader.checkout.head.tips[0] ?? "") };
 }

@@ -2,10 +2,13 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDryRun, isPush, runningPushes } from "../../git/remote/running-pushes.ts";
+import { offline } from "../../git/repository.ts";
+import { forgetOldDigests } from "../../journal/digests.ts";
 import { withReader } from "../../notes/read/reader.ts";
 import { HOUR } from "../../platform/clock.ts";
 import { errorCode } from "../../platform/errors.ts";
-import { asOnlyCatchUp, startAutoPush } from "../../setup/background.ts";
+import { busiestFiles, warmFiles } from "../../recall/inject/warm.ts";
+import { asOnlyCatchUp, asOnlyWarmer, startAutoPush } from "../../setup/background.ts";
 import { hasUnsent, uploadUnsent } from "../../setup/git-hooks/lfs.ts";
 import { PUSH_COMMAND_VARIABLE } from "../../setup/git-hooks/our-lines.ts";
 import { PUSH_UNDER_WAY, PUSHING_VARIABLE, pushUnderWay } from "../../sharing/sync/push-hooks.ts";
@@ -15,6 +18,7 @@ import { forgetOldSessions } from "../../store/sessions.ts";
 import { openStore, pinnedRemote, type Store } from "../../store/store.ts";
 import { readOverview } from "../../tasks/storage/cached-views.ts";
 import type { Caller } from "../caller.ts";
+import { plainStoreOf } from "../open.ts";
 import { storeOf } from "../open-notes.ts";
 import { takeStock } from "../recall/stats.ts";
 
@@ -38,15 +42,26 @@ export async function autoFetch(caller: Caller): Promise<void> {
   const store = await storeOf(caller);
   await unattended(store, "fetch", async (quiet) => void (await sync(quiet, { fetchOnly: true, interactive: false })));
   forgetOldSessions(store);
+  forgetOldDigests(store);
 }
 
 /** Finishes the indexing that a hook had no time for. */
 export async function catchUp(caller: Caller): Promise<void> {
   const store = await storeOf(caller);
   await asOnlyCatchUp(store, async () => {
-    await withReader(store, {}, takeStock);
+    await withReader(store, { withReasons: true }, takeStock);
     await readOverview(store);
   });
+  await warm(caller, []);
+}
+
+/** Works out the line history of files before a hook needs it; with none, of those that have changed most of late. */
+export async function warm(caller: Caller, files: readonly string[]): Promise<void> {
+  const store = await plainStoreOf(caller);
+  const quiet = { ...store, repo: offline(store.repo) };
+  await asOnlyWarmer(store, () =>
+    withReader(quiet, {}, (reader) => warmFiles(reader, files.length > 0 ? files : busiestFiles(reader))),
+  );
 }
 
 /** From the pre-push hook of a push to `remote`. The hook may be waiting for this call, so it never waits for the push. */

@@ -1,4 +1,5 @@
 // Everything that one clone needs, planned so that it can be shown, and then done.
+
 import { otherWorktrees } from "../../git/worktrees.ts";
 import type { Host } from "../../hosts/host.ts";
 import { requireHost } from "../../hosts/registry.ts";
@@ -27,6 +28,7 @@ import type { Plan } from "../plan.ts";
 import { type Synced, syncClone } from "../sharing/sync.ts";
 import { stepFor } from "./agents.ts";
 import { type ChangeView, changesOf, type Problem, tellProblems } from "./changes.ts";
+import { type Example, startReadingReasons } from "./example.ts";
 import { checkCanInitialise, type Initialised, type InitOptions, initialise } from "./init.ts";
 import { askAboutTeam, type Offer } from "./team-questions.ts";
 
@@ -58,6 +60,8 @@ export interface SetupPreview {
 export interface SetUp extends Initialised, SetupPreview {
   /** The first fetch. The clone is set up whether or not the remote answers. */
   readonly fetch: { readonly ok: boolean; readonly arrived?: number; readonly error?: string };
+  /** A reason that agents can be given already, if the repository has one. */
+  readonly example: Example | null;
   /** All that it brought. */
   readonly sync?: Synced;
 }
@@ -128,7 +132,7 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
     setCopyingCommits(openStore(repo), true);
     repairSetup(openStore(repo), launcher);
     const fetched = identity.remote ? await firstFetch(caller) : { fetch: { ok: false, error: "no-remote" } };
-    return { ...identity, ...preview, written, ...fetched };
+    return { ...identity, ...preview, written, ...fetched, example: startReadingReasons(openStore(repo), launcher) };
   }
   const keepsChoices = Object.entries(settings).every(([key, value]) => config[key] === value);
   return { preview, isEmpty: !written && keepsChoices && writerOf(store) !== undefined, confirm };

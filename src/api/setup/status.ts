@@ -5,6 +5,7 @@ import type { Reader } from "../../notes/read/reader.ts";
 import { unplacedNotes } from "../../notes/upkeep/to-revisit.ts";
 import { unpublishedUpkeep } from "../../notes/upkeep/unpublished.ts";
 import { sum } from "../../platform/lists.ts";
+import { countRules } from "../../recall/inject/rules.ts";
 import { idsOnShelf } from "../../store/private-log.ts";
 import { hasUnpushed } from "../../store/refs/own-state.ts";
 import { ownRef } from "../../store/refs/ref-names.ts";
@@ -34,6 +35,8 @@ export interface NotesStatus {
     /** Recent changes, by writers whom you trust, whose commit cannot be found. */
     readonly unplaced: number;
   };
+  /** The rules that open each session, and how many more there is no room for. */
+  readonly rules: { readonly shown: number; readonly overflow: number };
   /** The own ref has changes that the remote has not been seen to have. */
   readonly unpushed: boolean;
   readonly writers: readonly WriterView[];
@@ -70,6 +73,7 @@ function statusOf(reader: Reader): NotesStatus {
       upkeep: unpublishedUpkeep(reader).length,
       unplaced: unplacedNotes(reader, { audience: trust.audience }).length,
     },
+    rules: countRules(reader),
     unpushed: hasUnpushed(store),
     writers,
   };

@@ -11,9 +11,13 @@ const OUTCOMES: Record<Outcome, string> = {
   outranked: "left out: another note fits much better",
   untrusted: "left out: its writer is not trusted",
   policy: "left out: the team's policy allows no notes from its writer",
-  inferred: "left out: it was copied from a commit",
+  waits: "left out: it comes when its own lines are read or edited",
+  gone: "left out: its code is gone",
+  inferred: "left out: it is a commit's message that gives no reason, or those are turned off",
+  reverted: "left out: its commit was reverted",
+  "on-command": "left out: it is a rule that waits for a command",
   "no-reason": "left out: it does not say why or how wrong",
-  superseded: "left out: a later note corrects it",
+  superseded: "left out: it was corrected, or no longer stands",
   "not-in-history": "left out: its change is not in HEAD's history",
 };
 

@@ -1,10 +1,6 @@
-import fs from "node:fs";
-import { join } from "node:path";
-import { LogbookError } from "../../platform/errors.ts";
-import { withTemporaryFolder } from "../../platform/files.ts";
 import { unique } from "../../platform/lists.ts";
 import type { Repository } from "../repository.ts";
-import { asInput, gitOrUndefined } from "../run.ts";
+import { gitOrUndefined, tryGit } from "../run.ts";
 
 export interface Lines {
   readonly path: string;
@@ -12,7 +8,7 @@ export interface Lines {
   readonly end: number;
 }
 
-export interface LineHistory {
+export interface LineTrace {
   /** The commits that last changed the lines, as the work tree has them. */
   readonly blamed: readonly string[];
   /** The others that `git log -L` gives for them, newest first. */
@@ -21,48 +17,49 @@ export interface LineHistory {
   readonly hasEdits: boolean;
 }
 
-/** Pairs of a commit and an ancestor, between which no file with one of `names` changes. */
-export interface Shortcuts {
-  readonly names: readonly string[];
-  readonly pairs: readonly (readonly [string, string])[];
-}
-
 const MOST_EARLIER = 500;
+// blame.ignoreRevsFile is set aside, because git fails if it names a file that this commit lacks.
+const USUAL_FLAGS = ["-w", "--no-ignore-revs-file", "--no-textconv"];
 const PLAIN_NAMES = { config: ["core.quotePath=false"] };
 
 /** Empty for lines that have never been committed. Blame looks through moves, renames and changes of white space. */
-export function historyOfLines(repo: Repository, lines: Lines, shortcuts?: Shortcuts): LineHistory {
-  const quick = shortcuts && traceQuickly(repo, lines, shortcuts);
-  // Under a name that the shortcuts were not made for, they may have skipped a change.
-  return quick?.names.every((name) => shortcuts?.names.includes(name)) ? quick : trace(repo, lines);
-}
-
-type Trace = LineHistory & { readonly names: readonly string[] };
-
-/** Undefined where no temporary file can be written, as in a read-only sandbox. */
-function traceQuickly(repo: Repository, lines: Lines, { pairs }: Shortcuts): Trace | undefined {
-  try {
-    return withTemporaryFolder((folder) => {
-      const grafts = join(folder, "grafts");
-      fs.writeFileSync(grafts, asInput(pairs.map((pair) => pair.join(" "))));
-      return trace({ ...repo, env: { ...repo.env, GIT_GRAFT_FILE: grafts } }, lines);
-    });
-  } catch (error) {
-    if (error instanceof LogbookError) throw error;
-    return undefined;
-  }
-}
-
-function trace(repo: Repository, lines: Lines): Trace {
-  const origins = blame(repo, lines.path, ["-M", `-L${lines.start},${lines.end}`]);
+export function traceLines(repo: Repository, lines: Lines, ignored: readonly string[]): LineTrace {
+  const origins = blame(repo, lines.path, ["-M", `-L${lines.start},${lines.end}`, ...ignoring(ignored)]);
   const blamed = unique(origins.map(({ commit }) => commit));
-  const format = [`--max-count=${MOST_EARLIER}`, "--format=%H", "--src-prefix=a/", "--dst-prefix=b/", "--no-ext-diff"];
   const range = rangeAtHead(repo, lines);
-  const log = (range && gitOrUndefined(repo, ["log", ...format, `-L${range}`, "HEAD", "--"], PLAIN_NAMES)) ?? "";
-  const earlier = (log.match(/(?<![^\n])[0-9a-f]{40,64}$/gm) ?? []).filter((commit) => !blamed.includes(commit));
-  const patched = log.match(/(?<=^(?:--- |\+\+\+ )"?[ab]\/)[^\t\n]*/gm) ?? [];
-  const names = unique([...origins.map(({ name }) => name), ...patched]);
-  return { blamed, earlier, hasEdits: origins.length <= lines.end - lines.start, names };
+  const flags = [`--max-count=${MOST_EARLIER}`, "--format=%H", "--no-patch"];
+  const log = (range && gitOrUndefined(repo, ["log", ...flags, `-L${range}`, "HEAD", "--"])) ?? "";
+  const changed = log.match(/(?<![^\n])[0-9a-f]{40,64}$/gm) ?? [];
+  const earlier = changed.filter((commit) => !blamed.includes(commit) && !ignored.includes(commit));
+  return { blamed, earlier, hasEdits: origins.length <= lines.end - lines.start };
+}
+
+const STRETCH = /(?<![^\n])([0-9a-f]{40,64}) \d+ (\d+) (\d+)\n((?:(?!filename )[^\n]*\n)*)filename /g;
+
+/**
+ * The commit of each line of a file in `commit`; empty for a line older than `since`. git tells the newest first, so at
+ * the repository's deadline those are known.
+ */
+export function blameCommit(
+  repo: Repository,
+  commit: string,
+  path: string,
+  { ignored, since }: { ignored: readonly string[]; since?: string },
+): { commits: string[]; isWhole: boolean } {
+  const revisions = [commit, ...(since ? [`^${since}`] : [])];
+  const args = ["blame", "--incremental", "--root", ...USUAL_FLAGS, ...ignoring(ignored), ...revisions, "--", path];
+  const { ok, stdout } = tryGit(repo, args, { takesPart: true });
+  const commits: string[] = [];
+  const older = new Set<string>();
+  for (const [, oid = "", first, count, details = ""] of stdout.toString().matchAll(STRETCH)) {
+    if (/^boundary$/m.test(details)) older.add(oid);
+    for (let at = 0; at < Number(count); at++) commits[Number(first) - 1 + at] = older.has(oid) ? "" : oid;
+  }
+  return { commits: Array.from(commits, (oid) => oid ?? ""), isWhole: ok };
+}
+
+function ignoring(commits: readonly string[]): string[] {
+  return commits.map((commit) => `--ignore-rev=${commit}`);
 }
 
 /** `git log -L` counts lines as HEAD has them. An edited line stands for those that it has replaced. */
@@ -87,8 +84,7 @@ const ORIGIN = /(?<![^\n])([0-9a-f]{40,64}) (\d+) (\d+)[\s\S]*?\nfilename ([^\n]
 
 /** Leaves out the lines that are not committed. */
 function blame(repo: Repository, path: string, args: readonly string[]): Origin[] {
-  // blame.ignoreRevsFile is set aside, because git fails if it names a file that this commit lacks.
-  const flags = ["--line-porcelain", "-w", "--no-ignore-revs-file", "--no-textconv", ...args];
+  const flags = ["--line-porcelain", ...USUAL_FLAGS, ...args];
   const output = gitOrUndefined(repo, ["blame", ...flags, "--", path], PLAIN_NAMES) ?? "";
   return [...output.matchAll(ORIGIN)].flatMap(([, commit = "", lineThen, line, name = ""]) =>
     // git quotes a name that has a quote, a backslash or a control character. It is nearly always the one asked for.

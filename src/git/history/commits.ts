@@ -98,21 +98,30 @@ export function readMessages(repo: Repository, oids: readonly string[]): Map<str
   return new Map(fields.map((field) => [field.slice(0, field.indexOf("\n")), field.slice(field.indexOf("\n") + 1)]));
 }
 
-export interface Authorship {
+export interface CommitInFull extends Commit {
   /** As `git log` shows it, after `.mailmap`. */
-  readonly name: string;
-  readonly email: string;
+  readonly authorName: string;
   readonly message: string;
 }
 
-/** Who wrote each of `oids` that this clone has, and what. */
-export function readAuthorship(repo: Repository, oids: readonly string[]): Map<string, Authorship> {
-  return new Map(
-    log(repo, "%H%n%aN%n%ae%n%B", ["--no-walk=unsorted"], oids).map((field) => {
-      const [oid = "", name = "", email = "", ...message] = field.split("\n");
-      return [oid, { name, email, message: message.join("\n") }];
-    }),
-  );
+const IN_FULL = `${COMMIT_FORMAT}%n%aN%n%B`;
+
+function parseInFull(field: string): CommitInFull {
+  const [, head = "", authorName = "", message = ""] = field.match(/^((?:[^\n]*\n){7})([^\n]*)\n([\s\S]*)/) ?? [];
+  return { ...parseCommit(head), authorName, message };
+}
+
+/** Those of `oids` that this clone has. */
+export function readCommitsInFull(repo: Repository, oids: readonly string[]): CommitInFull[] {
+  return log(repo, IN_FULL, ["--no-walk=unsorted"], oids).map(parseInFull);
+}
+
+/** Of HEAD's history, without merges, and without a commit at a shallow cut, whose files are not known. */
+export function latestCommits(repo: Repository, count: number): CommitInFull[] {
+  const cuts = shallowCuts(repo);
+  return log(repo, IN_FULL, ["--no-merges", `--max-count=${count}`], ["HEAD"])
+    .map(parseInFull)
+    .filter(({ oid }) => !cuts.includes(oid));
 }
 
 /** Every line that a commit after `since` has added to a file, on the way that the branch itself took to `tip`. */

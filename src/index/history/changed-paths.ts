@@ -1,4 +1,5 @@
 // Which files each commit touches and renames, extended as commits arrive.
+
 import { changesOfCommits } from "../../git/history/changes.ts";
 import { shallowCuts } from "../../git/history/commits.ts";
 import { checkDeadline } from "../../platform/clock.ts";
@@ -7,7 +8,8 @@ import type { Store } from "../../store/store.ts";
 import { labelsOfFile } from "../labels.ts";
 import { readMeta, writeMeta } from "../meta.ts";
 import { extendPathFilter } from "../path-filter.ts";
-import { asList, type Database, LIST } from "../sqlite.ts";
+import { rememberRecordFolders } from "../reasons/record-files.ts";
+import { asList, type Database, LIST, parseStored } from "../sqlite.ts";
 
 export interface Rename {
   readonly seq: number;
@@ -23,16 +25,18 @@ export function scanChanges({ repo }: Store, index: Database, progress?: Progres
       readMeta<number>(index, "scanned") ?? 0,
       size,
     );
-  for (let [next] = unscanned(); next; [next] = unscanned()) {
+  for (let commits = unscanned(); commits[0]; commits = unscanned()) {
+    const [next] = commits;
     checkDeadline(repo.deadline);
     progress?.("Reading history", next.seq, next.last);
+    // git is read before the lock is taken, which gives a waiting process its turn.
+    const cuts = new Set(shallowCuts(repo));
+    const changes = changesOfCommits(
+      repo,
+      commits.map(({ oid }) => oid).filter((oid) => !cuts.has(oid)),
+    );
     index.transaction(() => {
-      const commits = unscanned();
-      const cuts = new Set(shallowCuts(repo));
-      const changes = changesOfCommits(
-        repo,
-        commits.map(({ oid }) => oid).filter((oid) => !cuts.has(oid)),
-      );
+      if (unscanned()[0]?.oid !== next.oid) return;
       const rows = commits.flatMap(({ seq, oid }) =>
         (changes.get(oid) ?? []).map(({ path, from }) => ({ seq, path, from })),
       );
@@ -46,6 +50,10 @@ export function scanChanges({ repo }: Store, index: Database, progress?: Progres
       extendPathFilter(
         index,
         rows.flatMap(({ path, from }) => (from ? labelsOfFile(path) : [])),
+      );
+      rememberRecordFolders(
+        index,
+        rows.map(({ path }) => path),
       );
       const last = commits.at(-1);
       if (last) writeMeta(index, "scanned", last.seq);
@@ -65,6 +73,14 @@ export function commitsTouching(
     path,
     seq,
   );
+}
+
+/** A renamed file is given under its new name. */
+export function pathsChangedBy(index: Database, seqs: readonly number[]): Map<number, string[]> {
+  const sql = `SELECT seq, json_group_array(path) AS paths FROM changed_paths AS changed WHERE seq IN ${LIST}
+    AND NOT EXISTS (SELECT 1 FROM renames WHERE label = 'from:' || path AND seq = changed.seq) GROUP BY seq`;
+  const rows = index.all<{ seq: number; paths: string }>(sql, asList(seqs));
+  return new Map(rows.map(({ seq, paths }) => [seq, parseStored(paths)]));
 }
 
 /** Oldest first. */

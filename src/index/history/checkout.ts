@@ -1,4 +1,5 @@
 // Where one worktree stands in history. All worktrees share the graph; each has its own HEAD.
+
 import { commitsBetween, shallowCuts } from "../../git/history/commits.ts";
 import { currentBranch, type Ref, resolveCommit } from "../../git/refs.ts";
 import { unique } from "../../platform/lists.ts";
@@ -6,6 +7,8 @@ import { isTransportBranch } from "../../store/refs/ref-names.ts";
 import type { Store } from "../../store/store.ts";
 import type { Default } from "../../store/team/default-branch.ts";
 import { forgetRefStamps, readMeta, writeMeta } from "../meta.ts";
+import { removeNotes } from "../refresh/note-rows.ts";
+import { FIRST_NOTE_KEY } from "../schema.ts";
 import type { Database } from "../sqlite.ts";
 import { CommitGraph } from "./commit-graph.ts";
 import { type History, moveHistory, readHistory, tipsOfAllHistories } from "./histories.ts";
@@ -82,10 +85,21 @@ export function followCheckout(store: Store, index: Database, refs: readonly Ref
 function graphFor(index: Database, cuts: readonly string[]): CommitGraph {
   const graph = new CommitGraph(index);
   if (String(readMeta<string[]>(index, "cuts") ?? []) === String(knownAmong(graph, cuts))) return graph;
-  for (const table of ["commits", "histories", "changed_paths", "renames", "searches", "derived_watches"]) {
+  removeNotes(index, index.column("key", "SELECT key FROM notes WHERE key < ?", FIRST_NOTE_KEY));
+  for (const table of [
+    "commit_queue",
+    "copied_commits",
+    "line_histories",
+    "commits",
+    "histories",
+    "changed_paths",
+    "renames",
+    "searches",
+    "derived_watches",
+  ]) {
     index.exec(`DELETE FROM ${table}`);
   }
-  index.exec("DELETE FROM meta WHERE key GLOB 'position:*' OR key = 'scanned'");
+  index.exec("DELETE FROM meta WHERE key GLOB 'position:*' OR key IN ('scanned', 'commit-notes')");
   forgetRefStamps(index);
   return new CommitGraph(index);
 }

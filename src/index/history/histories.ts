@@ -36,10 +36,15 @@ export function tipsOfAllHistories(index: Database): string[] {
   return index.all<{ tips: string }>("SELECT tips FROM histories").flatMap(({ tips }) => parseStored(tips));
 }
 
-/** The graph must already hold `tips`. */
-export function moveHistory(index: Database, graph: CommitGraph, name: string, tips: readonly string[]): void {
+/** The graph must already hold `tips`. Gives the commits that came and went, children first. */
+export function moveHistory(
+  index: Database,
+  graph: CommitGraph,
+  name: string,
+  tips: readonly string[],
+): { arrived: number[]; left: number[] } {
   const row = readRow(index, name);
-  if (row.tips === JSON.stringify(tips)) return;
+  if (row.tips === JSON.stringify(tips)) return { arrived: [], left: [] };
   const seqsOf = (oids: readonly string[]): number[] => {
     graph.preload(oids);
     return oids.flatMap((oid) => graph.find(oid)?.seq ?? []);
@@ -48,9 +53,10 @@ export function moveHistory(index: Database, graph: CommitGraph, name: string, t
   const members = Buffer.alloc((graph.lastSeq() >> 3) + 1);
   members.write(row.members, "base64");
   const authors: Record<string, number> = parseStored(row.authors);
+  const [arrived, left] = [graph.between(before, after), graph.between(after, before)];
   for (const [sign, commits] of [
-    [1, graph.between(before, after)],
-    [-1, graph.between(after, before)],
+    [1, arrived],
+    [-1, left],
   ] as const) {
     for (const { seq, user } of commits) {
       members[seq >> 3] = (members[seq >> 3] ?? 0) ^ (1 << (seq & 7));
@@ -59,4 +65,5 @@ export function moveHistory(index: Database, graph: CommitGraph, name: string, t
   }
   const values = [name, JSON.stringify(tips), members.toString("base64"), JSON.stringify(authors)];
   index.run("INSERT OR REPLACE INTO histories VALUES (?, ?, ?, ?)", ...values);
+  return { arrived: arrived.map(({ seq }) => seq), left: left.map(({ seq }) => seq) };
 }

@@ -4,6 +4,7 @@ import { type Kind, STAND_IN } from "../../store/formats/note.ts";
 import type { Verdict } from "../../store/refs/verdict.ts";
 import { type LabelKind, label } from "../labels.ts";
 import type { HeldNote, Scope } from "../refresh/choose-copy.ts";
+import { DERIVED } from "../schema.ts";
 import { asList, type Database, LIST, parseStored, type SqlValue } from "../sqlite.ts";
 
 export interface IndexedNote extends HeldNote {
@@ -26,6 +27,8 @@ export interface NoteFilter {
   readonly reasoned?: boolean;
   /** Stand-ins and upkeep records too, which no list shows. */
   readonly standIns?: boolean;
+  /** The reasons in commit messages and decision records too, which no list shows. */
+  readonly derived?: boolean;
   readonly audience?: Audience;
   readonly exceptUser?: string;
   /** The start of a user id, or a part of a name. An inferred note's author is its commit's. */
@@ -50,6 +53,7 @@ export function conditionOf(filter: NoteFilter): Condition {
   };
   for (const column of ["kind", "scope", "own", "inferred", "reasoned"] as const) add(`${column} = ?`, filter[column]);
   if (!filter.standIns) add("scope != ?", STAND_IN);
+  if (!filter.derived) add("scope != ?", DERIVED);
   const { audience } = filter;
   if (audience)
     add(`(own OR (user IN ${LIST} AND verdict IN ${LIST}))`, asList(audience.users), asList(audience.verdicts));
@@ -144,6 +148,27 @@ export function labelTotals(index: Database, labels: readonly string[]): Map<str
   if (labels.length === 0) return new Map();
   const sql = `SELECT label, count(*) AS total FROM labels WHERE label IN ${LIST} GROUP BY label ORDER BY total`;
   return new Map(index.all<{ label: string; total: number }>(sql, asList(labels)).map((row) => [row.label, row.total]));
+}
+
+/** The newest `limit` notes under any of `labels`, without their content. */
+export function headsUnder(index: Database, labels: readonly string[], filter: NoteFilter, limit: number): NoteHead[] {
+  if (labels.length === 0) return [];
+  const { sql, values } = conditionOf(filter);
+  const newest = `SELECT DISTINCT key, kind, inferred, labels.created FROM labels CROSS JOIN notes ON key = note
+    WHERE label IN ${LIST} AND ${sql} ORDER BY labels.created DESC LIMIT ?`;
+  return index.column(
+    "json_object('key', key, 'kind', kind, 'inferred', inferred)",
+    newest,
+    asList(labels),
+    ...values,
+    limit,
+  );
+}
+
+export interface NoteHead {
+  readonly key: number;
+  readonly kind: Kind;
+  readonly inferred: 0 | 1;
 }
 
 const MOST_LABELS = 24;

@@ -36,6 +36,15 @@ export function bestMatches(
   return index.column("key", best, matchExpression(query), ...values, scanned, limit);
 }
 
+/** For text that has no terms, such as `don't` or `=>`. It reads notes until it has enough, latest first. */
+export function notesContaining(index: Database, text: string, filter: NoteFilter, limit: number): number[] {
+  const { sql, values } = conditionOf(filter);
+  const words = `replace(lower((SELECT group_concat(value, ' ') FROM json_each(json, '$.note.body'))), '’', char(39))`;
+  const found = `SELECT key FROM notes CROSS JOIN note_content USING (key) WHERE ${sql}
+    AND instr(${words}, replace(lower(?), '’', char(39))) ORDER BY key DESC LIMIT ?`;
+  return index.column("key", found, ...values, text, limit);
+}
+
 /** How many notes hold each of the terms that any note holds. */
 export function termCounts(index: Database, terms: Iterable<string>): Map<string, number> {
   const sql = `SELECT json_group_object(term, notes) AS counts FROM term_counts WHERE term IN ${LIST}`;

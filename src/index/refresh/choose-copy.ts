@@ -1,9 +1,13 @@
 // A record is a user plus an id, and may lie in several places. This decides what a reader sees of it.
 
 import { compareText } from "../../platform/text.ts";
-import { type Anchor, type BodyField, bodyEntries, type Note } from "../../store/formats/note.ts";
+import type { Body } from "../../store/formats/note.ts";
+import { type Anchor, type BodyField, bodyEntries, givesReason, type Note } from "../../store/formats/note.ts";
 import { isKeptRef } from "../../store/refs/ref-names.ts";
 import { isBelieved, VERDICTS, type Verdict } from "../../store/refs/verdict.ts";
+import type { Ground } from "../reasons/commit-message.ts";
+import type { RecordStatus } from "../reasons/decision-record.ts";
+import { isStanding } from "../reasons/decision-record.ts";
 import type { Origin } from "./sources.ts";
 
 export interface Copy {
@@ -43,10 +47,31 @@ export interface HeldNote {
   readonly differingDevices: readonly string[];
   /** Who wrote the commit that an inferred note was copied from, if this clone has it. */
   readonly commitAuthor?: { readonly user: string; readonly name: string };
+  /** How that commit's message gives a reason, if it does. */
+  readonly ground?: Ground;
+  /** The commits that it reverts. */
+  readonly undoes?: readonly string[];
+  /** The decision record that it was read from. */
+  readonly record?: { readonly path: string; readonly status: RecordStatus };
+  /** What is shown of a commit's message or a record, which may be long. */
+  readonly brief?: Body;
+  /** Nobody wrote or copied it, so searches find it and lists do not. */
+  readonly isDerived?: boolean;
   /** What it is found under in place of its own paths, because a trusted writer has moved it. */
   readonly movedTo?: Place;
   /** What it is found under as well, because its code has been followed there. */
   readonly followedTo?: Place;
+}
+
+/** Its words are a commit's message, as this clone has it. */
+export function isCommitMessage({ own, note }: HeldNote): boolean {
+  return own && note.provenance === "inferred" && note.anchor.sha !== "" && !note.upkeep;
+}
+
+/** It has something to tell an agent. */
+export function isWorthTelling({ note, ground, record }: HeldNote): boolean {
+  if (record) return isStanding(record.status);
+  return ground !== undefined || givesReason(note) || (note.kind === "rule" && note.provenance !== "inferred");
 }
 
 export function chooseCopy(

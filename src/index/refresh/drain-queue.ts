@@ -15,6 +15,7 @@ import type { Store } from "../../store/store.ts";
 import { withCommitAuthors } from "../history/commit-authors.ts";
 import { forgetFiledMoves } from "../meta.ts";
 import { lastNoteKey } from "../queries/health.ts";
+import { FIRST_NOTE_KEY } from "../schema.ts";
 import type { Database } from "../sqlite.ts";
 import { type Copy, chooseCopy, type Tombstone } from "./choose-copy.ts";
 import { addNotes, removeNotes } from "./note-rows.ts";
@@ -70,9 +71,13 @@ function drainBatch(store: Store, index: Database, size: number): void {
   const stale = index.all<RecordName & { key: number }>(
     `SELECT key, user, id FROM ${batch} CROSS JOIN notes USING (user, id)`,
   );
-  const keys = new Map(stale.map((row) => [nameOf(row), row.key]));
+  // A note that takes the place of a commit's row gets a key of its own.
+  const keys = new Map(stale.filter(({ key }) => key >= FIRST_NOTE_KEY).map((row) => [nameOf(row), row.key]));
   let lastKey = lastNoteKey(index);
-  removeNotes(index, [...keys.values()]);
+  removeNotes(
+    index,
+    stale.map(({ key }) => key),
+  );
   addNotes(
     index,
     withCommitAuthors(store, held).map((one) => ({

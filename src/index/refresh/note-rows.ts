@@ -1,11 +1,14 @@
 // The rows that make one note findable.
-import { bodyEntries, givesReason, isStandIn, type Note, STAND_IN } from "../../store/formats/note.ts";
-import { labelsOf } from "../labels.ts";
+
+import { bodyEntries, isStandIn, type Note, STAND_IN } from "../../store/formats/note.ts";
+import { label, labelsOf } from "../labels.ts";
 import { readMeta, writeMeta } from "../meta.ts";
 import { extendPathFilter } from "../path-filter.ts";
+import { DERIVED } from "../schema.ts";
 import { asList, type Database, LIST, parseStored } from "../sqlite.ts";
 import { termsOf } from "../terms.ts";
 import type { HeldNote, Place } from "./choose-copy.ts";
+import { isWorthTelling } from "./choose-copy.ts";
 
 /** A note's terms, joined by spaces, in the columns of the full-text table. */
 export interface NoteTerms {
@@ -28,9 +31,9 @@ export function addNotes(index: Database, notes: readonly { key: number; held: H
   const rows = notes.map(({ key, held }) => ({ key, held, terms: termsOfNote(asFiled(held)) }));
   index.insert(
     "notes",
-    rows.map(({ key, held: { note, user, device, own, scope, verdict, commitAuthor } }) => [
-      ...[key, note.id, user, device, Number(own), isStandIn(note) || note.upkeep ? STAND_IN : scope, note.kind],
-      ...[Number(note.provenance === "inferred"), Number(givesReason(note)), note.created, note.display, verdict],
+    rows.map(({ key, held, held: { note, user, device, own, verdict, commitAuthor } }) => [
+      ...[key, note.id, user, device, Number(own), scopeOf(held), note.kind],
+      ...[Number(note.provenance === "inferred"), Number(isWorthTelling(held)), note.created, note.display, verdict],
       ...[commitAuthor?.user ?? user, (commitAuthor?.name ?? note.display).normalize().toLowerCase()],
     ]),
   );
@@ -39,7 +42,7 @@ export function addNotes(index: Database, notes: readonly { key: number; held: H
     rows.map(({ key, held }) => [key, JSON.stringify(held)]),
   );
   const labels = rows.flatMap(({ key, held }) =>
-    labelsOf(asFiled(held)).map((label) => [label, held.note.created, key] as const),
+    labelsOfRow(held).map((label) => [label, held.note.created, key] as const),
   );
   index.insert("labels", labels, "ON CONFLICT DO NOTHING");
   extendPathFilter(
@@ -75,6 +78,14 @@ export function refileNotes(index: Database, notes: readonly (HeldNote & { reado
   );
 }
 
+function scopeOf({ note, scope, isDerived }: HeldNote): string {
+  return isStandIn(note) || note.upkeep ? STAND_IN : isDerived ? DERIVED : scope;
+}
+
+function labelsOfRow(held: HeldNote): string[] {
+  return [...labelsOf(asFiled(held)), ...(held.undoes ?? []).map((commit) => label("undoes", commit))];
+}
+
 function asFiled({ note, movedTo, followedTo }: HeldNote): Note {
   if (!movedTo && !followedTo) return note;
   const place = movedTo ?? note.anchor;
@@ -86,8 +97,8 @@ function removeRows(index: Database, keys: readonly number[], derived: readonly 
   const list = asList(keys);
   const contents = index.all<{ key: number; json: string }>(`SELECT * FROM note_content WHERE key IN ${LIST}`, list);
   const labels = contents.flatMap(({ key, json }) => {
-    const note = asFiled(parseStored(json));
-    return labelsOf(note).map((label) => [label, note.created, key]);
+    const held: HeldNote = parseStored(json);
+    return labelsOfRow(held).map((label) => [label, held.note.created, key]);
   });
   const triples = "SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(?)";
   index.run(`DELETE FROM labels WHERE (label, created, note) IN (${triples})`, JSON.stringify(labels));

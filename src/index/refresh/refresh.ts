@@ -14,6 +14,7 @@ import { followCheckout } from "../history/checkout.ts";
 import { forgetRefStamps, readMeta, writeMeta } from "../meta.ts";
 import { isSummaryOf, unmovedRefs, type Watched, writeSummary } from "../noted-files.ts";
 import { readPathFilter } from "../path-filter.ts";
+import { labelValues } from "../queries/notes.ts";
 import { type Database, isUnavailable } from "../sqlite.ts";
 import { drainQueue, requeueMissing } from "./drain-queue.ts";
 import { followPrivateLog } from "./follow-private.ts";
@@ -25,11 +26,13 @@ export interface RefreshOptions {
   /** Also look for the changes that only a slower check finds. A hook does not. */
   readonly thorough: boolean;
   readonly progress?: Progress;
+  /** Makes the rows of commits and decision records, once the history is known. */
+  readonly derive: () => { isDone: boolean; hasChanged: boolean };
 }
 
 const PREFIXES = [...LOGBOOK_PREFIXES, ...BRANCH_PREFIXES];
 
-export function refreshIndex(store: Store, index: Database, { thorough, progress }: RefreshOptions): void {
+export function refreshIndex(store: Store, index: Database, { thorough, progress, derive }: RefreshOptions): void {
   // Taken before anything is read, so that what moves meanwhile is noticed next time.
   const shelves = watch(SHELVES.map((shelf) => shelfPath(store, shelf)));
   const refs =
@@ -40,7 +43,9 @@ export function refreshIndex(store: Store, index: Database, { thorough, progress
   const drained = drainQueue(store, index, progress);
   markKeysApplied(index);
   if (readCorpus(index).notes > 0) scanChanges(store, index, progress);
-  if (isCurrent && shelves.stamp && !index.isInMemory) summarise(store, index, [shelves, refs], drained > 0);
+  const { isDone, hasChanged } = derive();
+  if (isCurrent && isDone && shelves.stamp && !index.isInMemory)
+    summarise(store, index, [shelves, refs], drained > 0 || hasChanged);
 }
 
 function watch(paths: readonly string[]): Watched {
@@ -49,7 +54,8 @@ function watch(paths: readonly string[]): Watched {
 
 function summarise({ repo, dir }: Store, index: Database, watched: readonly Watched[], hasNewRows: boolean): void {
   try {
-    if (hasNewRows || !isSummaryOf(repo, dir, watched)) writeSummary(repo, dir, watched, readPathFilter(index));
+    if (hasNewRows || !isSummaryOf(repo, dir, watched))
+      writeSummary(repo, dir, { watched, commands: labelValues(index, "command"), filter: readPathFilter(index) });
   } catch (error) {
     // Where .git cannot be written the summary stays stale, which only costs time.
     if (!isUnavailable(error)) throw error;

@@ -4,6 +4,8 @@ import { unwrap } from "./wrappers.ts";
 export interface Step {
   /** The program, without its folder, and its arguments. Variables and wrappers such as `npx` are left out. */
   readonly words: readonly string[];
+  /** The same with them. */
+  readonly typed: readonly string[];
   /** The operator that follows: `&&`, `||`, `|`, `;` or `&`. Empty for the last. */
   readonly next: string;
   /** Where earlier steps have gone with `cd`, in order. */
@@ -49,7 +51,7 @@ function split(line: string, depth = 0): Omit<Step, "folders">[] {
           isDetached: inner.isDetached || step.isDetached,
         })),
       );
-    else if (program) steps.push({ ...step, next, isTrivial: TRIVIAL.test(program) });
+    else if (program) steps.push({ ...step, typed: words, next, isTrivial: TRIVIAL.test(program) });
     // The operator after a group, as in `{ pytest; } | tail`, belongs to its last step.
     else if (last?.next === ";" && next !== "") steps[steps.length - 1] = { ...last, next };
     words = [];

@@ -12,12 +12,16 @@ export const NOTE_WRITING_TOOLS: readonly Tool[] = [
     input: {
       summary: text("What happened, in a sentence. Required, unless superseding").optional(),
       why: text("The reason or cause").optional(),
-      kind: z.enum(KINDS).optional().describe("Default finding; change if you changed the code"),
+      kind: z
+        .enum(KINDS)
+        .optional()
+        .describe("Default finding; change if you changed the code; rule if it is about no file"),
       wrong: text("What was wrong, and by how much").optional(),
       fix: text("What fixed it").optional(),
       ruled_out: text("What was tried, and why it failed").optional(),
       what: text("What changed").optional(),
       evidence: text("Proof; not published by default").optional(),
+      on_command: text("Glob of the shell commands a rule waits for").optional(),
       topic: text("A short title").optional(),
       paths: texts("Files, folders, globs or file:10-12. Default: the change at hand").optional(),
       supersedes: texts("Ids of notes that this corrects; fields left out are kept").optional(),

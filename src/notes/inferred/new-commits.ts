@@ -1,4 +1,5 @@
 // Copies the user's new commits, whether or not a git hook ran for them.
+
 import fs from "node:fs";
 import { join } from "node:path";
 import { gitSetting } from "../../git/config.ts";
@@ -11,7 +12,7 @@ import { userIdOf } from "../../store/formats/ids.ts";
 import { isTransportBranch } from "../../store/refs/ref-names.ts";
 import { updateConfig } from "../../store/settings/config.ts";
 import type { Store } from "../../store/store.ts";
-import { inferNotes } from "./copy-commits.ts";
+import { copyCommits } from "./copied-commits.ts";
 
 /** Lists the tips whose history has been dealt with. New commits are copied while it exists. */
 function tipsPath(store: Store): string {
@@ -61,7 +62,7 @@ export function copyNewCommits(store: Store): void {
   withLock(join(store.dir, "floor.lock"), () => {
     const known = readKnown();
     const commits = commitsBetween(store.repo, known, tips).filter(isOwnCommit(store));
-    inferNotes(store, commits, { thorough: !fs.existsSync(tipsPath(store)) });
+    copyCommits(store, commits, { thorough: !fs.existsSync(tipsPath(store)) });
     saveTips(store, unique([...tips, ...known]).slice(0, MOST_TIPS));
   });
 }

@@ -16,28 +16,43 @@ export interface Flag {
 const STATE_WORDS: Partial<Record<AnchorState, string>> = { branch: "on another branch", unknown: "unplaced" };
 
 export function noteFlags(view: NoteView): Flag[] {
-  const { scope, provenance, author, superseded_by, retired, anchor, freshness, clashes } = view;
+  const { scope, source, record, provenance, author, superseded_by, retired, anchor, freshness, clashes } = view;
   const flag = (applies: boolean, weight: Flag["weight"], text: string): Flag[] => (applies ? [{ text, weight }] : []);
   return [
-    ...flag(scope === "private", "caution", "private"),
-    ...flag(provenance === "inferred", "aside", "inferred"),
+    ...flag(scope === "private" && source === "note", "caution", "private"),
+    ...flag(record !== undefined && record.status !== "accepted", "caution", record?.status ?? ""),
+    ...flag(
+      provenance === "inferred",
+      "aside",
+      source === "commit" ? `inferred from commit ${nameOf(view)}` : "inferred",
+    ),
     ...flag(!isTrusted(author.trust), "danger", author.trust),
     ...flag(
       superseded_by.length > 0,
       "caution",
       retired ? "retired" : `superseded by ${shortId(superseded_by[0] ?? "")}`,
     ),
-    ...flag(anchor.state === "branch" || anchor.commit === null, "aside", STATE_WORDS[anchor.state] ?? anchor.state),
+    ...flag(
+      !record && (anchor.state === "branch" || anchor.commit === null),
+      "aside",
+      STATE_WORDS[anchor.state] ?? anchor.state,
+    ),
     ...flag(isStale(freshness), "caution", `code ${freshness}`),
     ...flag(clashes.length > 0, "danger", "id clash"),
   ];
 }
 
+/** What `show` takes. A commit's reason goes by its commit, which git knows too. */
+export function nameOf({ source, short_id, anchor }: NoteView): string {
+  return (source === "commit" && anchor.written_on?.slice(0, 8)) || short_id;
+}
+
 /** `Ana Lima (ff8d9819fc)`. A name is only a claim, so the id is always beside it. `self` is what to call the reader. */
 export function describeAuthor(
-  { author, commit_author, vouched_for }: Pick<NoteView, "author" | "commit_author" | "vouched_for">,
+  { author, commit_author, vouched_for, record }: Pick<NoteView, "author" | "commit_author" | "vouched_for" | "record">,
   self = "you",
 ): string {
+  if (record) return "a decision record";
   const named = ({ name, user }: NonNullable<NoteView["commit_author"]>): string => (name ? `${name} (${user})` : user);
   const isUnnamed = author.anonymous && isTrusted(author.trust);
   const writer = author.trust === "self" ? self : isUnnamed ? "a teammate" : named(author);
@@ -68,5 +83,10 @@ export function noteLabel(view: NoteView, { path, author, remarks }: LabelParts)
   const [first, ...others] = view.now.paths;
   const place = `${first ? ` on ${path(first)}` : ""}${others.length > 0 ? ` +${others.length}` : ""}`;
   const age = describeAge(Date.parse(view.created));
-  return `[${unique([view.short_id, view.kind + place, `by ${author}`, view.provenance, age, ...remarks]).join(" · ")}]`;
+  const told = {
+    note: [view.kind + place, `by ${author}`, view.provenance],
+    commit: [`commit${place}`, `by ${author}`],
+    record: [`decision record ${path(view.record?.path ?? "")}`, view.record?.status],
+  }[view.source];
+  return `[${unique([nameOf(view), ...told, age, ...remarks]).join(" · ")}]`;
 }

@@ -10,7 +10,7 @@ import { labelsForPath } from "./find-notes.ts";
 import type { Reader } from "./reader.ts";
 
 export interface TypedFilter {
-  /** `finding`, `change` or `decision`. */
+  /** `finding`, `change`, `decision` or `rule`. */
   readonly kind?: string;
   /** A user id, an e-mail address, part of a name, or `me`. */
   readonly author?: string;

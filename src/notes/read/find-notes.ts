@@ -1,6 +1,6 @@
 import { renamesLeadingTo } from "../../anchors/renames.ts";
 import { label } from "../../index/labels.ts";
-import { type IndexedNote, labelValues, notesByIdPrefix } from "../../index/queries/notes.ts";
+import { filterNotes, type IndexedNote, labelValues, notesByIdPrefix } from "../../index/queries/notes.ts";
 import { unique } from "../../platform/lists.ts";
 import { globMatcher, hasGlobSyntax } from "../../store/paths/globs.ts";
 import { foldersAbove } from "../../store/paths/repo-path.ts";
@@ -21,7 +21,11 @@ export function findNote({ index, trust }: Reader, name: string, preferredUser?:
   const rank = (held: IndexedNote): number =>
     held.user === preferredUser ? -1 : TRUST_LEVELS.indexOf(trust.levelOf(held));
   const [best] = matches.filter(({ note }) => note.id === id).sort((a, b) => rank(a) - rank(b));
-  if (best) return best;
+  // A digest names a commit's reason by the commit.
+  const commits = !best && /^[0-9a-f]{7,64}$/.test(prefix) ? labelValues(index, "commit", prefix) : [];
+  const labels = commits.length === 1 ? commits.map((commit) => label("commit", commit)) : [];
+  const found = best ?? filterNotes(index, { labels, inferred: true, own: true, derived: true }, 1)[0];
+  if (found) return found;
   throw noSuchNote(name);
 }
 

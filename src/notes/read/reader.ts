@@ -19,6 +19,8 @@ import { policyFrom } from "../../store/team/current-policy.ts";
 import { NOBODY_KNOWN } from "../../store/team/people.ts";
 import { CLOSED_POLICY, type Policy } from "../../store/team/policy.ts";
 import { type Trust, trustIn } from "../../trust/trust.ts";
+import { type FollowOptions, followCommits } from "../inferred/follow-commits.ts";
+import { followRecords } from "../inferred/follow-records.ts";
 import { fileMovedNotes } from "../upkeep/file-moves.ts";
 
 export interface Reader extends IndexedWorktree {
@@ -26,11 +28,15 @@ export interface Reader extends IndexedWorktree {
   readonly policy: Policy;
   /** An agent is asking. */
   readonly isForAgent?: boolean;
+  /** In a hook, when blame must stop, so that the rest of the answer has time too. */
+  readonly blameDeadline?: number;
   /** Why the index is not as it should be: rebuilt, held in memory, or behind. */
   readonly trouble: unknown;
 }
 
 export interface ReadOptions {
+  /** Wait until all commit messages have been read for their reasons. */
+  readonly withReasons?: boolean;
   readonly progress?: Progress;
   readonly agent?: string;
 }
@@ -41,12 +47,16 @@ const HOOK_WAIT = 150;
 /** `read` may run twice, so it must change nothing but the index. */
 export async function withReader<Result>(
   store: Store,
-  { progress, agent }: ReadOptions,
+  { progress, agent, withReasons = false }: ReadOptions,
   read: (reader: Reader) => Result,
 ): Promise<Result> {
   let trouble: unknown;
   const readFrom = (index: Database): Result => {
-    refreshIndex(store, index, { thorough: true, progress });
+    refreshIndex(store, index, {
+      thorough: true,
+      progress,
+      derive: () => derive(store, index, { withReasons, progress }),
+    });
     return read({ ...readerOf(store, index, trouble), progress, isForAgent: agent !== undefined });
   };
   // Looking into a repository that has nothing of ours leaves nothing behind.
@@ -83,7 +93,7 @@ export function withHurriedReader<Result>(store: Store, read: (reader: Reader) =
   return withIndexFile(store, HOOK_WAIT, (index) => {
     let trouble: unknown;
     try {
-      refreshIndex(store, index, { thorough: false });
+      refreshIndex(store, index, { thorough: false, derive: () => derive(store, index, { withReasons: true }) });
     } catch (error) {
       const lacksBlob = errorCode(error) === GIT_FAILED && isPartialClone(store.repo);
       if (errorCode(error) !== OUT_OF_TIME && !isUnavailable(error) && !lacksBlob) throw error;
@@ -101,6 +111,13 @@ async function withIndexFile<Result>({ dir }: Store, wait: number, work: (index:
     if (isRuined(error)) discardIndex(dir);
     throw error;
   }
+}
+
+/** Without `init` there is no index to keep them in, and each command would read all history again. */
+function derive(store: Store, index: Database, options: FollowOptions): { isDone: boolean; hasChanged: boolean } {
+  if (!writerOf(store)) return { isDone: true, hasChanged: false };
+  const { isDone, hasChanged } = followCommits(store, index, options);
+  return { isDone, hasChanged: followRecords(store, index) || hasChanged };
 }
 
 function readerOf(store: Store, index: Database, trouble: unknown): Reader {

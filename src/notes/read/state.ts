@@ -3,7 +3,10 @@
 import { assessNotes, type Condition } from "../../anchors/freshness.ts";
 import { isStale } from "../../anchors/freshness-levels.ts";
 import { hasLanded, type Placement, placeNotes, unplaced } from "../../anchors/placement/placement.ts";
+import { renameFollower } from "../../anchors/renames.ts";
 import { type IndexedNote, usersSharingIds } from "../../index/queries/notes.ts";
+import { isStanding } from "../../index/reasons/decision-record.ts";
+import { isCommitMessage } from "../../index/refresh/choose-copy.ts";
 import type { TrustLevel } from "../../trust/trust.ts";
 import { noteForAgent } from "../../trust/unvouched.ts";
 import { correctionsOf, type Whose } from "../corrections.ts";
@@ -29,6 +32,11 @@ export type NoteWithState = IndexedNote & NoteState;
 export function conditionsOf(reader: Reader, notes: readonly IndexedNote[]): Map<number, Condition> {
   const judged = judge(reader, notes, upkeepOf(reader, notes));
   return new Map([...judged].map(([key, { condition }]) => [key, condition]));
+}
+
+/** It has been corrected or retired, or is a decision that no longer stands. */
+export function isSetAside({ supersededBy, record }: NoteWithState): boolean {
+  return supersededBy.length > 0 || (record !== undefined && !isStanding(record.status));
 }
 
 export function unknownCondition(paths: readonly string[]): Condition {
@@ -76,7 +84,14 @@ function judge(
   };
   const all = [...new Set([...notes, ...notes.flatMap(sightingsOf)])];
   const placements = placeNotes(reader, all);
-  const conditions = assessNotes(reader, all, placements);
+  // A message or a record names whole files, of which most lines are not its subject, so a change to them says nothing.
+  const hasCode = (held: IndexedNote): boolean => !held.record && !isCommitMessage(held);
+  const conditions = assessNotes(reader, all.filter(hasCode), placements);
+  const follow = renameFollower(reader);
+  for (const { key, note } of all.filter((held) => !hasCode(held))) {
+    const seq = reader.checkout.graph.find(note.anchor.sha)?.seq ?? Number.POSITIVE_INFINITY;
+    conditions.set(key, unknownCondition(note.anchor.paths.map((path) => follow(path, seq))));
+  }
   return new Map(
     notes.map((held) => {
       const sightings = sightingsOf(held);

@@ -3,7 +3,9 @@
 import type { Freshness } from "../../anchors/freshness-levels.ts";
 import type { Placement } from "../../anchors/placement/placement.ts";
 import type { IndexedNote } from "../../index/queries/notes.ts";
+import type { RecordStatus } from "../../index/reasons/decision-record.ts";
 import type { HeldNote, Scope } from "../../index/refresh/choose-copy.ts";
+import { isCommitMessage } from "../../index/refresh/choose-copy.ts";
 import { utcSeconds } from "../../platform/clock.ts";
 import { shortId } from "../../store/formats/ids.ts";
 import {
@@ -21,6 +23,8 @@ import { confirmationsIn, lastOf } from "../upkeep/records.ts";
 import type { Reader } from "./reader.ts";
 import { type NoteState, withState } from "./state.ts";
 
+export type Source = "note" | "commit" | "record";
+
 /** The `--json` form of a note. Its keys are a public contract. */
 export interface NoteView {
   readonly id: string;
@@ -35,6 +39,10 @@ export interface NoteView {
   /** Where its files and its noted or changed lines are in the work tree. */
   readonly now: { readonly paths: readonly string[]; readonly lines: readonly LineRange[] };
   readonly provenance: Provenance;
+  /** Where its words are from: a note, a commit's message in this clone, or a decision record. */
+  readonly source: Source;
+  /** Only on a decision record. */
+  readonly record?: { readonly path: string; readonly status: RecordStatus };
   readonly scope: Scope;
   /** Fields of a published note that were not published with it. */
   readonly private_fields: readonly BodyField[];
@@ -88,8 +96,14 @@ export function viewsOf(reader: Reader, notes: readonly IndexedNote[]): NoteView
 }
 
 export function viewOf(held: HeldNote & NoteState): NoteView {
+  return fullViewOf({ ...held, note: { ...held.note, body: held.brief ?? held.note.body } });
+}
+
+/** With all of a commit's message or a decision record, and not just the sentences that give the reason. */
+export function fullViewOf(held: HeldNote & NoteState): NoteView {
   // An inferred note is ours, but its words are those of whoever wrote the commit. So too with one that we vouched for.
-  return buildView(held, held.own && held.note.provenance !== "inferred" && !held.note.vouchedFor);
+  const isOwnWords = held.own && held.note.provenance !== "inferred" && !held.record && !held.note.vouchedFor;
+  return buildView({ ...held, note: { ...held.note, body: { ...held.brief, ...held.note.body } } }, isOwnWords);
 }
 
 /** For a person who asks for the writer's own words, links and all. Never for an agent. */
@@ -113,6 +127,8 @@ function buildView(held: HeldNote & NoteState, asWritten: boolean): NoteView {
     lines: note.anchor.lines.map(cleanRange),
     now: { paths: condition.paths.map(line), lines: condition.lines.map(cleanRange) },
     provenance: note.provenance,
+    source: held.record ? "record" : isCommitMessage(held) ? "commit" : "note",
+    record: held.record && { ...held.record, path: line(held.record.path) },
     scope: held.scope,
     private_fields: held.privateFields,
     author: authorOf(held),
@@ -154,6 +170,7 @@ function commitAuthorOf({ commitAuthor }: HeldNote): NoteView["commit_author"] {
 
 function authorOf(held: HeldNote & Pick<NoteState, "trust" | "commitAuthorTrust">): NoteView["author"] {
   const { note, user, device, trust, commitAuthorTrust = "untrusted" } = held;
+  if (held.record) return { user: "", device: "", name: null, trust: "committer", verified: false, anonymous: true };
   const copied = held.own ? commitAuthorOf(held) : undefined;
   if (copied && copied.user !== user)
     return {

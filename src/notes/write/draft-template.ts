@@ -5,7 +5,7 @@ import type { Draft } from "./draft.ts";
 import { parseDraftFile } from "./draft-file.ts";
 
 const PROMPTS = {
-  kind: "finding, change or decision",
+  kind: "finding, change, decision or rule",
   summary: "What happened, in a sentence. Required.",
   why: "The reason. Only notes that say why, or how wrong, reach an agent.",
   wrong: "How wrong it was: what was affected, and by how much.",
@@ -13,6 +13,7 @@ const PROMPTS = {
   what: "What changed.",
   ruled_out: "What was tried, and why it failed.",
   evidence: "Stays private, unless you publish with --include-evidence.",
+  on_command: "For a rule: the shell commands that it waits for, as a glob.",
   topic: "A short title. Leave it empty to use the summary.",
   paths: "Files, folders or globs. Leave it empty to use the change at hand.",
 } as const;
@@ -25,7 +26,7 @@ export function draftTemplate(draft: Draft): string {
     return `# ${PROMPTS[key]}\n${value?.length ? stringify({ [key]: value }, { lineWidth: 0 }) : `${key}: \n`}`;
   };
   const header = "# Write after each colon, on as many lines as you like. An empty summary cancels.\n";
-  return [header, ...KEYS.map(section)].join("\n");
+  return [header, ...KEYS.filter((key) => key !== "on_command" || draft.kind === "rule").map(section)].join("\n");
 }
 
 /** The edited template as proper YAML, which `--input` can take again if the note is refused. */

@@ -56,6 +56,22 @@ export function cleanBody(body: Body): Body {
   });
 }
 
+function checkCommand(kind: Kind, { on_command }: Body): void {
+  if (on_command === undefined) return;
+  if (kind !== "rule")
+    throw usageError(
+      "bad-kind",
+      `Only a rule can wait for a command, not a ${kind}.`,
+      "Use --kind rule, or leave --on-command out.",
+    );
+  if (/^[\s*?]*$|\n/.test(on_command) || on_command.length > LIMITS.anchorText)
+    throw usageError(
+      "bad-glob",
+      `--on-command takes one line of at most ${LIMITS.anchorText} characters that names a command.`,
+      "Try: --on-command 'dbt build*'",
+    );
+}
+
 const TOPIC_FROM_SUMMARY = 80;
 
 /** Ends at a word, because half a token would get past the redactor, which knows only whole ones. */
@@ -89,5 +105,6 @@ export function checkSize(bytes: number, limit: number): void {
 
 export function checkLimits(note: Note): void {
   checkLengths(note);
+  checkCommand(note.kind, note.body);
   checkSize(Buffer.byteLength(canonicalJson(storedForm(note, { redacted: false }))), LIMITS.defaultEntryBytes);
 }

@@ -41,7 +41,12 @@ function sameInOtherWords({ index }: Reader, body: Body): Note | undefined {
   const parts = termsOf([...words].join(" "))
     .sequence.slice(0, 12)
     .map((term) => [[term]]);
-  const keys = bestMatches(index, { parts, require: "all" }, { reasoned: true }, { limit: 10, scanned: 500 });
+  const keys = bestMatches(
+    index,
+    { parts, require: "all" },
+    { reasoned: true, inferred: false },
+    { limit: 10, scanned: 500 },
+  );
   return notesByKey(index, keys).find(({ note }) => {
     const theirs = new Set(wordsOf(textOf(note.body)));
     const repeatsReason = wordsOf(note.body.why ?? note.body.wrong ?? "").every((word) => words.has(word));

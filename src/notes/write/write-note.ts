@@ -28,7 +28,9 @@ export async function writeNote(store: Store, given: Draft, author: Author, igno
   requireWriter(store);
   const superseded = await resolveSuperseded(store, given.supersedes ?? []);
   const draft = withKept(given, superseded.kept);
-  const kind = parseKind(given.kind ?? (draft.beforeCommit ? "change" : (draft.kind ?? "finding")));
+  const kind = parseKind(
+    given.kind ?? (draft.beforeCommit ? "change" : (draft.kind ?? (draft.on_command ? "rule" : "finding"))),
+  );
   checkWaiting(draft, kind);
   const body = cleanBody(draft);
   const topic = oneLine(cleanText(draft.topic ?? "")) || topicFrom(body.summary ?? "");
@@ -39,7 +41,7 @@ export async function writeNote(store: Store, given: Draft, author: Author, igno
   const typed = draft.paths?.length
     ? { paths: draft.paths, cwd: author.cwd }
     : { paths: superseded.ids.length > 0 ? superseded.paths : (draft.taskPaths ?? []), cwd: store.repo.root };
-  const takesNoPaths = draft.task !== undefined || (superseded.ids.length > 0 && kind !== "change");
+  const takesNoPaths = kind === "rule" || draft.task !== undefined || (superseded.ids.length > 0 && kind !== "change");
   const keptCommit =
     kind === "change" && !draft.commit && !draft.beforeCommit && !draft.paths?.length && superseded.commit;
   const request = { ...draft, ...typed, takesNoPaths, kind, ignoring, commit: keptCommit || draft.commit };

@@ -53,7 +53,7 @@ export function resolveSubject(
   const named = byName.find((paths) => paths.length > 0);
   if (named) return onlyOf(typed, unique(named));
 
-  const { notes, isPartial } = queryNotes(reader, typed, {}, MOST_ON_TOPIC);
+  const { notes, isPartial } = queryNotes(reader, typed, { derived: true }, MOST_ON_TOPIC);
   const onTopic = notes.filter(({ note }) => note.topic.toLowerCase() === name);
   if (onTopic.length > 0) return { topic: typed, notes: onTopic };
   // `revenue` may mean `fct_revenue`.

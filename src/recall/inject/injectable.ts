@@ -1,20 +1,33 @@
 // What keeps a note from an agent, however well it fits.
+
 import { isStale } from "../../anchors/freshness-levels.ts";
 import { hasLanded } from "../../anchors/placement/placement.ts";
+import { isWorthTelling } from "../../index/refresh/choose-copy.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import type { NoteWithState } from "../../notes/read/state.ts";
-import { givesReason } from "../../store/formats/note.ts";
+import { isSetAside } from "../../notes/read/state.ts";
 import { isTrusted } from "../../trust/trust.ts";
+import { objectionToMessage, objectionToRecord } from "./from-history.ts";
 
-export type Exclusion = "untrusted" | "policy" | "inferred" | "no-reason" | "superseded" | "not-in-history";
+export type Exclusion =
+  "untrusted" | "policy" | "inferred" | "no-reason" | "superseded" | "reverted" | "not-in-history" | "on-command";
 
-export function whyNotInjected(reader: Reader, held: NoteWithState): Exclusion | undefined {
-  const { note, own, user, verdict, trust, supersededBy } = held;
+export function whyNotInjected(
+  reader: Reader,
+  held: NoteWithState,
+  { isForCommand = false } = {},
+): Exclusion | undefined {
+  const { note, own, user, verdict, trust } = held;
   const { users, verdicts } = reader.trust.audience;
   if (!isTrusted(trust)) return "untrusted";
   if (!own && !(users.includes(user) && verdicts.includes(verdict))) return "policy";
-  if (!givesReason(note)) return note.provenance === "inferred" ? "inferred" : "no-reason";
-  if (supersededBy.length > 0) return "superseded";
+  if (isSetAside(held)) return "superseded";
+  if (!isWorthTelling(held)) return note.provenance === "inferred" ? "inferred" : "no-reason";
+  if (note.body.on_command && !isForCommand) return "on-command";
+  const objection = held.record
+    ? objectionToRecord(reader, held.record.path)
+    : held.ground && objectionToMessage(reader, held);
+  if (objection) return objection;
   return holdsHere(reader, held) ? undefined : "not-in-history";
 }
 

@@ -20,6 +20,8 @@ export interface NamedNotes {
   readonly strengths: ReadonlyMap<number, number>;
   /** Labels that were plainly named and have more notes than were looked at. */
   readonly crowded: readonly string[];
+  /** The labels of the files that were plainly named. */
+  readonly plain: readonly string[];
 }
 
 /** The notes looked at under one label, newest first. Enough to outlast a long session. */
@@ -70,11 +72,11 @@ function collect(
       for (const key of keys) strengths.set(key, Math.max(strength, strengths.get(key) ?? 0));
     }
   }
-  return { strengths, crowded };
+  return { strengths, crowded, plain: groups.flatMap(([strength, labels]) => (strength > NAMED.folder ? labels : [])) };
 }
 
 /** A note keeps the name that its file had then. */
-function formerPaths(reader: Reader, labels: readonly string[]): string[] {
+export function formerPaths(reader: Reader, labels: readonly string[]): string[] {
   // If the old name is in use again, its notes may be about the new file.
   const vacated = renamesLeadingTo(reader, labels).filter(({ from }) => !existsInWorkTree(reader.store.repo, from));
   return vacated.map(({ from }) => label("path", from));

@@ -1,7 +1,9 @@
 // How well notes' words fit a prompt's: BM25F with word pairs, over a shortlist of bounded size.
+
 import { firstPassing, type NoteFilter } from "../../index/queries/notes.ts";
 import { keysWithTerms, latestWithAll, termsByKey } from "../../index/queries/text.ts";
 import type { NoteTerms } from "../../index/refresh/note-rows.ts";
+import { FIRST_NOTE_KEY } from "../../index/schema.ts";
 import type { Database } from "../../index/sqlite.ts";
 import type { PromptTerms } from "./prompt-terms.ts";
 
@@ -15,6 +17,8 @@ const LENGTH_PENALTY = 0.65;
 
 /** Bounds on the work: the most telling terms first, until their lists of notes add up to `postings`. */
 const BUDGET = { terms: 24, postings: 4000, shortlist: 40, named: 30, commonTerms: 3 };
+
+const MESSAGE_WEIGHT = 0.9;
 
 const KEY_RANGE = 2 ** 32;
 
@@ -42,7 +46,32 @@ export function weighWording(
     ...common,
     ...bestFirst(new Map(named.map((key) => [key, rough.get(key) ?? 0])), BUDGET.named),
   ];
-  return new Map([...termsByKey(index, shortlist)].map(([key, terms]) => [key, wordingOf(prompt, terms)]));
+  return wordingsOf(index, prompt, shortlist);
+}
+
+/** The wording of all of `sure`, and of those of `others` that may fit best. */
+export function wordingAmong(
+  index: Database,
+  asked: Asked,
+  sure: readonly number[],
+  others: readonly number[],
+): Map<number, Wording> {
+  if (asked.terms.size === 0) return new Map();
+  const rough = others.length > BUDGET.named ? roughScores(index, asked).rough : undefined;
+  const likely = rough ? bestFirst(new Map(others.map((key) => [key, rough.get(key) ?? 0])), BUDGET.named / 2) : others;
+  return wordingsOf(index, asked, [...sure, ...likely]);
+}
+
+/** What some prompts have asked, which need not have one topic. */
+export type Asked = Omit<PromptTerms, "topic"> & Partial<Pick<PromptTerms, "topic">>;
+
+function wordingsOf(index: Database, asked: Asked, keys: readonly number[]): Map<number, Wording> {
+  return new Map([...termsByKey(index, keys)].map(([key, terms]) => [key, wordingOf(asked, terms, weightOf(key))]));
+}
+
+/** There are far more commit messages than notes, so one is likelier to fit by chance. */
+function weightOf(key: number): number {
+  return key < FIRST_NOTE_KEY ? MESSAGE_WEIGHT : 1;
 }
 
 /** Nearly all notes pass the filter as a rule, so the rest of the list is looked at only if they do not. */
@@ -63,7 +92,7 @@ function bestFirst(scores: ReadonlyMap<number, number>, count: number): number[]
 }
 
 /** For each note, the worth of the listed terms that it has. `skipped` is the best terms, if too few were listed. */
-function roughScores(index: Database, { terms }: PromptTerms): { rough: Map<number, number>; skipped: string[] } {
+function roughScores(index: Database, { terms }: Asked): { rough: Map<number, number>; skipped: string[] } {
   const listed: string[] = [];
   let postings = 0;
   for (const [term, { notes }] of terms) {
@@ -74,24 +103,24 @@ function roughScores(index: Database, { terms }: PromptTerms): { rough: Map<numb
   const rough = new Map<number, number>();
   for (const [term, keys] of keysWithTerms(index, listed)) {
     const worth = terms.get(term)?.worth ?? 0;
-    for (const key of keys) rough.set(key, (rough.get(key) ?? 0) + worth);
+    for (const key of keys) rough.set(key, (rough.get(key) ?? 0) + worth * weightOf(key));
   }
   const best = [...terms.keys()].slice(0, BUDGET.commonTerms);
   return { rough, skipped: listed.length < best.length ? best : [] };
 }
 
-function wordingOf({ terms, pairs, corpus, topic }: PromptTerms, note: NoteTerms): Wording {
+function wordingOf({ terms, pairs, corpus, topic }: Asked, note: NoteTerms, weight: number): Wording {
   const frequencies = new Map<string, number>();
-  for (const [field, weight] of FIELD_WEIGHTS) {
+  for (const [field, times] of FIELD_WEIGHTS) {
     let previous: string | undefined;
     for (const term of note[field].split(" ")) {
       if (!terms.has(term)) {
         previous = undefined;
         continue;
       }
-      frequencies.set(term, (frequencies.get(term) ?? 0) + weight);
+      frequencies.set(term, (frequencies.get(term) ?? 0) + times);
       const pair = previous && `${previous} ${term}`;
-      if (pair && pairs.has(pair)) frequencies.set(pair, (frequencies.get(pair) ?? 0) + weight);
+      if (pair && pairs.has(pair)) frequencies.set(pair, (frequencies.get(pair) ?? 0) + times);
       previous = term;
     }
   }
@@ -102,8 +131,9 @@ function wordingOf({ terms, pairs, corpus, topic }: PromptTerms, note: NoteTerms
   for (const [key, frequency] of frequencies) score += (worthOf(key) * frequency) / (frequency + damping);
   const shared = [...frequencies.keys()].filter((key) => terms.has(key)).sort((a, b) => worthOf(b) - worthOf(a));
   const isComplete =
+    topic !== undefined &&
     topic.particular.size > 1 &&
     topic.particular.size <= shared.length &&
     [...topic.particular.keys()].every((term) => ` ${note.title} `.includes(` ${term} `));
-  return { score, shared, isComplete };
+  return { score: score * weight, shared, isComplete };
 }

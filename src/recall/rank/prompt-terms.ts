@@ -41,9 +41,9 @@ export function promptTerms(index: Database, text: string, paths: readonly strin
   // Everyday words help to tell notes apart, but are no subject by themselves.
   const counts = [...weights.keys()].every(isEveryday) ? [] : [...allCounts].filter(([term]) => weights.has(term));
   const total = Math.max(corpus.notes, SMALLEST_CORPUS);
-  const idf = (notes: number): number => Math.log(1 + (total - notes + 0.5) / (notes + 0.5));
+  const rarity = rarityAmong(corpus.notes);
   const rarities = new Map(
-    counts.map(([term, notes]) => [term, (idf(notes) / idf(1)) * (isEveryday(term) ? WEIGHTS.everyday : 1)]),
+    counts.map(([term, notes]) => [term, rarity(notes) * (isEveryday(term) ? WEIGHTS.everyday : 1)]),
   );
   const terms = counts.map(
     ([term, notes]) => [term, { worth: (weights.get(term) ?? 0) * (rarities.get(term) ?? 0), notes }] as const,
@@ -58,6 +58,13 @@ export function promptTerms(index: Database, text: string, paths: readonly strin
     topic: topicOf(withPaths, allCounts, total, corpus.length),
     corpus,
   };
+}
+
+/** Gives the worth of a term that so many notes hold, which is 1 for a single note. */
+export function rarityAmong(all: number): (notes: number) => number {
+  const total = Math.max(all, SMALLEST_CORPUS);
+  const idf = (notes: number): number => Math.log(1 + (total - notes + 0.5) / (notes + 0.5));
+  return (notes) => idf(notes) / idf(1);
 }
 
 function weightsIn(text: string): { weights: Map<string, number>; pairWeights: Map<string, number> } {

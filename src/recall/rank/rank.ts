@@ -1,7 +1,7 @@
 // Which notes a prompt, or a set of files, is about: best first.
 
 import { label } from "../../index/labels.ts";
-import { countNotes, keysLabelled, type NoteFilter } from "../../index/queries/notes.ts";
+import { countNotes, headsUnder, keysLabelled, type NoteFilter } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { unique } from "../../platform/lists.ts";
 import { matchedPart } from "../inject/has-subject.ts";
@@ -38,6 +38,7 @@ export interface Ranking {
   readonly ranked: readonly Ranked[];
   /** How many notes are on the named files, if there were too many to look at. */
   readonly crowd: number;
+  readonly prompt: PromptTerms;
 }
 
 /**
@@ -61,16 +62,24 @@ const LEAST_TOPICALITY = 1;
 /** What being plainly named adds to a note's fit. */
 const NAMED_WORTH = 0.4;
 
+const MOST_MESSAGES = 400;
+
 export function rankNotes(reader: Reader, subject: Subject, filter: NoteFilter): Ranking {
   const { index } = reader;
   const text = matchedPart(subject.prompt);
   const mentions = mentionsIn(reader.store.repo, text);
-  const inPrompt = notesNamedIn(reader, mentions, filter);
-  const onFiles = notesOnFiles(reader, subject.files, filter);
+  const written = filter.reasoned ? { ...filter, inferred: false } : filter;
+  const inPrompt = notesNamedIn(reader, mentions, written);
+  const onFiles = notesOnFiles(reader, subject.files, written);
   const namedKeys = unique([...inPrompt.strengths.keys(), ...onFiles.strengths.keys()]);
+  // A file's name brings no commit message by itself, but lowers the bar for those that touch the file.
+  const plain = text ? [...inPrompt.plain, ...onFiles.plain] : [];
+  const messages = new Set(
+    headsUnder(index, plain, { ...filter, inferred: true }, MOST_MESSAGES).map(({ key }) => key),
+  );
   const longPaths = mentions.paths.filter((path) => path.includes("/"));
   const prompt = promptTerms(index, text, longPaths);
-  const wordings = weighWording(index, prompt, filter, namedKeys);
+  const wordings = weighWording(index, prompt, filter, [...namedKeys, ...messages]);
   const touchedLabels = (subject.touched ?? []).map((file) => label("path", file));
   const touched = new Set(keysLabelled(index, [...wordings.keys()], touchedLabels));
   const growth = Math.min(1, Math.log1p(prompt.corpus.length / 1000) / Math.log1p(GATE.written / 1000));
@@ -85,14 +94,14 @@ export function rankNotes(reader: Reader, subject: Subject, filter: NoteFilter):
     const isLoose = named === NAMED.called || (named === NAMED.word && prompt.topic.particular.size <= SHORT_PROMPT);
     const isNamed = isLoose ? topicality(prompt.topic, []) >= LEAST_TOPICALITY * growth : named > NAMED.word;
     // Once the best note has shown that the prompt is about something here, those close to it need not show it again.
-    const isEnough = bestFit >= 1 || fit * (1 + named) >= 1;
+    const isEnough = bestFit >= 1 || fit * (1 + (messages.has(key) ? NAMED.path : named)) >= 1;
     const flaw = !isEnough ? "weak" : fit < bestFit * SHARE_OF_BEST ? "outranked" : undefined;
     const shared = wordings.get(key)?.shared ?? [];
     return { key, fit, named, isTouched: touched.has(key), shared, flaw: isNamed ? undefined : flaw };
   });
   const crowded = [...inPrompt.crowded, ...onFiles.crowded];
-  const crowd = crowded.length > 0 ? countNotes(index, { ...filter, labels: crowded }) : 0;
-  return { ranked: ranked.sort((a, b) => scoreOf(b) - scoreOf(a)), crowd };
+  const crowd = crowded.length > 0 ? countNotes(index, { ...written, labels: crowded }) : 0;
+  return { ranked: ranked.sort((a, b) => scoreOf(b) - scoreOf(a)), crowd, prompt };
 }
 
 /** The score that is enough for this prompt. */

@@ -13,8 +13,19 @@ export function isDirectlyOn({ condition, note: { anchor } }: NoteWithState, pat
 }
 
 /** The newest notes on a file or folder, with those on a folder above it and on globs that match it. */
-export function notesOn(reader: Reader, path: string, exists: boolean, limit: number): NoteWithState[] {
-  const notes = withState(reader, filterNotes(reader.index, { labels: labelsForPath(reader, path) }, limit));
+export function notesOn(
+  reader: Reader,
+  path: string,
+  exists: boolean,
+  limit: number,
+  { withMessages = true } = {},
+): NoteWithState[] {
+  // Apart, so that a busy file's commits do not crowd out what people wrote.
+  const filter = { labels: labelsForPath(reader, path), derived: true };
+  const found = [false, ...(withMessages ? [true] : [])].flatMap((inferred) =>
+    filterNotes(reader.index, { ...filter, inferred }, limit),
+  );
+  const notes = withState(reader, found);
   const isCoveredBy = ({ note: { anchor }, condition }: NoteWithState): boolean => {
     const unmoved = anchor.paths.filter((noted) => condition.paths.includes(noted));
     return (
@@ -28,6 +39,6 @@ export function notesOn(reader: Reader, path: string, exists: boolean, limit: nu
 export function notesOnEach(reader: Reader, files: readonly string[], limit: number): NoteWithState[] {
   const labels = files.map((file) => label("path", file));
   const former = renamesLeadingTo(reader, labels).map(({ from }) => label("path", from));
-  const notes = withState(reader, filterNotes(reader.index, { labels: [...labels, ...former] }, limit));
+  const notes = withState(reader, filterNotes(reader.index, { labels: [...labels, ...former], derived: true }, limit));
   return notes.filter(({ condition }) => condition.paths.some((path) => files.includes(path)));
 }

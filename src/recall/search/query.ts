@@ -1,7 +1,7 @@
 // Full-text search, as a person types it.
 
 import { type IndexedNote, type NoteFilter, notesByKey } from "../../index/queries/notes.ts";
-import { type Alternatives, bestMatches } from "../../index/queries/text.ts";
+import { type Alternatives, bestMatches, notesContaining } from "../../index/queries/text.ts";
 import { termsOf } from "../../index/terms.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { LIMITS } from "../../store/limits.ts";
@@ -27,6 +27,8 @@ export function queryNotes(
   const parts = words
     .map((word, at) => [...spellingsOf(word), ...(at === words.length - 1 ? endings.map((term) => [term]) : [])])
     .filter((spellings) => spellings.length > 0);
+  if (parts.length === 0 && text.trim() !== "")
+    return { notes: notesByKey(index, notesContaining(index, words.join(" "), filter, limit)), isPartial: false };
   const search = (require: "all" | "any", chosen: readonly Alternatives[]): IndexedNote[] => {
     const query = { parts: chosen.slice(0, MOST_WORDS), require };
     return notesByKey(index, bestMatches(index, query, filter, { limit, scanned: Math.max(limit, MOST_WEIGHED) }));
@@ -36,7 +38,7 @@ export function queryNotes(
   // A sentence in an unspaced script is one long word, of which a note rarely has all.
   const pieces = parts.flatMap((spellings) => {
     const [phrase = []] = spellings;
-    return phrase.length > 3 && (phrase[0] ?? "") >= "\u0E00" ? phrase.map((term) => [[term]]) : [spellings];
+    return phrase.length > 1 && (phrase[0] ?? "") >= "\u0E00" ? phrase.map((term) => [[term]]) : [spellings];
   });
   return { notes: pieces.length > 1 ? search("any", pieces) : [], isPartial: true };
 }

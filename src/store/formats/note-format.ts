@@ -112,14 +112,14 @@ export function decodeNote(bytes: Uint8Array, id: string): Note | RecordProblem 
   };
 }
 
-/** The Python tool's reader would misread `decision` and `user-written`, so it gets the nearest it knows. */
+/** The Python tool's reader would misread `decision`, `rule` and `user-written`, so it gets the nearest it knows. */
 export function storedForm(note: Note, { redacted }: { redacted: boolean }): Record<string, unknown> {
   return {
     id: note.id,
     v: 1,
     format: FORMAT_VERSION,
-    kind: note.kind === "decision" ? "finding" : note.kind,
-    exact_kind: note.kind === "decision" ? note.kind : undefined,
+    kind: note.kind === "change" ? note.kind : "finding",
+    exact_kind: note.kind === "decision" || note.kind === "rule" ? note.kind : undefined,
     provenance: note.provenance === "user-written" ? "user-edited" : note.provenance,
     exact_provenance: note.provenance === "user-written" ? note.provenance : undefined,
     // A reader that knows no upkeep takes the record for an inferred note, which it never gives to an agent.

@@ -1,13 +1,22 @@
 // A note as the program holds it. note-format.ts has the stored form.
 
-export const KINDS = ["finding", "change", "decision"] as const;
+export const KINDS = ["finding", "change", "decision", "rule"] as const;
 export type Kind = (typeof KINDS)[number];
 
 export const PROVENANCES = ["user-written", "agent-written", "user-edited", "inferred"] as const;
 export type Provenance = (typeof PROVENANCES)[number];
 
 /** The fields that a writer fills in, in reading order. */
-export const WRITTEN_FIELDS = ["summary", "what", "wrong", "why", "fix", "ruled_out", "evidence"] as const;
+export const WRITTEN_FIELDS = [
+  "summary",
+  "what",
+  "wrong",
+  "why",
+  "fix",
+  "ruled_out",
+  "evidence",
+  "on_command",
+] as const;
 export type WrittenField = (typeof WRITTEN_FIELDS)[number];
 
 /** Later versions of the Python tool write four more, which we show and keep. */

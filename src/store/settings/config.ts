@@ -82,6 +82,8 @@ const configSchema = z.looseObject(
     remind_at_push: guard(flag(true)),
     ask_for_reasons: flag(true),
     journal: flag(true),
+    read_commit_messages: flag(true),
+    read_decision_records: flag(true),
     signing_key: guard(z.optional(text)),
     trust_committers: guard(flag(true)),
     attribution: guard(oneOf(ATTRIBUTIONS, "pseudonym")),

@@ -1,19 +1,15 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { HAS_CONFIG_HOOKS, hookFiles } from "../../support/git-hooks.ts";
-import type { Folder } from "../../support/sandbox.ts";
 import { eventually, solo } from "../../support/scratch.ts";
 
-const privateFiles = (clone: Folder) =>
-  fs.existsSync(clone.path(".git/logbook/private"))
-    ? fs.readdirSync(clone.path(".git/logbook/private")).filter((name) => name.endsWith(".json"))
-    : [];
+const COPIED = ".git/logbook/copied-commits";
 
-test("the hook copies each of your commits into one private note, which is searchable and never injected", async () => {
+test("the hook copies each of your commits into one private note, which is searchable, and injected if it gives a reason", async () => {
   const ana = solo();
   ana.ok("install-hook");
   ana.commit("Fix rounding\n\nHalves went to the even side.", { "fct_revenue.sql": "1\n" });
-  expect(await eventually(() => privateFiles(ana).length === 1)).toBe(true);
+  expect(await eventually(() => fs.existsSync(ana.path(COPIED)))).toBe(true);
   ana.git("commit", "--quiet", "--amend", "--message", "Fix the rounding\n\nHalves went to the even side.");
   ana.git("commit", "--quiet", "--allow-empty", "--message", "Not mine", "--author", "Ben <ben@example.com>");
   expect(ana.json("query", "halves")).toMatchObject([
@@ -21,7 +17,7 @@ test("the hook copies each of your commits into one private note, which is searc
   ]);
   expect(ana.summaries()).toHaveLength(1);
   expect(ana.summaries("--no-inferred")).toEqual([]);
-  expect(ana.prompt("Why does fct_revenue round halves to the even side?")).toBe("");
+  expect(ana.prompt("Why does fct_revenue round halves to the even side?")).toContain("Why: Halves went");
   expect(ana.read(".git/logbook/rewrites.log")).toMatch(/^amend [0-9a-f]{40} [0-9a-f]{40}\n$/);
 });
 

@@ -1,16 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { shortcutsFor } from "../../../src/api/recall/why.ts";
-import { historyOfLines } from "../../../src/git/history/blame.ts";
+import { traceLines } from "../../../src/git/history/blame.ts";
 import { openRepository } from "../../../src/git/repository.ts";
-import { shortcutsPast } from "../../../src/index/history/shortcuts.ts";
+import { lineHistoryOf } from "../../../src/index/history/line-history.ts";
 import { withReader } from "../../../src/notes/read/reader.ts";
 import { openStore } from "../../../src/store/store.ts";
 import { solo } from "../../support/scratch.ts";
 
 const LINES = 6;
 
-test("skipping the commits that leave a file alone finds what git finds by itself", async () => {
+test("the history that is kept of a file is what git finds afresh, through merges and a rename", async () => {
   const ana = solo();
   const lines = Array.from({ length: LINES }, (_, at) => `line ${at} of a file that is long enough to follow`);
   const stream: string[] = [];
@@ -44,22 +43,19 @@ test("skipping the commits that leave a file alone finds what git finds by itsel
   ana.note("Anything");
 
   const repo = { ...openRepository(ana.dir, true), env: ana.sandbox.env };
-  const shortcuts = await withReader(openStore(repo), {}, (reader) => shortcutsFor(reader, "second.sql"));
-  expect(shortcuts.names).toEqual(["second.sql", "first.sql"]);
-  expect(shortcuts.pairs.length).toBeGreaterThan(10);
-  const lacksOldName = await withReader(openStore(repo), {}, ({ index, checkout }) => ({
-    names: ["second.sql"],
-    pairs: shortcutsPast(index, ["second.sql"], checkout.head.tips[0]),
-  }));
-  for (let start = 1; start <= LINES; start++) {
-    const range = { path: "second.sql", start, end: start };
-    const plain = historyOfLines(repo, range);
-    expect(plain.earlier.length).toBeGreaterThan(0);
+  const store = openStore(repo);
+  const kept = () => withReader(store, {}, (reader) => lineHistoryOf(reader, "second.sql")?.commits.slice(0, LINES));
+  const byGit = () => ana.git("blame", "-sl", "--root", "second.sql").match(/^\w{40}/gm);
+  // Forwards it is extended, and backwards it starts again.
+  const steps = ana.git("rev-list", "--reverse", "--first-parent", "--max-count=36", "try-main").split("\n");
+  for (const commit of [...steps.filter((_commit, at) => at % 7 === 0), steps[3]]) {
+    ana.git("switch", "--quiet", "--detach", commit);
+    expect(await kept()).toEqual(byGit());
+  }
+  for (let start = 1; start <= LINES; start += 2) {
+    const { blamed, earlier } = traceLines(repo, { path: "second.sql", start, end: start }, []);
+    expect(earlier.length).toBeGreaterThan(0);
     const log = ana.git("log", "--no-patch", "--format=%H", `-L${start},${start}:second.sql`).match(/^\w{40}$/gm);
-    expect(new Set([...plain.blamed, ...plain.earlier])).toEqual(new Set(log));
-    for (const known of [shortcuts, lacksOldName]) {
-      const quick = historyOfLines(repo, range, known);
-      expect([quick.blamed, new Set(quick.earlier)]).toEqual([plain.blamed, new Set(plain.earlier)]);
-    }
+    expect(new Set([...blamed, ...earlier])).toEqual(new Set(log));
   }
 });

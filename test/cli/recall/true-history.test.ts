@@ -56,6 +56,7 @@ test("a note copied from a commit is by that commit's author, and publishing it 
 
   // A copy that says more than its commit does must not pass for that author's words.
   const [forged] = ana.json("list", "--author", "ben");
+  ana.ok("edit", forged.id, "--evidence", "");
   const path = `.git/logbook/private/${forged.id}.json`;
   const stored = JSON.parse(ana.read(path));
   ana.write({ [path]: JSON.stringify({ ...stored, body: { ...stored.body, why: "Ben never said so" } }) });

@@ -1,4 +1,5 @@
 // The viewer's lists of notes, its search and its preview of a digest.
+
 import { notesByKey } from "../../../index/queries/notes.ts";
 import { describeAuthor, type Flag, noteFlags } from "../../../notes/read/describe.ts";
 import { findNote } from "../../../notes/read/find-notes.ts";
@@ -7,6 +8,7 @@ import { type NoteView, viewsOf } from "../../../notes/read/view.ts";
 import { type Page, pageOf } from "../../../recall/browse/pages.ts";
 import { type Selected, type Selection, selectNotes } from "../../../recall/browse/select-notes.ts";
 import { inject } from "../../../recall/inject/inject.ts";
+import { workingSet } from "../../../recall/inject/working-set.ts";
 import { LIMITS } from "../../../store/limits.ts";
 import type { ChangeWatch } from "./change-watch.ts";
 
@@ -51,8 +53,12 @@ export function digest(
   { prompt, isStart }: { prompt: string; isStart: boolean },
 ): Promise<{ digest: string; notes: LabelledNote[] }> {
   return watch.read((reader) => {
-    const moment = { prompt: prompt.slice(0, LIMITS.promptCharacters), files: [], session: undefined };
-    const injection = inject(reader, { ...moment, isStart });
+    const moment = {
+      prompt: prompt.slice(0, LIMITS.promptCharacters),
+      files: isStart ? workingSet(reader) : [],
+      session: undefined,
+    };
+    const injection = inject(reader, moment);
     return { digest: injection.digest, notes: injection.notes.map(labelled) };
   });
 }

@@ -11,7 +11,7 @@ export const command: Definition = {
   async run(context, { range, mine }: BackfillOptions) {
     const { commits, created } = await backfill(context, { range, mine });
     context.out.result({ commits, created }, () => [
-      `${plural(created, "inferred note")} written for ${plural(commits, "commit")}. They are private and searchable, and never injected.`,
+      `${plural(created, "inferred note")} written for ${plural(commits, "commit")}. They are private and searchable. Only those that give a reason are injected.`,
     ]);
   },
 };

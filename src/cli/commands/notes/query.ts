@@ -1,13 +1,17 @@
 import { type SearchOptions, searchNotes } from "../../../api/notes/search.ts";
 import { EXIT } from "../../../platform/errors.ts";
 import type { Definition } from "../../define.ts";
-import { filters, wholeNumber } from "../../flags.ts";
+import { filters, option, wholeNumber } from "../../flags.ts";
 import { noteList } from "../../render/notes.ts";
 
 export const command: Definition = {
   usage: "query <text...>",
   summary: "search the notes, best first",
-  options: [wholeNumber("-n, --limit <count>", "how many to show").default(10), ...filters()],
+  options: [
+    wholeNumber("-n, --limit <count>", "how many to show").default(10),
+    ...filters(),
+    option("--no-inferred", "leave out commit messages"),
+  ],
   examples: [
     "logbook query refunds revenue",
     "logbook query fct_revenue --kind change --json",

@@ -17,7 +17,7 @@ export const command: Definition = {
   summary: "print the digest that an agent would get",
   options: [
     option("--prompt <text>", "the prompt"),
-    repeatable("--file <path>", "a file being worked on; repeat it for more"),
+    repeatable("--file <path>", "a file being read, or file:10-20; repeat it for more"),
     option("--session <id>", "show each note once under this id"),
     option("--event <event>", "the moment")
       .choices(["UserPromptSubmit", "SessionStart", "PreToolUse"])

@@ -5,6 +5,7 @@ import { agrees, requireConsent } from "../../ask.ts";
 import type { Definition } from "../../define.ts";
 import { AGENT_NAMES, cloneSettings, option, repeatable } from "../../flags.ts";
 import { changeLines } from "../../render/changes.ts";
+import { exampleLines } from "../../render/example.ts";
 import { choiceLines, initLine } from "../../render/setup.ts";
 import { syncLines } from "../../render/sync.ts";
 
@@ -62,6 +63,7 @@ export const command: Definition = {
         ...result.left_to_do.map((step) => `  - ${step}`),
         "",
         style.dim("`logbook doctor` checks all this, and `logbook uninstall` undoes it."),
+        ...exampleLines(result.example, style, out.width),
       ],
       exit,
     );

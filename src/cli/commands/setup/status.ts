@@ -22,7 +22,7 @@ export const command: Definition = {
   },
 };
 
-function rowsOf({ initialised, user, device, remote, notes, unpushed, writers }: Status): [string, string][] {
+function rowsOf({ initialised, user, device, remote, notes, rules, unpushed, writers }: Status): [string, string][] {
   const counted = (count: number, text: string): string => (count > 0 ? text.replace("#", groupDigits(count)) : "");
   const writerLines = writers.slice(0, MOST_WRITERS).map(writerLine);
   const heldBack = writers.flatMap(describeHeldBack);
@@ -48,6 +48,14 @@ function rowsOf({ initialised, user, device, remote, notes, unpushed, writers }:
     [
       "Unplaced",
       notes.unplaced > 0 ? `${plural(notes.unplaced, "note")} with no commit here (\`logbook list --stale\`)` : "",
+    ],
+    [
+      "Rules",
+      counted(rules.shown, "# open each session") +
+        counted(
+          rules.overflow,
+          "; # more overflow the cap, and do not. Shorten or retire some (`logbook list --kind rule`)",
+        ),
     ],
     ["Unpushed", unpushed ? "published changes wait for `logbook sync`" : ""],
     ["Skipped", notes.skipped > 0 ? `${plural(notes.skipped, "record")}; \`logbook doctor\` says why` : ""],

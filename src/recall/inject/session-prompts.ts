@@ -1,0 +1,56 @@
+// What a session has been asked, to rank a file's notes by. Only the terms that some note has already are kept, so no
+// word of a prompt is stored that was not in the index.
+import fs from "node:fs";
+import { join } from "node:path";
+import { readCorpus } from "../../index/refresh/note-rows.ts";
+import type { Reader } from "../../notes/read/reader.ts";
+import { ifWritable, makeFolder, readLines } from "../../platform/files.ts";
+import { parseJsonOrUndefined } from "../../platform/json.ts";
+import { sum } from "../../platform/lists.ts";
+import { sessionFolder } from "../../store/sessions.ts";
+import type { Store } from "../../store/store.ts";
+import type { Asked } from "../rank/by-wording.ts";
+import type { PromptTerm, PromptTerms } from "../rank/prompt-terms.ts";
+
+const MOST = { prompts: 4, terms: 40 };
+
+/** What a prompt counts for, beside the next one. */
+const EARLIER = 0.5;
+
+type Kept = [terms: [string, PromptTerm][], pairs: [string, number][]];
+
+export interface SessionPrompts extends Asked {
+  /** The worth of all that one prompt asks. */
+  readonly total: number;
+}
+
+function pathOf(store: Store, session: string): string {
+  return join(sessionFolder(store, session), "terms");
+}
+
+function keptOf({ terms, pairs }: PromptTerms): Kept {
+  return [[...terms].slice(0, MOST.terms), [...pairs].slice(0, MOST.terms)];
+}
+
+export function rememberPrompt(store: Store, session: string, prompt: PromptTerms): void {
+  if (prompt.terms.size === 0) return;
+  ifWritable(() => {
+    makeFolder(sessionFolder(store, session));
+    fs.appendFileSync(pathOf(store, session), `${JSON.stringify(keptOf(prompt))}\n`, { mode: 0o600 });
+  });
+}
+
+/** `now` is a prompt that has not been remembered yet. */
+export function promptsOf({ store, index }: Reader, session: string | undefined, now?: PromptTerms): SessionPrompts {
+  const lines = session ? readLines(pathOf(store, session)).slice(-MOST.prompts) : [];
+  const earlier = lines.map(parseJsonOrUndefined).filter((kept): kept is Kept => Array.isArray(kept));
+  const [terms, pairs, totals] = [new Map<string, PromptTerm>(), new Map<string, number>(), [0]];
+  for (const [back, kept] of [...earlier, ...(now ? [keptOf(now)] : [])].reverse().entries()) {
+    const weight = EARLIER ** back;
+    for (const [term, { worth, notes }] of kept[0])
+      if (!terms.has(term)) terms.set(term, { worth: worth * weight, notes });
+    for (const [pair, worth] of kept[1]) if (!pairs.has(pair)) pairs.set(pair, worth * weight);
+    totals.push(weight * sum(kept[0].map(([, { worth }]) => worth)));
+  }
+  return { terms, pairs, total: Math.max(...totals), corpus: readCorpus(index) };
+}
