@@ -42,7 +42,11 @@ test.each(["before", "after"])(
     setUp(ana);
     ana.ok("publish", ana.note("Goes along"), "--yes");
     commitLarge(ana, "one", ...UNSEEN);
-    ana.git("push", "--quiet");
+    ana.note("Waits for review");
+    expect(ana.exec("git", ["push", "--quiet"])).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("logbook review"),
+    });
     expect(hasArrived(ana, "one")).toBe(true);
     expect(await notesArrive(ana)).toBe(true);
 

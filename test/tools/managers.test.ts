@@ -75,11 +75,14 @@ test.each(
   ana.write({ ".git/refuse": "" });
   expect(ana.exec("git", ["push", "--quiet"]).status).toBe(1);
   ana.write({ ".git/refuse": null });
-  expect(ana.exec("git", ["push", "--quiet"]).status).toBe(0);
+  ana.note("Waits for review");
+  const { status, stdout, stderr } = ana.exec("git", ["push", "--quiet"]);
+  expect(status).toBe(0);
   // Husky's folder is the team's, and only config hooks can run beside it.
   const runs = HAS_CONFIG_HOOKS || name !== "Husky";
   expect(ana.run(["doctor"]).stdout).toMatch(runs ? "✓ git hooks" : "✗ git hooks");
   if (runs) {
+    expect(stdout + stderr).toContain("logbook review");
     expect(await notesArrive(ana)).toBe(true);
     expect(await eventually(() => fs.existsSync(ana.path(".git/logbook/hook-log/git.post-commit")))).toBe(true);
   }

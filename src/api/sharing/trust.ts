@@ -40,6 +40,9 @@ export interface Trusted {
   readonly policy_forbids?: true;
 }
 
+const FROM_OUTSIDE =
+  "What was fetched under that id from a remote that is not the team's stays untrusted, since anyone there can claim an id. Share a note with `logbook vouch <id>`, or read that remote with `logbook config set read_from --add <remote>`.";
+
 /** Everyone who has shared something, and why each is trusted or not. */
 export async function writers(caller: Caller): Promise<WriterView[]> {
   const { all, faults } = await reading(caller, (reader) => ({
@@ -57,7 +60,11 @@ export async function trust(caller: Caller, name: string, options: TrustOptions 
   const change = options.team
     ? await changeTeamList(caller, store, user, options)
     : changeOwnLists(caller, store, user, options);
-  const now = await withReader(openStore(store.repo), caller, (reader) => reader.trust);
+  const { now, isOutside } = await withReader(openStore(store.repo), caller, (reader) => ({
+    now: reader.trust,
+    isOutside: listWriters(reader).some((one) => one.user === user && one.why === "outside"),
+  }));
+  if (isOutside && !options.remove) caller.notify({ code: "outside", message: FROM_OUTSIDE, follows: true });
   if (!now.knowsKeys) caller.notify({ code: "default-unknown", message: DEFAULT_UNKNOWN_NOTICE });
   const [level, why] = [now.levelOfUser(user), now.groundOf(user) ?? "stranger"] as const;
   const policy_forbids = (level !== "untrusted" && !now.audience.users.includes(user)) || undefined;

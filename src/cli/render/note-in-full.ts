@@ -40,9 +40,10 @@ export function noteInFull(view: NoteView, style: Style, width: number): string[
   ];
 }
 
-function describeTrust({ author }: NoteView): string {
+function describeTrust({ author, short_id }: NoteView): string {
   const signed = author.verified ? ", signature verified" : "";
   if (author.trust === "self") return signed;
+  if (author.outside) return `; untrusted, from a remote that is not the team's (\`logbook vouch ${short_id}\`)`;
   if (author.trust === "impostor") return "; IMPOSTOR: none of that user's keys signed it (`logbook verify`)";
   return `; ${author.trust}${signed}${author.trust === "untrusted" ? `, so never injected (\`logbook trust ${author.user}\`)` : ""}`;
 }

@@ -55,6 +55,8 @@ export interface NoteView {
     readonly verified: boolean;
     /** The writer asked not to be named. */
     readonly anonymous: boolean;
+    /** It came from a remote that is not the team's, so no trust in its writer lets it in. */
+    readonly outside?: true;
   };
   /** Only on an inferred note. Null if this clone lacks the commit, or its message does not bear a fetched note out. */
   readonly commit_author?: { readonly user: string; readonly name: string | null } | null;
@@ -182,5 +184,13 @@ function authorOf(held: HeldNote & Pick<NoteState, "trust" | "commitAuthorTrust"
       anonymous: false,
     };
   const name = sanitiseName(note.display) || null;
-  return { user, device, name, trust, verified: held.verdict === "verified", anonymous: note.anonymous === true };
+  return {
+    user,
+    device,
+    name,
+    trust,
+    verified: held.verdict === "verified",
+    anonymous: note.anonymous === true,
+    outside: held.verdict === "outside" || undefined,
+  };
 }

@@ -112,6 +112,10 @@ test("a contributor's note satisfies their pull request, and reaches agents once
   const agent = { env: { CODEX_THREAD_ID: "1" } };
   expect(ana.prompt(PROMPT) + ana.run(["query", "gateway"], agent).stdout).not.toContain("drops");
   expect(ana.error(["vouch", id, "--yes"], agent).code).toBe("agent-trust");
+  expect(ana.ok("show", id) + ana.run(["trust", cy.config.user]).stderr).toMatch(
+    /logbook vouch \w+[\s\S]*stays untrusted/,
+  );
+  expect(ana.prompt(PROMPT)).toBe("");
   expect(ana.run(["vouch", id]).stdout).toContain(`Credit     Cy (${cy.config.user})`);
   const [copy] = JSON.parse(ana.ok("vouch", id, "--yes", "--push", "--json")).published;
   expect(ana.json("vouch", id, "--yes")).toMatchObject({ published: [], already_vouched: [id] });

@@ -20,16 +20,27 @@ test("a squashed teammate is held back with a word, until .mailmap, a trailer or
     [EVE, { display: "Eve" }],
   ] as const)
     ana.sandbox.remote.forgeRef(`refs/logbook/log/${user}/aa`, entries({ body, ...more }));
+  const claimant = userId("fay@example.com");
+  ana.sandbox.remote.forgeRef(`refs/logbook/log/${claimant}/aa`, { [`tasks/${recordId()}.${recordId()}.json`]: {} });
   ana.git("commit", "--quiet", "--allow-empty", "-m", "Squashed (#7)", `--author=Cy <${NO_REPLY}>`);
   ana.git("push", "--quiet");
   ana.ok("sync");
-  const why = () => Object.fromEntries(ana.json("trust").map((writer) => [writer.user, writer.why]));
+  const why = () =>
+    Object.fromEntries(
+      ana
+        .json("trust")
+        .filter(({ notes }) => notes > 0)
+        .map((writer) => [writer.user, writer.why]),
+    );
 
   expect(toldAtStart(ana, "copilot")).not.toContain("logbook trust");
   const { systemMessage, hookSpecificOutput } = JSON.parse(toldAtStart(ana));
   expect(systemMessage.match(/logbook trust \w+/g).sort()).toEqual(
     [CY, DEE, EVE].map((id) => `logbook trust ${id}`).sort(),
   );
+  expect(systemMessage).toContain("lists 1 more such writer");
+  expect(ana.ok("status")).toContain(`task changes by ${claimant} are held back`);
+  ana.ok("trust", "--block", claimant);
   expect(hookSpecificOutput).toBeUndefined();
   expect(toldAtStart(ana)).toBe("");
   expect(ana.ok("status").split(`logbook trust ${CY}`)).toHaveLength(2);
