@@ -14,7 +14,6 @@ export const REMINDER_SCRIPT = "remind";
 
 const FOLDER = "reminders";
 
-/** An agent's push was longer ago than this only if it was someone else's. */
 const JUST_NOW = 10 * MINUTE;
 
 const [OPENING, CLOSING] = ["Logbook:", "your review on this work. In a terminal, run `logbook review`."];
@@ -60,8 +59,9 @@ function pathOf({ dir }: Store, id = ""): string {
  * A file has three words, with `-` for none: the note's branch; its commit, or `^` and the parent of a commit yet to be
  * made; and the tip that does not have its change yet.
  */
-export function addReminder(store: Store, { id, kind, anchor, waiting }: Note): void {
-  if (!store.config.remind_at_push) return;
+export function addReminder(store: Store, { id, kind, anchor, waiting, created }: Note): void {
+  // One that comes from a backup is not new.
+  if (!store.config.remind_at_push || Date.now() - created > JUST_NOW) return;
   const { branch, sha } = anchor;
   const isAhead = anchor.uncommitted || waiting !== undefined;
   // Work that starts on the default branch is often committed to a new one.
