@@ -47,7 +47,7 @@ function digestsIn(path: string): GivenDigest[] {
 }
 
 /** Oldest first. */
-export function digestsOf(store: Store, session: string): GivenDigest[] {
+function digestsOf(store: Store, session: string): GivenDigest[] {
   return digestsIn(pathOf(store, session));
 }
 

@@ -51,10 +51,6 @@ export function isAncestor(repo: Repository, ancestor: string, descendant: strin
   return ancestor === descendant || tryGit(repo, ["merge-base", "--is-ancestor", ancestor, descendant]).ok;
 }
 
-export function isOnAnyBranch(repo: Repository, commit: string): boolean {
-  return Boolean(gitOrUndefined(repo, ["for-each-ref", "--count=1", `--contains=${commit}`, "refs/heads"]));
-}
-
 /** The newest commit that `commit` shares with any of `others`. */
 export function mergeBase(repo: Repository, commit: string, others: readonly string[]): string | undefined {
   return gitOrUndefined(repo, ["merge-base", commit, ...others]);

@@ -43,7 +43,7 @@ export function noteFlags(view: NoteView): Flag[] {
 }
 
 /** What `show` takes. A commit's reason goes by its commit, which git knows too. */
-export function nameOf({ source, short_id, anchor }: NoteView): string {
+function nameOf({ source, short_id, anchor }: NoteView): string {
   return (source === "commit" && anchor.written_on?.slice(0, 8)) || short_id;
 }
 

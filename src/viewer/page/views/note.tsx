@@ -17,6 +17,7 @@ const TITLES: Record<BodyField, string> = {
   fix: "The fix",
   ruled_out: "Ruled out",
   evidence: "Evidence",
+  on_command: "On the command",
   context: "Context",
   decided: "Decided",
   open: "Still open",
