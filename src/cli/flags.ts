@@ -1,7 +1,8 @@
 // Kinds of flag, and the flags that several commands share.
 import { InvalidArgumentError, Option } from "commander";
 
-export const AGENT_NAMES = "claude-code, codex, gemini, copilot, opencode or cursor";
+export const AGENT_NAMES =
+  "claude-code, codex, gemini, copilot, opencode, cursor, vscode, antigravity, qwen-code or pi";
 
 export function option(flags: string, description: string): Option {
   return new Option(flags, description);

@@ -53,6 +53,8 @@ const SESSION_VARIABLES = [
   "COPILOT_AGENT_SESSION_ID",
   "CURSOR_CONVERSATION_ID",
   "OPENCODE_SESSION_ID",
+  "QWEN_CODE_SESSION_ID",
+  "PI_SESSION_ID",
 ];
 
 /** The id that this shell's session has in hook payloads. Gemini CLI's shell has none. */
@@ -60,9 +62,20 @@ export function sessionOfShell(env: NodeJS.ProcessEnv): string | undefined {
   return SESSION_VARIABLES.map((name) => env[name]).find(Boolean);
 }
 
-const CLIENTS = ["claude-code", "codex", "gemini", "copilot", "opencode", "cursor"];
+/** Each host, and the name that it gives an MCP server, such as `codex-mcp-client`. */
+const CLIENTS = Object.entries({
+  "claude-code": /claude-code/i,
+  codex: /codex/i,
+  gemini: /gemini/i,
+  copilot: /copilot/i,
+  opencode: /opencode/i,
+  cursor: /cursor/i,
+  vscode: /visual studio code/i,
+  antigravity: /antigravity/i,
+  "qwen-code": /qwen/i,
+  pi: /^pi\b/i,
+});
 
-/** By the name that it gives an MCP server, such as `codex-mcp-client`. */
 export function agentOfClient(name: string): string | undefined {
-  return CLIENTS.find((host) => name.toLowerCase().includes(host));
+  return CLIENTS.find(([, pattern]) => pattern.test(name))?.[0];
 }

@@ -15,13 +15,14 @@ import {
 import { anything, fieldsOf, flag, text } from "./fields.ts";
 import type { Host } from "./host.ts";
 import { linesAt } from "./transcript.ts";
-import { COMMON_SKILLS, HOOK_SECONDS, mcpCommand, mcpPart } from "./wiring.ts";
+import { COMMON_SKILLS, HOOK_SECONDS, type Launch, mcpCommand, mcpPart, type Part } from "./wiring.ts";
 
 const EVENTS = [
   "sessionStart",
   "userPromptSubmitted",
   "postToolUse",
-  "preCompact",
+  // VS Code knows this one only by its other spelling.
+  "PreCompact",
   "agentStop",
   "sessionEnd",
   "preToolUse",
@@ -34,25 +35,11 @@ export const copilot: Host = {
   home: (env, userHome) => env.COPILOT_HOME || join(userHome, ".copilot"),
   skills: { local: COMMON_SKILLS, user: "skills" },
   leftToDo: "Start a new session, and trust the folder.",
-  cannotTellUser: true,
 
-  parts(launch) {
-    const hookFor = (event: string): object => ({
-      type: "command",
-      bash: launch.hook("copilot", event),
-      powershell: launch.powershellHook("copilot", event),
-      timeoutSec: HOOK_SECONDS,
-    });
-    const entries = EVENTS.map((event) => ({ event, entry: hookFor(event) }));
-    return [
-      {
-        what: "hooks",
-        places: { local: ".github/hooks/logbook.json", user: "hooks/logbook.json" },
-        content: { form: "hooks", entries, root: { version: 1 } },
-      },
-      mcpPart({ local: ".mcp.json", user: "mcp-config.json" }, mcpCommand(launch)),
-    ];
-  },
+  parts: (launch) => [
+    copilotHooks(launch),
+    mcpPart({ local: ".mcp.json", user: "mcp-config.json" }, mcpCommand(launch)),
+  ],
 
   borrowsHooks: ({ timestamp, prompt_id, transcript_path }) =>
     timestamp !== undefined && prompt_id === undefined && !/\.claude[\\/]/.test(String(transcript_path)),
@@ -66,12 +53,32 @@ export const copilot: Host = {
     return eventOf({ session: sessionId ?? session_id, cwd, call }, happeningOf(event.toLowerCase(), payload));
   },
 
+  // It has no line for the person.
   reply: (event, { context, request, denial }) => ({
     ...(request || /^[A-Z]/.test(event) ? commonReply(event, { context, request, denial }) : {}),
     ...(denial ? { permissionDecision: "deny", permissionDecisionReason: denial } : {}),
     additionalContext: context,
   }),
 };
+
+/** VS Code loads the same file. */
+export function copilotHooks(launch: Launch): Part {
+  const hookFor = (event: string): object => ({
+    type: "command",
+    bash: launch.hook("copilot", event),
+    powershell: launch.powershellHook("copilot", event),
+    timeoutSec: HOOK_SECONDS,
+  });
+  return {
+    what: "hooks",
+    places: { local: ".github/hooks/logbook.json", user: "hooks/logbook.json" },
+    content: {
+      form: "hooks",
+      entries: EVENTS.map((event) => ({ event, entry: hookFor(event) })),
+      root: { version: 1 },
+    },
+  };
+}
 
 function happeningOf(event: string, payload: unknown): Happening | undefined {
   const shape = { source: text, prompt: text, reason: text, stop_hook_active: flag };

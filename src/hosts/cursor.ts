@@ -27,7 +27,6 @@ export const cursor: Host = {
   skills: { local: COMMON_SKILLS, user: "skills" },
   leftToDo: "Restart it, and enable the logbook MCP server in its settings.",
   isUntested: true,
-  cannotTellUser: true,
 
   parts(launch) {
     const entries = Object.entries(EVENTS).map(([event, filter]) => ({

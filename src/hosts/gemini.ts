@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { linesBetween, replacement } from "../journal/file-parts.ts";
 import { readText } from "../platform/files.ts";
 import { LIMITS } from "../store/limits.ts";
+import { hasAntigravity } from "./antigravity.ts";
 import {
   beforeCommandEvent,
   commandEvent,
@@ -30,11 +31,16 @@ const EVENTS = {
 
 const SETTINGS = { local: ".gemini/settings.json", user: "settings.json" };
 
+/** Antigravity uses the same folder, and has none of these at its top. */
+const OWN_FILES = ["settings.json", "projects.json", "trustedFolders.json", "google_accounts.json", "tmp"];
+
 export const gemini: Host = {
   name: "gemini",
   title: "Gemini CLI",
   programs: ["gemini"],
   home: (env, userHome) => join(env.GEMINI_CLI_HOME || userHome, ".gemini"),
+  hasBeenRun: (env, userHome) =>
+    (hasAntigravity(userHome) ? OWN_FILES : [""]).some((name) => fs.existsSync(join(gemini.home(env, userHome), name))),
   skills: { local: COMMON_SKILLS, user: "skills" },
   leftToDo: "Start it at the top of the repository, and trust the folder. It warns once about the new hooks.",
 

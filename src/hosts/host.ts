@@ -9,6 +9,8 @@ export interface Host {
   readonly programs: readonly string[];
   /** Its user-level folder. */
   home(env: NodeJS.ProcessEnv, userHome: string): string;
+  /** For a host of which that folder is no sure sign. */
+  hasBeenRun?(env: NodeJS.ProcessEnv, userHome: string): boolean;
   parts(launch: Launch, options: WiringOptions): readonly Part[];
   /** The folders that it reads skills from. */
   readonly skills: Places;
@@ -16,14 +18,16 @@ export interface Host {
   readonly leftToDo: string;
   /** Set where the adapter was written from documents, and never run against the client. */
   readonly isUntested?: boolean;
-  /** It shows a person nothing that a hook says. */
-  readonly cannotTellUser?: boolean;
-  /** Whether this host sent a payload to a hook that was installed for Claude Code. */
-  borrowsHooks?(payload: Readonly<Record<string, unknown>>): boolean;
+  /** It takes no context after a tool call, and does before its next request to the model. */
+  readonly hearsLater?: boolean;
+  /** Its hooks are in another host's file. */
+  readonly sharesHooks?: boolean;
+  /** Whether this host sent a payload to a hook that was installed for another. */
+  borrowsHooks?(payload: Readonly<Record<string, unknown>>, installedFor: Host): boolean;
   /** Undefined for an event that needs nothing of us. */
   readEvent(event: string, payload: unknown, env: NodeJS.ProcessEnv): HookEvent | undefined;
   /** What the hook prints, as JSON. */
-  reply(event: string, reply: Reply): object;
+  reply(event: string, reply: Reply, payload?: unknown): object;
 }
 
 export interface WiringOptions {

@@ -1,18 +1,11 @@
 // OpenCode has no command hooks. A small plugin passes its events on, and puts our answer where the model reads it.
 import { join } from "node:path";
 import { linesFrom, replacement } from "../journal/file-parts.ts";
-import {
-  beforeCommandEvent,
-  commandEvent,
-  eventOf,
-  fileEvent,
-  type Happening,
-  patchEvent,
-  promptEvent,
-} from "./events.ts";
+import { commandEvent, eventOf, fileEvent, type Happening, patchEvent } from "./events.ts";
 import { anything, fieldsOf, listOf, number, text } from "./fields.ts";
 import type { Host } from "./host.ts";
 import { pluginText } from "./opencode-plugin.ts";
+import { passedOn } from "./plugin.ts";
 import { COMMON_SKILLS } from "./wiring.ts";
 
 export const opencode: Host = {
@@ -32,21 +25,8 @@ export const opencode: Host = {
   ],
 
   readEvent(event, payload) {
-    const { session, cwd, call, prompt, command } = fieldsOf(payload, {
-      session: text,
-      cwd: text,
-      call: text,
-      prompt: text,
-      command: text,
-    });
-    const happenings: Record<string, () => Happening | undefined> = {
-      start: () => ({ kind: "start", source: "startup" }),
-      prompt: () => promptEvent(prompt),
-      "before-command": () => beforeCommandEvent(command),
-      tool: () => toolUse(payload),
-      compaction: () => ({ kind: "compaction" }),
-    };
-    return eventOf({ session, cwd, call }, Object.hasOwn(happenings, event) ? happenings[event]?.() : undefined);
+    const { session, cwd, call } = fieldsOf(payload, { session: text, cwd: text, call: text });
+    return eventOf({ session, cwd, call }, event === "tool" ? toolUse(payload) : passedOn(event, payload));
   },
 
   reply: (_event, { context, toUser, denial }) => ({ context: denial ?? context, toUser }),

@@ -10,6 +10,8 @@ export interface Launch {
   nativeHook(host: string, event: string): string;
   /** For a host that runs hooks in sh, and on Windows in cmd. */
   cmdHook(host: string, event: string): string;
+  /** The commands are for this machine alone, and it runs Windows. */
+  readonly isForWindows: boolean;
   /** A program and its first arguments. */
   readonly argv: readonly string[];
   /** The MCP server's program and arguments. */
@@ -21,7 +23,7 @@ export interface Places {
   readonly local: string;
   /** The file that a team tracks, if it is another. */
   readonly shared?: string;
-  /** From the host's user-level folder. */
+  /** From the host's user-level folder, or absolute. */
   readonly user: string;
 }
 
@@ -39,8 +41,8 @@ export interface Setting {
 }
 
 export type Content =
-  /** `root` has the keys that the file needs beside `hooks`. */
-  | { readonly form: "hooks"; readonly entries: readonly HookEntry[]; readonly root?: object }
+  /** The events lie under `key`, which is `hooks` unless given. `root` has the keys that the file needs beside it. */
+  | { readonly form: "hooks"; readonly entries: readonly HookEntry[]; readonly key?: string; readonly root?: object }
   | { readonly form: "json"; readonly settings: readonly Setting[] }
   | { readonly form: "toml"; readonly table: readonly [string, string]; readonly value: object }
   /** The whole file is ours. */

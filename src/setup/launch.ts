@@ -42,15 +42,16 @@ export function localLaunch(launcher: string, platform: NodeJS.Platform = proces
   const words = argv.map((word) => `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`).join(" ");
   const powershellHook: Launch["hook"] = (host, event) =>
     `try { & ${words} hook ${host} ${event} 2>$null } catch {}; exit 0`;
-  const isWindows = platform === "win32";
+  const isForWindows = platform === "win32";
   return {
     argv,
     server: [...argv, ...SERVER],
+    isForWindows,
     hook,
     powershellHook,
-    nativeHook: isWindows ? powershellHook : hook,
+    nativeHook: isForWindows ? powershellHook : hook,
     // cmd drops the first and the last quote of a line that starts with one.
-    cmdHook: isWindows ? (host, event) => `call "${argv.join('" "')}" hook ${host} ${event} 2>nul || exit 0` : hook,
+    cmdHook: isForWindows ? (host, event) => `call "${argv.join('" "')}" hook ${host} ${event} 2>nul || exit 0` : hook,
   };
 }
 
@@ -79,6 +80,7 @@ export const PORTABLE_LAUNCH: Launch = {
   argv: portableArgv("run"),
   // A teammate's Logbook may be too old to know the flag.
   server: [...portableArgv('serve() { run "$@" || run mcp; }; serve'), ...SERVER],
+  isForWindows: false,
   hook: portableHook,
   nativeHook: portableHook,
   powershellHook: portableHook,

@@ -1,7 +1,15 @@
 // How each client is kept offline, started, and told to use its tools.
 import fs from "node:fs";
+import { RECENT_NODE } from "../support/recent-node.ts";
+import type { Folder } from "../support/sandbox.ts";
 import type { Client } from "./client.ts";
 import { installed, PLATFORM } from "./install-clients.ts";
+
+/** Logbook's setup may have written to the same file. */
+function addSettings(home: Folder, name: string, settings: object) {
+  const before = fs.existsSync(home.path(name)) ? JSON.parse(home.read(name)) : {};
+  home.write({ [name]: JSON.stringify({ ...before, ...settings }) });
+}
 
 export const claude: Client = {
   name: "claude-code",
@@ -58,9 +66,10 @@ export const gemini: Client = {
     const settings = {
       security: { auth: { selectedType: "gemini-api-key" } },
       privacy: { usageStatisticsEnabled: false },
+      experimental: { worktrees: true },
       general: { enableAutoUpdate: false },
     };
-    home.write({ ".gemini/settings.json": JSON.stringify(settings) });
+    addSettings(home, ".gemini/settings.json", settings);
     return { GEMINI_API_KEY: "unused", GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_TRUST_WORKSPACE: "true" };
   },
   headless: (prompt) => ["-y", "-m", "gemini-2.5-pro", "-p", prompt],
@@ -108,4 +117,34 @@ export const opencode: Client = {
   write: (filePath, content) => ({ name: "write", input: { filePath, content } }),
   shell: (command) => ({ name: "bash", input: { command, description: "Run it" } }),
   mcp: (tool, input) => ({ name: `logbook_${tool}`, input }),
+};
+
+export const qwen: Client = {
+  name: "qwen-code",
+  program: [RECENT_NODE, installed("@qwen-code/qwen-code/cli-entry.js")],
+  configure(home, url) {
+    const settings = { privacy: { usageStatisticsEnabled: false }, general: { enableAutoUpdate: false } };
+    addSettings(home, ".qwen/settings.json", settings);
+    return { OPENAI_API_KEY: "unused", OPENAI_BASE_URL: `${url}/v1`, OPENAI_MODEL: "scripted" };
+  },
+  headless: (prompt) => ["--yolo", "--auth-type", "openai", "-p", prompt],
+  read: (file_path) => ({ name: "read_file", input: { file_path } }),
+  write: (file_path, content) => ({ name: "write_file", input: { file_path, content } }),
+  shell: (command) => ({ name: "run_shell_command", input: { command } }),
+  mcp: (tool, input) => ({ name: `mcp__logbook__${tool}`, input }),
+};
+
+export const pi: Client = {
+  name: "pi",
+  program: [RECENT_NODE, installed("@earendil-works/pi-coding-agent/dist/bundle/cli.js")],
+  configure(home, url) {
+    const scripted = { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: "unused", models: [{ id: "model" }] };
+    addSettings(home, ".pi/agent/models.json", { providers: { scripted } });
+    return { PI_OFFLINE: "1" };
+  },
+  headless: (prompt) => ["--approve", "--model", "scripted/model", "-p", prompt],
+  read: (path) => ({ name: "read", input: { path } }),
+  write: (path, content) => ({ name: "write", input: { path, content } }),
+  shell: (command) => ({ name: "bash", input: { command } }),
+  mcp: (tool, input) => ({ name: `mcp__logbook__${tool.replaceAll("-", "_")}`, input }),
 };

@@ -1,9 +1,9 @@
 // Installs the agent clients once, at the versions that the adapters were checked against.
 import fs from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { npm } from "../support/npm.ts";
+import { CLIENTS_DIR, installRecentNode } from "../support/recent-node.ts";
 
-const CLIENTS_DIR = resolve(process.env.LOGBOOK_CLIENTS ?? "node_modules/.cache/agent-clients");
 export const PLATFORM = `${process.platform}-${process.arch}`;
 
 const VERSIONS = {
@@ -12,6 +12,8 @@ const VERSIONS = {
   "@google/gemini-cli": "0.72.0",
   "@github/copilot": "1.0.102",
   [`opencode-${PLATFORM}`]: "1.19.5",
+  "@qwen-code/qwen-code": "0.24.4",
+  "@earendil-works/pi-coding-agent": "1.11.0",
 };
 
 export function installed(path: string) {
@@ -20,6 +22,10 @@ export function installed(path: string) {
 
 export default function installClients() {
   fs.mkdirSync(CLIENTS_DIR, { recursive: true });
+  installRecentNode();
+  const versionOf = (name: string) =>
+    fs.existsSync(installed(name)) && JSON.parse(fs.readFileSync(installed(`${name}/package.json`), "utf8")).version;
+  if (Object.entries(VERSIONS).every(([name, version]) => versionOf(name) === version)) return;
   fs.writeFileSync(join(CLIENTS_DIR, "package.json"), JSON.stringify({ private: true, dependencies: VERSIONS }));
   npm({ dir: CLIENTS_DIR }, "install", "--ignore-scripts", "--no-audit", "--no-fund");
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { PROJECT } from "../support/sandbox.ts";
 import { scratch } from "../support/scratch.ts";
 import { type Client, converse, runClient } from "./client.ts";
-import { claude, codex, copilot, gemini, opencode } from "./clients.ts";
+import { claude, codex, copilot, gemini, opencode, pi, qwen } from "./clients.ts";
 import { ANSWER } from "./model.ts";
 
 const PROMPT = "Why is fct_revenue lower?";
@@ -36,7 +36,7 @@ function count(text: string | undefined, part: string) {
   return (text ?? "").split(part).length - 1;
 }
 
-describe.each([claude, codex, gemini, copilot, opencode])("$name", (client) => {
+describe.each([claude, codex, gemini, copilot, opencode, qwen, pi])("$name", (client) => {
   test("gets a teammate's notes, is journalled, and writes a note and a task over MCP", async () => {
     const ben = teamWithNotes();
     ben.ok("setup", "--agent", client.name, "--yes", "--no-auto-fetch");
@@ -69,7 +69,7 @@ describe.each([claude, codex, gemini, copilot, opencode])("$name", (client) => {
   });
 });
 
-test.each([claude, codex, copilot])("a scripted run of $name is not asked for a reason", async (client) => {
+test.each([claude, codex, copilot, pi])("a scripted run of $name is not asked for a reason", async (client) => {
   const ben = teamWithNotes();
   ben.ok("setup", "--agent", client.name, "--yes", "--no-auto-fetch");
   const { requests } = await converse(client, ben, PROMPT, redThenGreen(client, ben.path("fix.txt")));

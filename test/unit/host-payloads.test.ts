@@ -56,6 +56,16 @@ test.each(
     "copilot/postToolUse-edit": { edited: ["/repo/a.txt"] },
     "copilot/claude-format-PostToolUse-Edit": { edited: ["/repo/a.txt"] },
     "copilot/agentStop-active": { mayAsk: false },
+    "vscode/PreToolUse-read_file": { read: ["/repo/upload.js"], parts: [{ start: 1, end: 2 }] },
+    "vscode/PreToolUse-run_in_terminal": { kind: "before-command" },
+    "vscode/PostToolUse-create_file": { written: ["/repo/fix.txt"] },
+    "vscode/PostToolUse-replace_string_in_file": { edited: ["/repo/upload.js"], parts: [{ oldText: "two" }] },
+    "vscode/PostToolUse-run_in_terminal-failed": { ...command(undefined), hasEnded: true },
+    "qwen-code/PostToolUse-read_file": { read: ["/repo/upload.js"], parts: [{ start: 2, end: 3 }] },
+    "qwen-code/PostToolUse-edit": { edited: ["/repo/upload.js"], parts: [{ oldText: "two" }] },
+    "qwen-code/PreToolUse-run_shell_command": { kind: "before-command" },
+    "qwen-code/PostToolUse-run_shell_command": command(0),
+    "qwen-code/PostToolUseFailure-run_shell_command": command(3),
   }),
 )("%s", (file, event) => {
   expect(read(file)).toMatchObject({ ...event, session: expect.any(String) });
@@ -69,6 +79,7 @@ test.each([
   "gemini/PreCompress-auto",
   "gemini/AfterTool-read_file-failed",
   "copilot/postToolUseFailure-view-failed",
+  "qwen-code/UserPromptSubmit-after-tool",
 ])("%s needs nothing of us", (file) => {
   expect(read(file)).toBeUndefined();
 });
@@ -79,7 +90,7 @@ const ALL = fs
   .map((file) => file.replaceAll("\\", "/").slice(0, -".json".length));
 
 test("a hook installed for Claude Code knows which host runs it", () => {
-  const borrowers = ALL.filter((file) => /^(claude-code|codex)\/|claude-format/.test(file));
+  const borrowers = ALL.filter((file) => /^(claude-code|codex|vscode)\/|claude-format/.test(file));
   expect(borrowers.length).toBeGreaterThan(80);
   for (const file of borrowers)
     expect([file, callingHost("claude-code", payloadOf(file)).name]).toEqual([file, file.split("/")[0]]);

@@ -5,29 +5,30 @@ import { locateRepository, type Repository } from "../../git/repository.ts";
 import { trackedFiles } from "../../git/tracked.ts";
 import { isUnattended } from "../../hosts/claude-code.ts";
 import type { Reply } from "../../hosts/events.ts";
-import { HOSTS, requireHost } from "../../hosts/registry.ts";
+import { HOSTS } from "../../hosts/registry.ts";
 import { createOnce, ifWritable, readOwnText } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { userStateFolder } from "../../platform/user-state.ts";
 import { PORTABLE_LAUNCH } from "../../setup/launch.ts";
 import { uninstalledMark } from "../../store/clones.ts";
 import { storeDir } from "../../store/store.ts";
+import { TEAM_FOLDER } from "../../store/team/team-file-names.ts";
 import type { Call } from "./call.ts";
+import { reachesPerson } from "./to-person.ts";
 
 const INVITATION =
   "This repository's team shares notes through Logbook. Run `logbook setup` to let them reach your agent.";
 
-const TEAM_FOLDER = ".logbook";
-
-export function inviteToSetUp({ folder, host, event }: Call): Reply {
+export function inviteToSetUp(call: Call): Reply {
+  const { folder, event } = call;
   const repo = locateRepository(folder);
   if (!repo || fs.existsSync(uninstalledMark(storeDir(repo))) || event.isDeaf || isUnattended(process.env)) return {};
   // Outside the clone, in which nothing may be created.
   const told = join(userStateFolder(), "invited", sha256(repo.commonDir).slice(0, 16));
   if (fs.existsSync(told) || !hasTeamSettings(repo) || !ifWritable(() => createOnce(told))) return {};
-  return requireHost(host).cannotTellUser
-    ? { context: `Tell the user, in one line: ${INVITATION}` }
-    : { toUser: INVITATION };
+  return reachesPerson(call, "SessionStart")
+    ? { toUser: INVITATION }
+    : { context: `Tell the user, in one line: ${INVITATION}` };
 }
 
 function hasTeamSettings(repo: Repository): boolean {

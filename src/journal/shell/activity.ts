@@ -13,6 +13,8 @@ export interface CommandRun {
   readonly exit: number | undefined;
   /** Read for a verdict or a commit's id, and never kept. */
   readonly output: string;
+  /** It ran to its end, though the host does not say with what status. */
+  readonly hasEnded?: boolean;
 }
 
 export type Activity = { readonly folder: string } & (
@@ -37,10 +39,10 @@ const COMMITTING = ["commit", "revert", "cherry-pick"];
 const COMMIT_LINE = /^(?:Output: )?\[[^\]\n]+ ([0-9a-f]{7,64})\] (.*)$/gm;
 const NO_COMMIT = /^(?:Output: )?(?:nothing (?:added )?to commit|no changes added to commit|Aborting commit)/m;
 
-export function activitiesOf({ command, exit, output }: CommandRun, cwd: string): Activity[] {
+export function activitiesOf({ command, exit, output, hasEnded }: CommandRun, cwd: string): Activity[] {
   const steps = stepsOf(command);
   const commitLines = steps.some(isCommit) ? [...output.matchAll(COMMIT_LINE)] : [];
-  const outcomes = outcomesOf(steps, exit, output);
+  const outcomes = outcomesOf(steps, exit, output, hasEnded);
   return steps.flatMap((step, at): Activity[] => {
     const folder = resolveTyped(cwd, ...step.folders);
     const [program = "", ...args] = step.words;

@@ -12,13 +12,18 @@ export type TestOutcome = Extract<EventType, `test_${string}`>;
 const MOST_READ = 64_000;
 
 /** By step, for those that run tests. The exit status decides wherever it is the test's own. */
-export function outcomesOf(steps: readonly Step[], exit: number | undefined, output: string): Map<Step, TestOutcome> {
+export function outcomesOf(
+  steps: readonly Step[],
+  exit: number | undefined,
+  output: string,
+  hasEnded = exit !== undefined,
+): Map<Step, TestOutcome> {
   const tests = steps.filter(({ words }) => isTestRun(words));
   let lines: ClosingLine[] | undefined;
   const passed = (test: Step, nth: number): boolean | undefined => {
     const at = steps.indexOf(test);
-    if (exit === undefined || isLeftRunning(steps, at)) return undefined;
-    const sure = succeeded(steps, at, exit, output);
+    if (!hasEnded || isLeftRunning(steps, at)) return undefined;
+    const sure = exit === undefined ? undefined : succeeded(steps, at, exit, output);
     if (sure !== undefined) return sure;
     lines ??= closingLines(output.slice(-MOST_READ));
     const next = tests[nth + 1];

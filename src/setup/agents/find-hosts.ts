@@ -10,7 +10,7 @@ export function findHosts(env: NodeJS.ProcessEnv): Host[] {
   return HOSTS.filter(
     (host) =>
       host.programs.some((program) => isOnPath(program, env)) ||
-      fs.existsSync(host.home(env, homedir())) ||
+      (host.hasBeenRun?.(env, homedir()) ?? fs.existsSync(host.home(env, homedir()))) ||
       host.name === agentOfShell(env),
   );
 }

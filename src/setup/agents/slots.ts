@@ -1,7 +1,7 @@
 // Each thing that a host needs, with the files on this machine where it could go.
 
 import { homedir } from "node:os";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Repository } from "../../git/repository.ts";
 import { trackedFiles } from "../../git/tracked.ts";
 import type { Host } from "../../hosts/host.ts";
@@ -51,7 +51,7 @@ export function slotsOf(repo: Repository, launcher: string, hosts: readonly Host
       const paths = [
         join(repo.root, places.local),
         join(repo.root, places.shared ?? places.local),
-        join(home, places.user),
+        resolve(home, places.user),
       ];
       return { ...part, host, portable: portable[at]?.content ?? part.content, paths: paths.map(realPath) };
     });

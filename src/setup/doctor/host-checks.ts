@@ -3,6 +3,7 @@ import fs from "node:fs";
 import type { Host } from "../../hosts/host.ts";
 import type { JsonFile } from "../../platform/jsonc.ts";
 import type { Store } from "../../store/store.ts";
+import { chosenAgents } from "../agents/chosen.ts";
 import { holdsContent } from "../agents/contents/content.ts";
 import { installedHooks } from "../agents/contents/hook-lists.ts";
 import { valueAt } from "../agents/contents/json-text.ts";
@@ -28,6 +29,8 @@ export function checkHost(store: Store, launcher: string, host: Host): Check[] {
   const [hooks] = slots;
   const file = hooks && fileWith(hooks);
   const details = lastRuns(store, host.name);
+  const isHere = findHosts(process.env).includes(host);
+  if (host.sharesHooks && !isHere && details.length === 0 && !chosenAgents(store).includes(host.name)) return [];
   const mend = `Run \`logbook setup --agent ${host.name}\`.`;
   if (!hooks || !file) {
     // `git clean -x` takes ignored files, and a pull replaces them.
@@ -35,7 +38,6 @@ export function checkHost(store: Store, launcher: string, host: Host): Check[] {
       return [broken(host.name, `The hooks are gone from ${hooks.local.path}, so no notes reach ${host.title}.`, mend)];
     if (hasRunLately(store, host.name))
       return [{ ...ok(host.name, "its hooks run, from a plugin or another agent's settings"), details }];
-    const isHere = findHosts(process.env).includes(host);
     return isHere ? [warning(host.name, `${host.title} has no hooks, so no notes reach it.`, mend)] : [];
   }
   if (file.text.includes("getlogbook capture"))
@@ -75,15 +77,15 @@ function switchedOffIn({ local, team, user, content }: Slot): string | undefined
 
 function missingEvents(file: JsonFile, { content }: Slot): string[] {
   if (content.form !== "hooks") return [];
-  const present = installedHooks(file).map(({ event }) => event);
-  return content.entries.map(({ event }) => event).filter((event) => !present.includes(event));
+  const present = installedHooks(file, content.key).map(({ event }) => event.toLowerCase());
+  return content.entries.map(({ event }) => event).filter((event) => !present.includes(event.toLowerCase()));
 }
 
 /** The absolute paths that the hooks start. */
 function programsIn(file: JsonFile, { content }: Slot): string[] {
   const words =
     content.form === "hooks"
-      ? installedHooks(file).flatMap(({ command }) => shellWords(command.split(" hook ")[0] ?? ""))
+      ? installedHooks(file, content.key).flatMap(({ command }) => shellWords(command.split(" hook ")[0] ?? ""))
       : (file.text.match(/(?<=LOGBOOK = .*")[^"]+(?=")/g) ?? []);
   return words.filter((word) => /^(?:[A-Za-z]:)?[\\/]/.test(word));
 }

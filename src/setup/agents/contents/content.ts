@@ -10,7 +10,7 @@ import { hasTable, withoutTable, withTable } from "./toml-table.ts";
 export function holdsContent(file: JsonFile, content: Content): boolean {
   switch (content.form) {
     case "hooks":
-      return installedHooks(file).length > 0;
+      return installedHooks(file, content.key).length > 0;
     case "json":
       return content.settings.some((setting) => isSet(file, setting));
     case "toml":
@@ -25,7 +25,7 @@ export function withContent(file: JsonFile, content: Content): string {
     case "hooks": {
       const lacking = Object.entries(content.root ?? {}).filter(([key]) => valueAt(file, [key]) === undefined);
       const rooted = lacking.reduce((edited, [key, value]) => withValue(edited, [key], value), file);
-      return withHooks(rooted, content.entries).text;
+      return withHooks(rooted, content.entries, content.key).text;
     }
     case "json":
       return content.settings.reduce(withSetting, file).text;
@@ -39,7 +39,7 @@ export function withContent(file: JsonFile, content: Content): string {
 export function withoutContent(file: JsonFile, content: Content): string {
   switch (content.form) {
     case "hooks":
-      return withHooks(file, []).text;
+      return withHooks(file, [], content.key).text;
     case "json":
       return content.settings.reduce(withoutSetting, file).text;
     case "toml":

@@ -22,9 +22,9 @@ function ourCommand(hook: unknown): string | undefined {
   return typeof command === "string" && OUR_COMMAND.test(command) ? command : undefined;
 }
 
-export function installedHooks(file: JsonFile): InstalledHook[] {
-  const events = valueAt(file, ["hooks"]) ?? {};
-  if (!isObject(events)) throw badSettings(file, ["hooks"], "must map each event to a list of hooks");
+export function installedHooks(file: JsonFile, key = "hooks"): InstalledHook[] {
+  const events = valueAt(file, [key]) ?? {};
+  if (!isObject(events)) throw badSettings(file, [key], "must map each event to a list of hooks");
   // Gemini CLI keeps settings beside the events.
   const lists = Object.entries(events).filter((pair): pair is [string, unknown[]] => Array.isArray(pair[1]));
   return lists.flatMap(([event, entries]) =>
@@ -32,7 +32,7 @@ export function installedHooks(file: JsonFile): InstalledHook[] {
       const hooks: unknown[] = isObject(entry) && Array.isArray(entry.hooks) ? entry.hooks : [entry];
       return hooks.flatMap((hook, place) => {
         const command = ourCommand(hook);
-        const path = ["hooks", event, at, ...(hooks.length > 1 ? ["hooks", place] : [])];
+        const path = [key, event, at, ...(hooks.length > 1 ? ["hooks", place] : [])];
         return command ? [{ event, command, path, entry }] : [];
       });
     }),
@@ -40,15 +40,14 @@ export function installedHooks(file: JsonFile): InstalledHook[] {
 }
 
 /** Exactly `wanted` as our hooks. One that is there keeps its place, which Codex's approvals depend on. */
-export function withHooks(original: JsonFile, wanted: readonly HookEntry[]): JsonFile {
-  const installed = installedHooks(original);
+export function withHooks(original: JsonFile, wanted: readonly HookEntry[], key = "hooks"): JsonFile {
+  const installed = installedHooks(original, key);
   const kept = wanted.map(({ event }) => installed.find((hook) => hook.event === event && hook.path.length === 3));
   let file = original;
   for (const [at, { event, entry }] of wanted.entries()) {
-    const list = valueAt(file, ["hooks", event]) ?? [];
-    if (!Array.isArray(list)) throw badSettings(file, ["hooks", event], "must be a list of hooks");
-    if (!isDeepStrictEqual(kept[at]?.entry, entry))
-      file = withValue(file, kept[at]?.path ?? ["hooks", event, -1], entry);
+    const list = valueAt(file, [key, event]) ?? [];
+    if (!Array.isArray(list)) throw badSettings(file, [key, event], "must be a list of hooks");
+    if (!isDeepStrictEqual(kept[at]?.entry, entry)) file = withValue(file, kept[at]?.path ?? [key, event, -1], entry);
   }
   // From the last, so that the paths of the others still hold.
   const stale = installed.filter((hook) => !kept.includes(hook)).reverse();
