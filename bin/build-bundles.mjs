@@ -7,6 +7,8 @@ import { build } from "esbuild";
 const LIBRARIES = {
   git: { "isomorphic-git": "{ writeBlob, writeTree }" },
   http: { hono: "{ Hono }", "hono/html": "*", "@hono/node-server": "*" },
+  jinja: { "@huggingface/jinja": "{ parse, tokenize }" },
+  json: { "@streamparser/json": "{ JSONParser }" },
   markdown: { "mdast-util-from-markdown": "*" },
   mcp: { "@modelcontextprotocol/server": "*", "@modelcontextprotocol/server/stdio": "*" },
   prompts: { "@inquirer/prompts": "{ checkbox, confirm, expand, input, search }" },

@@ -1,5 +1,5 @@
 /** Raise it with any change to the tables, or to how a note becomes rows and terms. */
-export const SCHEMA_VERSION = 9;
+export const SCHEMA_VERSION = 10;
 
 /** The row of a commit's message has the commit's seq for its key. Every other note's key is this or above. */
 export const FIRST_NOTE_KEY = 2 ** 24;
@@ -87,6 +87,16 @@ CREATE TABLE line_histories (
 CREATE TABLE searches (note INTEGER PRIMARY KEY, json TEXT NOT NULL);
 -- How the code looked, for a note that does not say so itself.
 CREATE TABLE derived_watches (note INTEGER PRIMARY KEY, json TEXT NOT NULL);
+
+-- The dbt lineage of each worktree, and what was read from each file to make it. See lineage.ts.
+CREATE TABLE lineage (
+  tree TEXT NOT NULL, id TEXT NOT NULL, path TEXT, name TEXT NOT NULL, alias TEXT NOT NULL,
+  json TEXT NOT NULL, children TEXT NOT NULL, UNIQUE (id, tree)
+);
+CREATE INDEX lineage_by_path ON lineage (path, tree);
+CREATE INDEX lineage_by_name ON lineage (name, tree);
+CREATE INDEX lineage_by_alias ON lineage (alias, tree);
+CREATE TABLE lineage_memos (tree TEXT NOT NULL, key TEXT NOT NULL, version TEXT NOT NULL, json TEXT NOT NULL, UNIQUE (tree, key));
 
 PRAGMA user_version = ${SCHEMA_VERSION};
 `;

@@ -1,6 +1,6 @@
 export type { Injection } from "../../recall/inject/inject.ts";
 export type { Amount } from "../amount.ts";
-export { type Explanation, explain, type StoryView } from "./explain.ts";
+export { type Explanation, explain, type StoryView, type Upstream } from "./explain.ts";
 export { type ExplainedInjection, explainInjection } from "./explain-injection.ts";
 export { type InjectInput, injectNotes as inject } from "./inject.ts";
 export { notesBetween as path } from "./path.ts";

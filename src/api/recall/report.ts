@@ -11,6 +11,7 @@ import { compareRanks, unique } from "../../platform/lists.ts";
 import { plural } from "../../platform/text.ts";
 import { stretchOf } from "../../recall/history/history-notes.ts";
 import { type ClosedTask, tasksClosedBy } from "../../recall/report/closed-tasks.ts";
+import { downstreamNotes } from "../../recall/report/downstream-notes.ts";
 import { type EarlierNote, earlierNotes, TOUCHES, type Touch } from "../../recall/report/earlier-notes.ts";
 import { resolveRange } from "../../recall/report/range.ts";
 import { checkRequired } from "../../recall/report/required-notes.ts";
@@ -25,6 +26,9 @@ import { reading, storeOf } from "../open-notes.ts";
 
 export type EarlierView = NoteView & { readonly touch: Touch };
 
+/** A note on a dbt model that is built from something that the range changes, `distance` steps away. */
+export type DownstreamView = NoteView & { readonly model: string; readonly distance: number };
+
 /** The `--json` form of `report`. Every note is as it stands at `range.to`, and is in one list only. */
 export interface Report {
   readonly range: { readonly base: string | null; readonly to: string; readonly commits: number };
@@ -33,6 +37,7 @@ export interface Report {
   readonly reasons: readonly NoteView[];
   readonly stale: readonly EarlierView[];
   readonly earlier: readonly EarlierView[];
+  readonly downstream: readonly DownstreamView[];
   readonly tasks: readonly ClosedTask[];
   /** The changed files that `--require-note` covers and no reason does. */
   readonly missing: readonly string[];
@@ -85,6 +90,10 @@ function reportOnNotes(here: Reader, request: { range: string; cwd: string; requ
   const earlier = (range.base ? earlierNotes(readerAt(here, range.base), stretch.reader, changes) : [])
     .filter(({ key }) => !inRange.has(key))
     .sort((a, b) => compareRanks(rankOf(a), rankOf(b)));
+  const listed = new Set([...inRange, ...earlier.map(({ key }) => key)]);
+  const downstream = downstreamNotes(stretch.reader, range.to, changes)
+    .filter(({ key }) => !listed.has(key))
+    .sort((a, b) => doubt(a) - doubt(b) || a.distance - b.distance);
   const coAuthors = request.required.length > 0 ? coAuthorsBetween(repo, range.from, range.to).map(userIdOf) : [];
   const authors = unique([...stretch.commits.map(({ user }) => user), ...coAuthors]);
   const believed = reasons.filter((held) => here.trust.mayExplain(held, authors));
@@ -101,6 +110,11 @@ function reportOnNotes(here: Reader, request: { range: string; cwd: string; requ
         .map(sharedView),
       stale: earlier.filter(({ isMadeStale }) => isMadeStale).map(earlierView),
       earlier: earlier.filter(({ isMadeStale }) => !isMadeStale).map(earlierView),
+      downstream: downstream.map((held) => ({
+        ...sharedView(held),
+        model: sanitiseLine(held.model),
+        distance: held.distance,
+      })),
       missing: gate.missing.map(sanitiseLine),
     },
     commits: stretch.commits.map(({ oid }) => oid),

@@ -1,5 +1,5 @@
 // The headings under which `why` and `explain` group their notes, on every front end.
-import type { StoryStatus, StoryView } from "./explain.ts";
+import type { Explanation, StoryStatus, StoryView, Upstream } from "./explain.ts";
 import type { Match, WhyView } from "./why.ts";
 
 export { sanitiseLine } from "../../trust/sanitise.ts";
@@ -28,4 +28,22 @@ export function matchHeading({ match }: WhyView): string {
 
 export function storyHeading(view: StoryView): string {
   return view.upstream ? `Upstream: ${view.upstream_model}` : STATUS_HEADINGS[view.status];
+}
+
+const MOST_NAMED = 30;
+
+function listOf(items: readonly string[]): string {
+  const more = items.length > MOST_NAMED ? ` and ${items.length - MOST_NAMED} more` : "";
+  return items.slice(0, MOST_NAMED).join(", ") + more;
+}
+
+/** What a model is built from, nearest first. */
+export function lineageLines({ lineage, macros, unknown_parents }: Explanation): string[] {
+  const nameOf = ({ name, package: owner }: Upstream): string => (owner ? `${owner}.${name}` : name);
+  const unknown = unknown_parents.map(({ model, call }) => `${call} in ${model}`);
+  return [
+    ...(lineage.length > 0 ? [`Built from ${listOf(lineage.map(nameOf))}`] : []),
+    ...(macros.length > 0 ? [`Calls ${listOf(macros.map(nameOf))}`] : []),
+    ...(unknown.length > 0 ? [`A parent is unknown until \`dbt parse\` writes a manifest: ${listOf(unknown)}`] : []),
+  ];
 }

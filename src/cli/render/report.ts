@@ -1,6 +1,6 @@
 // A report as Markdown, for a pull request's comment or a job's summary.
 import { bodyEntries, isStale, isTrusted, type NoteView, shortId } from "../../api/notes/words.ts";
-import type { EarlierView, Report } from "../../api/recall/report.ts";
+import type { Report } from "../../api/recall/report.ts";
 import { plural, shorten } from "../../platform/text.ts";
 import { codeText, plainText, tableHead, tableRow } from "./markdown.ts";
 import { headingOf } from "./notes.ts";
@@ -10,7 +10,7 @@ import { fitSections, type Section } from "./report-fit.ts";
 const MOST_BYTES = 62_000;
 
 export function reportMarkdown(report: Report): string {
-  const { range, reasons, stale, earlier, tasks, missing } = report;
+  const { range, reasons, stale, earlier, downstream, tasks, missing } = report;
   const sections: Section[] = [
     {
       title: "Changed with no reason recorded",
@@ -26,6 +26,12 @@ export function reportMarkdown(report: Report): string {
       items: stale.map(noteRow),
     },
     { title: "Earlier notes on this code", lead: NOTE_TABLE, noun: "earlier note", items: earlier.map(noteRow) },
+    {
+      title: "Notes downstream of this change",
+      lead: NOTE_TABLE,
+      noun: "downstream note",
+      items: downstream.map(noteRow),
+    },
     { title: "Tasks closed", noun: "task", items: tasks.map(taskLine) },
   ];
   const ends = [range.base, range.to].flatMap((commit) => commit?.slice(0, 10) ?? []).join("..");
@@ -59,7 +65,7 @@ function reasonEntry(view: NoteView): string {
   return [title, ...(fields.length > 0 ? [fields.join("\n")] : []), facts.join(" · ")].join("\n\n");
 }
 
-function noteRow(view: EarlierView): string {
+function noteRow(view: NoteView): string {
   const { summary = view.topic, why, wrong } = view.body;
   const reason = why ?? wrong;
   return tableRow([

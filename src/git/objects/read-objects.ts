@@ -98,6 +98,13 @@ export function listTree(repo: Repository, tree: string): TreeEntry[] {
   });
 }
 
+/** The blob of each regular file of a commit, by path. */
+export function listAllFiles(repo: Repository, commit: string): Map<string, string> {
+  const fields = gitFields(repo, ["ls-tree", "-r", "-z", "--full-tree", commit]);
+  const entries = fields.map((field) => field.match(/^100\d+ blob (\w+)\t(.*)/s) ?? []);
+  return new Map(entries.flatMap(([, oid, path]) => (oid && path ? [[path, oid]] : [])));
+}
+
 /** The id of what a commit has at `path`, whether or not this clone has the object itself. */
 export function treeEntryAt(repo: Repository, commit: string, path: string): string | undefined {
   const [entry] = fieldsAbout(repo, [commit], ["ls-tree", "-z", "--full-tree", commit, "--", path]);

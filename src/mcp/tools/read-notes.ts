@@ -5,7 +5,7 @@ import { showNote } from "../../api/notes/show.ts";
 import { KINDS } from "../../api/notes/words.ts";
 import { explain } from "../../api/recall/explain.ts";
 import { why } from "../../api/recall/why.ts";
-import { matchHeading, storyHeading } from "../../api/recall/words.ts";
+import { lineageLines, matchHeading, storyHeading } from "../../api/recall/words.ts";
 import { noteInFull, noteList, noteSections } from "../render/notes.ts";
 import { moreLine } from "../results.ts";
 import { type Call, defineTool, limit, type Tool, text } from "../tool.ts";
@@ -53,10 +53,11 @@ export const NOTE_READING_TOOLS: readonly Tool[] = [
     effect: "reads",
     input: { subject: text(), limit: limit(10) },
     async run(call, args) {
-      const { subject, lineage, notes } = await explain(call, args.subject, { limit: args.limit });
+      const story = await explain(call, args.subject, { limit: args.limit });
+      const { subject, notes } = story;
       return withFaults(call, [
         `${subject.type} ${subject.path ?? subject.name}`,
-        ...(lineage.length > 0 ? [`Built from ${lineage.map(({ name }) => name).join(", ")}`] : []),
+        ...lineageLines(story),
         ...(notes.length > 0 ? noteSections(notes, storyHeading) : ["No notes yet."]),
         ...more(call),
       ]);

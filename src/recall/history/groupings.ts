@@ -2,7 +2,6 @@
 // of the code that it changed.
 
 import { pullRequestIn } from "../../anchors/new/commit-anchor.ts";
-import { knownFiles } from "../../git/history/changes.ts";
 import { readCommits, readMessages } from "../../git/history/commits.ts";
 import { listTags } from "../../git/refs.ts";
 import type { Repository } from "../../git/repository.ts";
@@ -10,7 +9,8 @@ import type { CommitNode } from "../../index/history/commit-graph.ts";
 import { unique } from "../../platform/lists.ts";
 import { foldersAbove, isWithin } from "../../store/paths/repo-path.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
-import { findDbtProject } from "../dbt/project.ts";
+import { workTreeFiles } from "../dbt/read/files.ts";
+import { findProjects } from "../dbt/read/projects.ts";
 import type { Stretch } from "./history-notes.ts";
 
 export interface Heading {
@@ -88,9 +88,12 @@ const CONTAINER = /^(?:src|lib|app|apps|packages|services|internal|pkg|cmd|crate
 
 /** A path's area: its dbt layer, or else its first telling folder below `base`. */
 export function areaFinder(repo: Repository, base = "."): (path: string) => string {
-  const files = knownFiles(repo);
-  const layers = new Map(findDbtProject(repo, files).models.map(({ path, layer }) => [path, layer]));
-  const folders = new Set(files.flatMap(foldersAbove));
+  const files = workTreeFiles(repo);
+  const models = findProjects(files)
+    .flatMap((project) => project.files)
+    .filter(({ path, role }) => role !== "macros" && !/\.ya?ml$/i.test(path));
+  const layers = new Map(models.map(({ path, layer }) => [path, layer]));
+  const folders = new Set(files.paths.flatMap(foldersAbove));
   return (path) => {
     const below = [...foldersAbove(path).reverse(), ...(folders.has(path) ? [path] : [])].filter(
       (folder) => folder !== base && isWithin(folder, base) && !/[*?]/.test(folder),

@@ -1,5 +1,3 @@
-import { renamesLeadingTo } from "../../anchors/renames.ts";
-import { label } from "../../index/labels.ts";
 import { filterNotes } from "../../index/queries/notes.ts";
 import { labelsForPath } from "../../notes/read/find-notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
@@ -33,12 +31,4 @@ export function notesOn(
     );
   };
   return notes.filter((held) => isDirectlyOn(held, path, exists) || isCoveredBy(held));
-}
-
-/** The newest notes that name one of these files itself. */
-export function notesOnEach(reader: Reader, files: readonly string[], limit: number): NoteWithState[] {
-  const labels = files.map((file) => label("path", file));
-  const former = renamesLeadingTo(reader, labels).map(({ from }) => label("path", from));
-  const notes = withState(reader, filterNotes(reader.index, { labels: [...labels, ...former], derived: true }, limit));
-  return notes.filter(({ condition }) => condition.paths.some((path) => files.includes(path)));
 }

@@ -1,7 +1,8 @@
 // Each file that people write, in the forms it really takes: the clean file's result, or a message that names the cause.
 import { describe, expect, test } from "vitest";
 import { openRepository } from "../../../src/git/repository.ts";
-import { findDbtProject } from "../../../src/recall/dbt/project.ts";
+import { workTreeFiles } from "../../../src/recall/dbt/read/files.ts";
+import { findProjects } from "../../../src/recall/dbt/read/projects.ts";
 import { redactText } from "../../../src/sharing/publish/redact.ts";
 import { readConfig } from "../../../src/store/settings/config.ts";
 import { openStore } from "../../../src/store/store.ts";
@@ -124,15 +125,22 @@ test("dbt_project.yml", () => {
   const repo = openRepository(ana.dir, true);
   const read = (content: string | Buffer) => {
     ana.write({ "dbt_project.yml": content });
-    return findDbtProject(repo, files);
+    const [{ files: found, fault }] = findProjects(workTreeFiles(repo));
+    return { found, fault };
   };
   const clean = 'name: shop\nmodel-paths: ["sql/modèles"]\nseed-paths:\n  - data\n';
   const project = read(clean);
-  expect(project).toMatchObject({ models: [{ name: "orders" }, { name: "codes", layer: "seeds" }], faults: [] });
+  expect(project).toMatchObject({
+    found: [
+      { path: files[2], layer: "seeds" },
+      { path: files[1], role: "models" },
+    ],
+    fault: undefined,
+  });
   const typed = "Model_Paths : ./sql/modèles/ # ours\nSEED-PATHS: [' data']\nvars: {day: \"{{ env_var('DAY') }}\"}";
   const older = "source-paths: ['sql\\modèles']\ndata-paths: [data]";
   for (const form of [...savedForms(clean), typed, older]) expect(read(form), form).toEqual(project);
-  expect(read(asUtf16(clean)).faults).toEqual([expect.stringContaining("not UTF-8 text")]);
+  expect(read(asUtf16(clean)).fault).toContain("not UTF-8 text");
   read("name: shop\nmodel-paths:\n\t- sql\n");
   expect(ana.run(["explain", "orders"]).stderr).toMatch(/dbt_project\.yml cannot be read \(Tabs.*line 3/);
 });

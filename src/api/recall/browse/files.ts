@@ -21,5 +21,5 @@ export function files(
 }
 
 export function models(watch: ChangeWatch): Promise<{ models: GraphModel[] }> {
-  return watch.read(({ store }, survey) => ({ models: modelGraph(store.repo, survey) }));
+  return watch.read((reader, survey) => ({ models: modelGraph(reader, survey) }));
 }

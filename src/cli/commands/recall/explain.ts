@@ -1,5 +1,5 @@
 import { explain } from "../../../api/recall/explain.ts";
-import { storyHeading } from "../../../api/recall/words.ts";
+import { lineageLines, storyHeading } from "../../../api/recall/words.ts";
 import type { Definition } from "../../define.ts";
 import { amount } from "../../flags.ts";
 import { noteStories, sections } from "../../render/notes.ts";
@@ -11,16 +11,14 @@ export const command: Definition = {
   examples: ["logbook explain fct_revenue", "logbook explain src/billing", "logbook explain late payments"],
   async run(context, args: { subject: string[]; limit: number; all?: boolean }) {
     const { out } = context;
-    const { subject, lineage, notes } = await explain(context, args.subject.join(" "), {
-      limit: args.limit,
-      all: args.all,
-    });
-    out.result({ subject, lineage, notes }, (style) => [
+    const story = await explain(context, args.subject.join(" "), { limit: args.limit, all: args.all });
+    const { subject, notes } = story;
+    out.result(story, (style) => [
       [
         style.bold(subject.name),
         style.dim([subject.type, subject.layer, subject.type === "model" && subject.path].filter(Boolean).join(" · ")),
       ].join("  "),
-      ...(lineage.length > 0 ? [style.dim(`Built from ${lineage.map(({ name }) => name).join(", ")}`)] : []),
+      ...lineageLines(story).map((line) => style.dim(line)),
       "",
       ...(notes.length > 0
         ? sections(notes, storyHeading, style, (group) => noteStories(group, style, out.width))

@@ -1,0 +1,16 @@
+// Tells from a path alone, without the index, that a file is no dbt model.
+import fs from "node:fs";
+import { join } from "node:path";
+import { foldersAbove } from "../../store/paths/repo-path.ts";
+
+export const PROJECT_FILE = "dbt_project.yml";
+
+export function isInDbtProject(root: string, path: string): boolean {
+  if (/^models\/.*\.sql$/i.test(path)) return true;
+  return [...foldersAbove(path), "."].some((folder) => fs.existsSync(join(root, folder, PROJECT_FILE)));
+}
+
+/** Such a file can bring notes though it has none of its own, or can change the lineage. */
+export function mayBeInLineage(root: string, path: string): boolean {
+  return /\.(?:sql|ya?ml|csv)$|(?:^|\/)models\/.*\.py$/i.test(path) && isInDbtProject(root, path);
+}

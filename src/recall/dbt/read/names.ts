@@ -1,0 +1,72 @@
+// What a name in one project's files means, by dbt's order of search.
+import { groupBy, unique } from "../../../platform/lists.ts";
+import type { Call } from "../calls.ts";
+import type { Definition } from "./definitions.ts";
+import { type Project, rootOf, withPackages } from "./projects.ts";
+
+export function keyOf({ kind, source, name }: Pick<Definition, "kind" | "source" | "name">): string {
+  return kind === "macro" ? `macro ${name}` : `table ${source ?? ""}.${name}`.toLowerCase();
+}
+
+export class Names {
+  readonly root: Project;
+  readonly #visible: readonly Project[];
+  readonly #all: readonly Project[];
+  readonly #byKey: Map<string, Definition[]>;
+  /** A macro's forms for each warehouse, under the name that is dispatched. */
+  readonly #forms: Map<string, Definition[]>;
+
+  /** `definitions` are those of all projects, and those that only this project's manifest knows. */
+  constructor(
+    readonly project: Project,
+    all: readonly Project[],
+    definitions: readonly Definition[],
+  ) {
+    this.root = rootOf(project, all);
+    this.#all = all;
+    this.#visible = unique([this.root, project, ...withPackages(this.root)]);
+    this.#byKey = groupBy(definitions, keyOf);
+    const forms = definitions.filter(({ kind, name }) => kind === "macro" && name.includes("__"));
+    this.#forms = groupBy(forms, ({ name }) => name.slice(name.indexOf("__")));
+  }
+
+  /** Those that can be meant, the first in dbt's order first. A package that is named may be any project of the repository. */
+  #inOrder(found: readonly Definition[] = [], owner?: string, first?: Project): Definition[] {
+    const mesh = owner ? this.#all.filter(({ isInstalled }) => !isInstalled) : [];
+    const order = [...(first ? [first] : []), ...this.#visible, undefined, ...mesh];
+    return found
+      .filter((one) => order.includes(one.project) && (!owner || one.package === owner))
+      .sort((a, b) => order.indexOf(a.project) - order.indexOf(b.project));
+  }
+
+  /** Several only where all but one must be disabled. */
+  tables({ name, source, version, package: owner }: Call): Definition[] {
+    const named = (one: string): Definition[] => {
+      const found = this.#inOrder(this.#byKey.get(keyOf({ kind: "model", source, name: one })), owner);
+      const exact = found.filter((other) => other.name === one);
+      return exact.length > 0 ? exact : found;
+    };
+    const all = named(name);
+    if (version === undefined) return all.filter(({ isLatest }) => isLatest !== false);
+    const ways = [
+      all.filter((one) => one.version === version),
+      named(`${name}_v${version}`),
+      all.filter((one) => one.version === undefined),
+    ];
+    return ways.find(({ length }) => length > 0) ?? [];
+  }
+
+  /** `called` is as `namesCalledIn` gives it, and `from` is whose file calls it. A default form goes first. */
+  macros(called: string, from: Project | undefined): Definition[] {
+    if (called.startsWith("__")) {
+      const isDefault = ({ name }: Definition): number => Number(name.startsWith("default__"));
+      return this.#inOrder(this.#forms.get(called)).sort((a, b) => isDefault(b) - isDefault(a));
+    }
+    const [name = "", owner] = called.split(".").reverse();
+    return this.#inOrder(this.#byKey.get(`macro ${name}`), owner, from).slice(0, 1);
+  }
+
+  packageCalled(name: string): Project | undefined {
+    return this.#visible.find((one) => one.name === name);
+  }
+}
