@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { type Rename, renamesFrom, renamesLabelled } from "../index/history/changed-paths.ts";
 import { label } from "../index/labels.ts";
+import type { Database } from "../index/sqlite.ts";
 import type { IndexedWorktree } from "./worktree.ts";
 
 /** Gives the present name of the file that was at `path` in commit `seq`. */
@@ -19,6 +20,13 @@ export function renameFollower({ store, index, checkout }: IndexedWorktree): (pa
     return next ? follow(next.to, next.seq + 1, [...taken, next]) : path;
   };
   return (path, seq) => follow(path, seq, []);
+}
+
+/** A file's name, and every one that it has had since on any branch. */
+export function laterNames(index: Database, path: string): string[] {
+  const names = new Set([path]);
+  for (const name of names) for (const { to } of renamesFrom(index, name)) names.add(to);
+  return [...names];
 }
 
 /** The renames that led, in any number of steps, to a file with one of these labels. */

@@ -20,6 +20,11 @@ export interface IndexedWorktree {
   readonly readFile?: (path: string) => FileRuns | undefined;
 }
 
+/** A command that reads the work tree, and so can afford to look everywhere. */
+export function isUnhurried({ store, readFile }: IndexedWorktree): boolean {
+  return store.repo.deadline === undefined && !readFile;
+}
+
 /** Runs work that reads file contents from git. Where that cannot be done now, what it would tell stays unknown. */
 export function ifPossible({ store: { repo }, onUnfinished }: IndexedWorktree, work: () => void): void {
   if (repo.isOffline && isPartialClone(repo)) return;

@@ -1,5 +1,5 @@
 /** Raise it with any change to the tables, or to how a note becomes rows and terms. */
-export const SCHEMA_VERSION = 10;
+export const SCHEMA_VERSION = 11;
 
 /** The row of a commit's message has the commit's seq for its key. Every other note's key is this or above. */
 export const FIRST_NOTE_KEY = 2 ** 24;
@@ -85,8 +85,8 @@ CREATE TABLE line_histories (
 
 -- The commits found to carry a note's change, among those up to a seq. It holds for every worktree.
 CREATE TABLE searches (note INTEGER PRIMARY KEY, json TEXT NOT NULL);
--- How the code looked, for a note that does not say so itself.
-CREATE TABLE derived_watches (note INTEGER PRIMARY KEY, json TEXT NOT NULL);
+-- A note's code as history has it, and what has been found out about it since.
+CREATE TABLE baselines (note INTEGER PRIMARY KEY, json TEXT NOT NULL);
 
 -- The dbt lineage of each worktree, and what was read from each file to make it. See lineage.ts.
 CREATE TABLE lineage (

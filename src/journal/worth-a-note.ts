@@ -1,12 +1,13 @@
 // Finds the work in a session that is worth a note.
 import { unique } from "../platform/lists.ts";
+import type { DesignTurn } from "./design-turns.ts";
 import { isOfType, type JournalEvent } from "./event.ts";
 import { subjectOf } from "./new-events.ts";
 
 export interface NotableWork {
   /** The id of the event that made it notable. It stays the same however the session goes on. */
   readonly id: string;
-  readonly sign: "tests" | "revert" | "fix";
+  readonly sign: "tests" | "revert" | "fix" | "options" | "approach";
   /** A note from this time on may be about it. */
   readonly since: number;
   readonly files: readonly string[];
@@ -56,6 +57,30 @@ export function notableWork(events: readonly JournalEvent[]): NotableWork[] {
     previous = time;
   }
   return found;
+}
+
+/**
+ * Oldest first. A plan with options settles a question at once. The approach has changed where files were edited, the
+ * work was then thrown away, turned down or planned anew, and some of the same files were edited again.
+ */
+export function settledQuestions(events: readonly JournalEvent[], turns: readonly DesignTurn[]): NotableWork[] {
+  const timeOf = ({ timestamp }: JournalEvent): number => Date.parse(timestamp);
+  const editedIn = (from: number, to = Number.POSITIVE_INFINITY): string[] =>
+    unique(
+      events
+        .filter((event) => isOfType(event, "file") && timeOf(event) > from && timeOf(event) <= to)
+        .flatMap(({ files }) => files),
+    );
+  return turns.flatMap(({ sign, time }, at): NotableWork[] => {
+    const before = turns[at - 1];
+    // Two hooks may deliver one plan.
+    if (before?.sign === sign && editedIn(before.time, time).length === 0) return [];
+    const work = { id: `design-${time}`, since: time, files: editedIn(time) };
+    if (sign === "options") return [{ ...work, sign }];
+    const lastCommit = events.findLast((event) => event.event_type === "commit" && timeOf(event) < time);
+    const dropped = sign === "plan" && !before ? [] : editedIn(lastCommit ? timeOf(lastCommit) : 0, time);
+    return work.files.some((file) => dropped.includes(file)) ? [{ ...work, sign: "approach" }] : [];
+  });
 }
 
 function signOf(subject: string): NotableWork["sign"] | undefined {

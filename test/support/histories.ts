@@ -26,11 +26,12 @@ type Edit = typeof edit extends fc.Arbitrary<infer Value> ? Value : never;
 const commit = fc.record({
   edits: fc.array(edit, { minLength: 1, maxLength: 2 }),
   note: fc.constantFrom("after", "after", "uncommitted", "none"),
+  isFormatted: fc.constantFrom(false, false, true),
 });
 
 const branch = fc.record({
   commits: fc.array(commit, { minLength: 1, maxLength: 3 }),
-  rewrite: fc.constantFrom("none", "reword", "amend", "autosquash", "review"),
+  rewrite: fc.constantFrom("none", "reword", "amend", "autosquash", "review", "tweak", "format"),
   meanwhile: fc.array(
     fc.record({ edit, kind: fc.constantFrom("work", "work", "same-message", "same-lines", "same-place", "rename") }),
     { maxLength: 3 },
@@ -49,6 +50,9 @@ export interface Outcome {
   via: string | null;
 }
 
+/** The start of a line, which outlasts a formatter and a review. */
+const witnessOf = (line: string) => line.replace(/ = .*/, " = ");
+
 class Project {
   #lines = 0;
   files = [...FILES];
@@ -64,7 +68,7 @@ class Project {
   }
 
   line() {
-    return `value_${++this.#lines} = compute(${this.#lines});`;
+    return `value_${++this.#lines} = compute(${this.#lines}, 'x');`;
   }
 
   /** Gives the lines that it added. Only lines of the first commit are replaced, so no edit undoes another. */
@@ -80,6 +84,21 @@ class Project {
     lines.splice(position, removable ? replaced : 0, ...fresh);
     this.clone.write({ [path]: `${lines.join("\n")}\n` });
     return fresh;
+  }
+
+  /** Changes those of `lines` that only their change wrote, in whichever layout they are. */
+  rewrite(lines: string[], change: (statement: string) => string) {
+    for (const witness of lines.filter((line) => line.startsWith("value")).map(witnessOf)) {
+      const file = this.clone
+        .git("grep", "--untracked", "--files-with-matches", "--fixed-strings", witness)
+        .split("\n")[0];
+      this.clone.write({ [file]: this.clone.read(file).replace(new RegExp(`${witness}[^)]*\\);?`), change) });
+    }
+  }
+
+  /** As a formatter would: other spacing, and no semicolon. It wraps no line, since a merge could then cut a statement in two. */
+  format(lines: string[]) {
+    this.rewrite(lines, (statement) => statement.replace(/\((\d+), 'x'\);/, "( $1,'x' )"));
   }
 
   async publish() {
@@ -140,11 +159,12 @@ async function playBranch(project: Project, { commits, rewrite, meanwhile, landi
   const notes: { id: string; landing: string; witness: string }[] = [];
   git("checkout", "--quiet", "-b", name);
   const written: string[][] = [];
-  for (const [at, { edits, note }] of commits.entries()) {
+  for (const [at, { edits, note, isFormatted }] of commits.entries()) {
     const lines = edits.flatMap((one) => project.apply(one));
     written.push(lines);
-    const witness = lines.find((line) => line.startsWith("value")) ?? "";
+    const witness = witnessOf(lines.find((line) => line.startsWith("value")) ?? "");
     if (note === "uncommitted") notes.push({ id: await project.publish(), landing, witness });
+    if (isFormatted) project.format(lines);
     clone.commit(`Work ${at} of ${name}`);
     if (note === "after") notes.push({ id: await project.publish(), landing, witness });
   }
@@ -160,7 +180,9 @@ async function playBranch(project: Project, { commits, rewrite, meanwhile, landi
     } else if (kind === "same-lines" && first.file < FILES.length) {
       // The noted lines less the one that tells them apart, in another file.
       project.apply({ ...other, file: (first.file + 1) % FILES.length }, [
-        ...written[0].filter((line) => !notes.some(({ witness }) => witness === line)).slice(0, first.added - 1),
+        ...written[0]
+          .filter((line) => !notes.some(({ witness }) => line.startsWith(witness)))
+          .slice(0, first.added - 1),
         project.line(),
       ]);
     } else {
@@ -182,12 +204,11 @@ function rewriteBranch(
 ) {
   if (rewrite === "none" || !last) return;
   if (rewrite === "reword") return void git("commit", "--quiet", "--amend", "--message", "Said better");
-  if (rewrite === "review") {
-    // A reviewer has one of the noted lines changed, where there are enough of them.
-    const changed = lines.length >= 5 ? (lines.at(-1) ?? "") : "";
-    const file = changed && git("grep", "--files-with-matches", "--fixed-strings", changed).split("\n")[0];
-    if (file && changed.startsWith("value"))
-      project.clone.write({ [file]: project.clone.read(file).replace(changed, project.line()) });
+  if (rewrite === "review" || rewrite === "tweak" || rewrite === "format") {
+    // A reviewer has one of the noted lines replaced, where there are enough of them, or one number changed.
+    if (rewrite === "review") project.rewrite(lines.length >= 5 ? lines.slice(-1) : [], () => project.line());
+    if (rewrite === "tweak") project.rewrite(lines.slice(-1), (statement) => statement.replace(/(?<=\( ?)\d+/, "0"));
+    if (rewrite === "format") project.format(lines);
     return void project.clone.commit("Address review");
   }
   project.apply(last);

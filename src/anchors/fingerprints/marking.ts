@@ -1,13 +1,16 @@
 // Marks the code of a change or a commit: for a new note, and for one that came without marks.
 
 import type { FileChange } from "../../git/history/changes.ts";
+import { sum } from "../../platform/lists.ts";
 import type { Anchor, LineRange, Print, Watch } from "../../store/formats/note.ts";
 import { LIMITS } from "../../store/limits.ts";
 import { pathsCover } from "../../store/paths/globs.ts";
+import { codeOf } from "../tokens/code.ts";
 import type { Edit, Withheld } from "./edits.ts";
-import { MOST_PRINTED_FILES, printOf } from "./prints.ts";
+import { coverageOf, MOST_PRINTED_FILES, printOf, SMALL_CHANGE } from "./prints.ts";
 import { consecutive, type FileRuns, NO_FILE, spread } from "./runs.ts";
-import { spanText } from "./spans.ts";
+import { storedSpan, watchOfSpans } from "./spans.ts";
+import { wholeTokenMark } from "./token-marks.ts";
 
 export type Marks = Pick<Anchor, "prints" | "watch">;
 
@@ -21,7 +24,10 @@ export function notedPart<Change extends Pick<FileChange, "path">>(changes: read
 }
 
 export function printsOf(edits: readonly Edit[], withheld: Withheld): Print[] {
-  return spread(edits, MOST_PRINTED_FILES).flatMap((edit) => printOf(edit, withheld) ?? []);
+  const prints = spread(edits, MOST_PRINTED_FILES).flatMap((edit) => printOf(edit, withheld) ?? []);
+  // Of a larger change, enough lines outlast a review as they are.
+  const isSmall = sum(prints.map((print) => coverageOf(print, () => false).total)) <= 2 * SMALL_CHANGE;
+  return isSmall ? prints : prints.map(({ alike: _needless, ...print }) => print);
 }
 
 /** `others` are noted files that the change may not have touched. Those of a folder count only if it touched none. */
@@ -36,12 +42,13 @@ export function filesToWatch(edits: readonly Edit[], others: ReadonlyMap<string,
   return [...touched, ...untouched.map(([path, file]) => ({ path, file }))].slice(0, LIMITS.paths);
 }
 
-export function watchesOf(files: readonly Watched[], noted: Noted, withheld: Withheld): Marks["watch"] {
-  return files.flatMap((file) => watchOf(file, noted.lines, withheld) ?? []);
-}
+/** Past these, the nearest stretches of a file are joined, to keep the note small. */
+const MOST_SPANS = { inNote: 80, inFile: 16 };
 
-/** With more separate stretches than this, all from the first to the last counts as one. */
-const MOST_SPANS = 6;
+export function watchesOf(files: readonly Watched[], noted: Noted, withheld: Withheld): Marks["watch"] {
+  const most = Math.min(MOST_SPANS.inFile, Math.floor(MOST_SPANS.inNote / files.length));
+  return files.flatMap((file) => watchOf(file, noted.lines, withheld, most) ?? []);
+}
 
 interface Watched {
   readonly path: string;
@@ -51,26 +58,43 @@ interface Watched {
 }
 
 /** Watches the noted lines, or else the lines that the change touched, or else the file. */
-function watchOf({ path, file, before }: Watched, noted: readonly LineRange[], withheld: Withheld): Watch | undefined {
+function watchOf(
+  { path, file, before }: Watched,
+  noted: readonly LineRange[],
+  withheld: Withheld,
+  most: number,
+): Watch | undefined {
   const secret = withheld(file);
   const ranges = noted.filter((range) => range.path === path);
   const inRanges = file.lines.flatMap(({ number }, at) =>
     ranges.some(({ start, end }) => number >= start && number <= end) ? [at] : [],
   );
-  let chosen = ranges.length > 0 ? inRanges : before ? touchedLines(before, file) : [];
-  if (consecutive(chosen).length > MOST_SPANS)
-    chosen = [...file.lines.keys()].slice(chosen[0], (chosen.at(-1) ?? 0) + 1);
-  const stretches = consecutive(chosen.filter((at) => !secret.has(file.lines[at]?.number ?? 0))).slice(
-    0,
-    2 * MOST_SPANS,
-  );
-  const spans = stretches.flatMap((stretch) => spanText(file, stretch[0] ?? 0, stretch.at(-1) ?? 0, secret) ?? []);
+  const chosen = inFewStretches(ranges.length > 0 ? inRanges : before ? touchedLines(before, file) : [], most);
+  const spans = consecutive(chosen.filter((at) => !secret.has(file.lines[at]?.number ?? 0)))
+    .slice(0, MOST_SPANS.inFile + 2)
+    .flatMap(
+      (stretch) =>
+        storedSpan(file, codeOf(file, path), { first: stretch[0] ?? 0, last: stretch.at(-1) ?? 0 }, secret) ?? [],
+    );
   const hash = secret.size === 0 ? file.whole : "";
-  return spans.length > 0 || hash ? { path, size: file.lines.length, hash, spans: spans.join("|") } : undefined;
+  const size = file.lines.length;
+  if (spans.length > 0) return { path, size, hash, ...watchOfSpans(spans) };
+  return hash
+    ? { path, size, hash, spans: "", ...(file.isOpaque ? {} : { tokens: wholeTokenMark(file, path) }) }
+    : undefined;
+}
+
+/** Fills the narrowest gaps between `lines`, until `most` stretches are left. */
+function inFewStretches(lines: readonly number[], most: number): number[] {
+  const gaps = lines.slice(1).map((line, at) => ({ from: (lines[at] ?? 0) + 1, length: line - (lines[at] ?? 0) - 1 }));
+  const filled = gaps.sort((a, b) => b.length - a.length).slice(most - 1);
+  return [...lines, ...filled.flatMap(({ from, length }) => Array.from({ length }, (_, at) => from + at))].sort(
+    (a, b) => a - b,
+  );
 }
 
 /** The new lines lie between new runs. Where lines were only taken out, the two that closed the gap stand for them. */
-function touchedLines(before: FileRuns, after: FileRuns): number[] {
+export function touchedLines(before: FileRuns, after: FileRuns): number[] {
   const lines = consecutive(after.runsNotIn(before)).flatMap(([first = 0, ...rest]) =>
     rest.length > 0 ? rest.map((run) => run - 1) : [first - 1, first],
   );

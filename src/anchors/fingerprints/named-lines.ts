@@ -1,8 +1,8 @@
 // For a note on some lines of a file: which lines those are in any version of it, and their part of a change.
 
 import type { Print, Watch } from "../../store/formats/note.ts";
-import { assessSpan } from "../freshness-of-lines.ts";
 import type { Edit } from "./edits.ts";
+import { findSpan } from "./find-span.ts";
 import { printOf } from "./prints.ts";
 import type { FileRuns, Line } from "./runs.ts";
 import { spansOf } from "./spans.ts";
@@ -10,8 +10,8 @@ import { spansOf } from "./spans.ts";
 /** Those of the watched lines that stand unchanged in `file`. */
 export function namedLinesIn(file: FileRuns, watch: Watch | undefined): Set<Line> {
   const ranges = spansOf(watch).flatMap((span) => {
-    const { freshness, lines } = assessSpan(span, file, 0);
-    return freshness !== "changed" && lines ? [lines] : [];
+    const { state, lines } = findSpan(span, file, watch?.path ?? "");
+    return state === "intact" && lines ? [lines] : [];
   });
   return new Set(file.lines.filter(({ number }) => ranges.some(({ start, end }) => number >= start && number <= end)));
 }

@@ -1,14 +1,19 @@
 // Fingerprints of a change, by which it is found again in another commit.
 import { batchesOf, sum } from "../../platform/lists.ts";
 import type { Print } from "../../store/formats/note.ts";
+import { codeOf, type Stretch } from "../tokens/code.ts";
 import type { Edit, Withheld } from "./edits.ts";
 import { consecutive, type FileRuns, markOf, spread } from "./runs.ts";
+import { alikeMarks, NONE, tokenMark, tokensOn } from "./token-marks.ts";
 
 /** A large change is sampled, to keep the note small. */
 export const MOST_PRINTED_FILES = 8;
 const MOST_CHAINS = 6;
 const LONGEST_CHAIN = 5;
 const MOST_REMOVED = 6;
+
+/** Up to this many lines, one edit in review may leave too few of them to go by. */
+export const SMALL_CHANGE = 3;
 
 export function printOf(edit: Edit, withheld: Withheld): Print | undefined {
   const { path, from, before, after } = edit;
@@ -30,7 +35,36 @@ export function printOf(edit: Edit, withheld: Withheld): Print | undefined {
     ...(between ? { between } : {}),
     added: marks.join("|"),
     removed: removed.map((run) => before.mark(run)).join(" "),
+    ...tokensOfChains(edit, chains),
   };
+}
+
+function tokensOfChains(
+  { path, after }: Edit,
+  chains: readonly (readonly number[])[],
+): Pick<Print, "tokens" | "alike"> {
+  if (chains.length === 0) return {};
+  const code = codeOf(after, path);
+  const tokens = chains.flatMap((chain) => chain.map((run) => tokenMark(code, after.linesOf(run)))).join(" ");
+  const added = chains.map((chain) => after.lines.slice(chain[0], chain.at(-1)));
+  if (added.flat().length > SMALL_CHANGE || added.flat().length === 0) return { tokens };
+  return { tokens, alike: added.map((lines) => alikeMarks(code, tokensOn(code, lines))).join("|") };
+}
+
+/** One run of a print: the mark of its two lines, and that of their tokens. */
+export interface PrintedRun {
+  readonly mark: string;
+  readonly tokens: string;
+  /** Which of the print's chains it is in. */
+  readonly chain: number;
+}
+
+export function chainsOf({ added, tokens }: Print): PrintedRun[][] {
+  const ofTokens = tokens?.split(" ") ?? [];
+  let at = 0;
+  return added
+    .split("|")
+    .map((marks, chain) => marks.split(" ").map((mark) => ({ mark, tokens: ofTokens[at++] ?? NONE, chain })));
 }
 
 /**
@@ -48,12 +82,16 @@ function landmarksAround(file: FileRuns, chain: readonly number[], landmarks: ()
 }
 
 /** Whether a file has the change's first lines, but only outside the landmarks that were around them. */
-export function isInOtherBlock({ between, added }: Print, file: FileRuns): boolean {
-  const [above = -1, below = Number.POSITIVE_INFINITY] = (between ?? "").split(" ").map((mark) => file.find(mark)[0]);
-  const places = (added.split("|")[0] ?? "").split(" ").flatMap((mark) => file.find(mark));
-  return (
-    between !== undefined && above < below && places.length > 0 && !places.some((run) => run > above && run < below)
+export function isInOtherBlock(print: Print, { path, after: file }: Pick<Edit, "path" | "after">): boolean {
+  if (print.between === undefined) return false;
+  const [above = -1, below = Number.POSITIVE_INFINITY] = print.between.split(" ").map((mark) => file.find(mark)[0]);
+  const code = codeOf(file, path);
+  const runAt = ({ to }: Stretch): number =>
+    file.lines.findLastIndex(({ number }) => number <= code.tokens.line(to - 1));
+  const places = (chainsOf(print)[0] ?? []).flatMap(({ mark, tokens }) =>
+    file.find(mark).length > 0 ? file.find(mark) : code.find(tokens).map(runAt),
   );
+  return above < below && places.length > 0 && !places.some((run) => run > above && run < below);
 }
 
 /** Pieces share their ends, so that no line between two runs is lost. */
@@ -85,9 +123,9 @@ export interface Coverage {
 }
 
 /** A line lies between two marks of its chain, and either is enough: a neighbour may have changed. */
-export function coverageOf({ added }: Print, marks: ReadonlySet<string>): Coverage {
-  const lines = added.split("|").flatMap((chain) => {
-    const present = chain.split(" ").map((mark) => marks.has(mark));
+export function coverageOf(print: Print, isFound: (run: PrintedRun) => boolean): Coverage {
+  const lines = chainsOf(print).flatMap((chain) => {
+    const present = chain.map(isFound);
     return present.length === 1 ? present : present.slice(1).map((isPresent, at) => isPresent || present[at] === true);
   });
   return { found: sum(lines.map(Number)), total: lines.length };

@@ -20,22 +20,33 @@ export function markOf(...texts: readonly (string | undefined)[]): string {
 
 /** Run `k` joins lines `k - 1` and `k`; runs 0 and `lines.length` are the file's two ends. */
 export class FileRuns {
-  /** Blank lines and bare punctuation are left out: they are alike everywhere. */
-  readonly lines: Line[] = [];
-  readonly text: string;
   readonly isOpaque: boolean;
+  #text: string | undefined;
+  #lines: Line[] | undefined;
   #places: Map<string, { run: number }[]> | undefined;
   #whole: string | undefined;
 
   constructor(readonly bytes: Buffer) {
-    const all = bytes.includes(0) ? undefined : new TextDecoder().decode(bytes).split("\n");
-    this.isOpaque = !all || all.some((line) => line.length > LONGEST_LINE);
-    this.text = all?.join("\n") ?? "";
-    if (this.isOpaque) return;
-    all?.forEach((line, at) => {
+    // Few files have so many bytes in a line, and only those need their characters counted.
+    this.isOpaque =
+      bytes.includes(0) || (hasLongLine(bytes) && this.text.split("\n").some((line) => line.length > LONGEST_LINE));
+  }
+
+  get text(): string {
+    this.#text ??= this.bytes.includes(0) ? "" : new TextDecoder().decode(this.bytes);
+    return this.#text;
+  }
+
+  /** Blank lines and bare punctuation are left out: they are alike everywhere. */
+  get lines(): readonly Line[] {
+    if (this.#lines) return this.#lines;
+    const lines: Line[] = [];
+    (this.isOpaque ? [] : this.text.split("\n")).forEach((line, at) => {
       const text = line.trim();
-      if (/[\w\u0080-\uFFFF]/.test(text)) this.lines.push({ text, number: at + 1 });
+      if (/[\w\u0080-\uFFFF]/.test(text)) lines.push({ text, number: at + 1 });
     });
+    this.#lines = lines;
+    return lines;
   }
 
   /** The lines that go into a run's mark. At an end of the file it takes two from the one side. */
@@ -95,6 +106,15 @@ export class FileRuns {
   #pairs(): string[] {
     return [...this.lines, undefined].map((line, run) => `${this.lines[run - 1]?.text ?? ""}\n${line?.text ?? ""}`);
   }
+}
+
+function hasLongLine(bytes: Buffer): boolean {
+  for (let start = 0; start + LONGEST_LINE < bytes.length; ) {
+    const lastBreak = bytes.lastIndexOf("\n", start + LONGEST_LINE);
+    if (lastBreak < start) return true;
+    start = lastBreak + 1;
+  }
+  return false;
 }
 
 export const NO_FILE = new FileRuns(Buffer.alloc(0));

@@ -6,13 +6,15 @@ import type { Repository } from "../../git/repository.ts";
 import { unique } from "../../platform/lists.ts";
 import type { LineRange, Print, Watch } from "../../store/formats/note.ts";
 import type { Rule } from "../../trust/secrets/rule.ts";
+import { codeOf } from "../tokens/code.ts";
 import { readFiles, readWorkFile } from "./edits.ts";
 import type { Marks } from "./marking.ts";
 import { namedLinesIn, printOfNamedLines, withNeighbours } from "./named-lines.ts";
-import { wholeFileMark } from "./prints.ts";
-import { type FileRuns, type Line, NO_FILE } from "./runs.ts";
+import { chainsOf, wholeFileMark } from "./prints.ts";
+import { consecutive, type FileRuns, type Line, NO_FILE } from "./runs.ts";
 import { secretLinesIn } from "./secret-lines.ts";
-import { NONE, parseSpan, spansOf } from "./spans.ts";
+import { spansOf, watchOfSpans } from "./spans.ts";
+import { linesUnder, NONE, TOKEN_MARKS } from "./token-marks.ts";
 
 export interface Sources {
   /** The commits before and after the change. There is none after an uncommitted one. */
@@ -44,7 +46,8 @@ export async function screenMarks(repo: Repository, marks: Marks, sources: Sourc
   for (const path of paths) {
     const isPartlyNoted = lines.some((range) => range.path === path);
     const stored = marks.watch.find((one) => one.path === path);
-    const watch = stored && isPartlyNoted ? { ...stored, hash: "" } : stored;
+    const watch =
+      stored && isPartlyNoted ? { ...stored, hash: "", ...(stored.spans ? {} : { tokens: undefined }) } : stored;
     let print = marks.prints.find((one) => one.path === path);
     const from = print?.from;
     const at = (commit: string | undefined): FileRuns =>
@@ -58,11 +61,14 @@ export async function screenMarks(repo: Repository, marks: Marks, sources: Sourc
       }
     }
     const hashes = [print?.added, print?.removed, print?.between, watch?.hash, watch?.spans];
-    const wanted: string[] = hashes.join(" ").match(MARKS) ?? [];
+    const ofTokens: string[] = [print?.tokens, watch?.tokens].join(" ").match(TOKEN_MARKS) ?? [];
+    const wanted: string[] = [...(hashes.join(" ").match(MARKS) ?? []), ...ofTokens];
     const verdicts: Verdicts = new Map();
     if (from) verdicts.set(wholeFileMark({ path, from, after: NO_FILE }), true);
     for (const file of versions()) {
-      const found = marksOf(file, watch).filter(({ mark }) => wanted.includes(mark) && !verdicts.has(mark));
+      const found = [...marksOf(file, watch), ...tokenMarksIn(file, path, ofTokens)].filter(
+        ({ mark }) => wanted.includes(mark) && !verdicts.has(mark),
+      );
       const secret = (await secretLinesIn(found.length > 0 ? [file] : [], rules))(file);
       const isAbout = isPartlyNoted
         ? linesAbout(file, watch, [at(base), at(after), ...(isAboutCommit ? [at(before)] : [])])
@@ -95,11 +101,24 @@ function marksOf(file: FileRuns, watch: Watch | undefined): { mark: string; made
   );
   const ofWhole = [file.whole, wholeFileMark({ path: "", from: undefined, after: file })];
   const ofSpans = spansOf(watch).flatMap((span) => {
-    const madeOf = [...namedLinesIn(file, watch && { ...watch, spans: span })];
+    const madeOf = [...namedLinesIn(file, watch && { ...watch, ...watchOfSpans([span.stored]) })];
     const [first] = madeOf;
     return first ? [{ mark: file.stretch(file.lines.indexOf(first), madeOf.length), madeOf }] : [];
   });
   return [...ofRuns, ...ofWhole.map((mark) => ({ mark, madeOf: file.lines })), ...ofSpans];
+}
+
+/** Those of `marks` that the file has, each with the lines of every place where it does. */
+function tokenMarksIn(
+  file: FileRuns,
+  path: string,
+  marks: readonly string[],
+): { mark: string; madeOf: readonly Line[] }[] {
+  return marks.flatMap((mark) => {
+    const code = codeOf(file, path);
+    const madeOf = code.find(mark).flatMap((stretch) => linesUnder(file, code, stretch));
+    return madeOf.length > 0 ? [{ mark, madeOf }] : [];
+  });
 }
 
 /** The named lines, those of the note's commit and its base, and the neighbours of a new one, without which it has no mark. */
@@ -111,35 +130,47 @@ function linesAbout(file: FileRuns, watch: Watch | undefined, committed: readonl
 }
 
 /** Lines that are gone still count as part of the change, so that the rest is not taken for the whole. */
-function screenedPrint({ path, from, added, removed, between }: Print, verdicts: Verdicts): Print[] {
-  const chains = added
-    .replace(MARKS, (mark) => (verdicts.get(mark) ? mark : verdicts.has(mark) ? "|" : NONE))
-    .split("|")
-    .map((chain) => chain.trim())
-    .filter((chain) => chain !== "");
-  if (!chains.join(" ").match(MARKS)) return [];
+function screenedPrint(print: Print, verdicts: Verdicts): Print[] {
+  const { path, from, removed, between, alike } = print;
+  const allowed = (mark: string): string => (verdicts.get(mark) ? mark : NONE);
+  const chains = chainsOf(print).flatMap((chain) =>
+    consecutive(chain.flatMap(({ mark }, at) => (verdicts.get(mark) === false ? [] : [at]))).map((kept) =>
+      kept.flatMap((at) => chain[at] ?? []),
+    ),
+  );
+  const runs = chains.flat();
+  if (!runs.some(({ mark, tokens }) => verdicts.get(mark) || verdicts.get(tokens))) return [];
+  const isWhole = runs.length === chainsOf(print).flat().length && runs.every(({ tokens }) => verdicts.get(tokens));
   return [
     {
       path,
       ...(from ? { from } : {}),
       ...(between ? { between: allowedOf(between, verdicts) } : {}),
-      added: chains.join("|"),
+      added: chains.map((chain) => chain.map(({ mark }) => allowed(mark)).join(" ")).join("|"),
       removed: (removed.match(MARKS) ?? []).filter((mark) => verdicts.get(mark)).join(" "),
+      ...(print.tokens ? { tokens: runs.map(({ tokens }) => allowed(tokens)).join(" ") } : {}),
+      // These cannot be looked up, but are made from lines that its runs have.
+      ...(alike && isWhole ? { alike } : {}),
     },
   ];
 }
 
 /** What cannot be found again without a withheld mark is not watched, or it would always read as changed. */
-function screenedWatch({ path, size, hash, spans }: Watch, verdicts: Verdicts): Watch[] {
+function screenedWatch(watch: Watch, verdicts: Verdicts): Watch[] {
+  const { path, size, hash, spans, tokens = "" } = watch;
   const isWithheld = (mark: string): boolean => verdicts.get(mark) === false;
-  const kept = spansOf({ spans }).filter((span) => {
-    const { count, whole, entering, leaving } = parseSpan(span);
-    return count === 1 ? !(isWithheld(entering) && isWithheld(leaving)) : !isWithheld(whole);
-  });
+  const kept = spansOf(watch).filter(({ count, whole, entering, leaving }) =>
+    count === 1 ? !(isWithheld(entering) && isWithheld(leaving)) : !isWithheld(whole),
+  );
   if (kept.length === 0 && (spans !== "" || hash === "" || isWithheld(hash))) return [];
-  return [{ path, size, hash: verdicts.get(hash) ? hash : "", spans: allowedOf(kept.join("|"), verdicts) }];
+  const stored = kept.map((span) => ({
+    lines: allowedOf(span.stored.lines, verdicts),
+    tokens: verdicts.get(span.tokens?.whole ?? "") ? allowedOf(span.stored.tokens, verdicts, TOKEN_MARKS) : NONE,
+  }));
+  const ofFile = spans === "" && verdicts.get(tokens) ? { tokens } : {};
+  return [{ path, size, hash: verdicts.get(hash) ? hash : "", ...watchOfSpans(stored), ...ofFile }];
 }
 
-function allowedOf(marks: string, verdicts: Verdicts): string {
-  return marks.replace(MARKS, (mark) => (verdicts.get(mark) ? mark : NONE));
+function allowedOf(marks: string, verdicts: Verdicts, pattern = MARKS): string {
+  return marks.replace(pattern, (mark) => (verdicts.get(mark) ? mark : NONE));
 }

@@ -1,10 +1,13 @@
 // A span is a stretch of noted lines, known by its marks and those of its surroundings.
 import type { Watch } from "../../store/formats/note.ts";
+import type { Code } from "../tokens/code.ts";
+import { nestingAt } from "../tokens/nesting.ts";
 import { type FileRuns, spread } from "./runs.ts";
-
-export const NONE = "-";
+import { NONE, tokenMark, tokensOn } from "./token-marks.ts";
 
 export interface Span {
+  /** Its stored forms, in a watch's `spans` and `tokens`. */
+  readonly stored: StoredSpan;
   /** The number that its first line had. */
   readonly start: number;
   readonly count: number;
@@ -17,15 +20,33 @@ export interface Span {
   readonly entering: string;
   readonly leaving: string;
   readonly inside: readonly string[];
+  readonly tokens: SpanTokens | undefined;
 }
 
-/** The stored form of the span over lines `first` to `last` of `file.lines`; undefined if it could not be found again. */
-export function spanText(
+export interface SpanTokens {
+  readonly whole: string;
+  /** How many `if`, `for` and the like were around it. */
+  readonly depth: number;
+  /** The file had these tokens `copies` times, and `earlier` of them came before the noted ones. */
+  readonly earlier: number;
+  readonly copies: number;
+  /** Its tokens together with the line above, and with the line below, where no twin had the same. */
+  readonly withAbove: string;
+  readonly withBelow: string;
+}
+
+export interface StoredSpan {
+  readonly lines: string;
+  readonly tokens: string;
+}
+
+/** The span over lines `first` to `last` of `file.lines`; undefined if it could not be found again. */
+export function storedSpan(
   file: FileRuns,
-  first: number,
-  last: number,
+  code: Code,
+  { first, last }: { first: number; last: number },
   withheld: ReadonlySet<number>,
-): string | undefined {
+): StoredSpan | undefined {
   const mark = (run: number): string => {
     if (run < 0 || run > file.lines.length) return "end";
     return file.linesOf(run).some(({ number }) => withheld.has(number)) ? NONE : file.mark(run);
@@ -38,18 +59,55 @@ export function spanText(
     3,
   ).map(mark);
   const whole = count > 1 ? file.stretch(first, count) : NONE;
-  return [file.lines[first]?.number, count, whole, mark(first - 1), mark(last + 2), entering, leaving, ...inside].join(
-    " ",
+  const lines = [
+    file.lines[first]?.number,
+    count,
+    whole,
+    mark(first - 1),
+    mark(last + 2),
+    entering,
+    leaving,
+    ...inside,
+  ];
+  return { lines: lines.join(" "), tokens: storedTokens(file, code, first, last, withheld) };
+}
+
+function storedTokens(file: FileRuns, code: Code, first: number, last: number, withheld: ReadonlySet<number>): string {
+  const mark = (from: number, to: number): string => {
+    const [start, end] = [file.lines[from]?.number, file.lines[to]?.number];
+    if (!start || !end || [...withheld].some((number) => number >= start && number <= end)) return NONE;
+    return tokenMark(code, file.lines.slice(from, to + 1));
+  };
+  const ifUnique = (one: string): string => (code.find(one).length === 1 ? one : NONE);
+  const whole = mark(first, last);
+  if (whole === NONE) return NONE;
+  const { from } = tokensOn(code, file.lines.slice(first, last + 1));
+  const copies = code.find(whole);
+  const counts = [
+    nestingAt(code, from).controls.length,
+    copies.filter((copy) => copy.from < from).length,
+    copies.length,
+  ];
+  return [whole, ...counts, ifUnique(mark(first - 1, last)), ifUnique(mark(first, last + 1))].join(" ");
+}
+
+export function watchOfSpans(spans: readonly StoredSpan[]): Pick<Watch, "spans" | "tokens"> {
+  const tokens = spans.some((span) => span.tokens !== NONE) ? spans.map((span) => span.tokens).join("|") : undefined;
+  return { spans: spans.map(({ lines }) => lines).join("|"), ...(tokens ? { tokens } : {}) };
+}
+
+export function spansOf(watch: Pick<Watch, "spans" | "tokens"> | undefined): Span[] {
+  const tokens = watch?.tokens?.split("|") ?? [];
+  return (watch?.spans ? watch.spans.split("|") : []).map((lines, at) =>
+    parseSpan({ lines, tokens: tokens[at] ?? NONE }),
   );
 }
 
-/** The stored form of each span that is watched. */
-export function spansOf(watch: Pick<Watch, "spans"> | undefined): string[] {
-  return watch?.spans ? watch.spans.split("|") : [];
-}
-
-export function parseSpan(text: string): Span {
+function parseSpan(stored: StoredSpan): Span {
   const [start, count, whole = NONE, above = NONE, below = NONE, entering = NONE, leaving = NONE, ...inside] =
-    text.split(" ");
-  return { start: Number(start), count: Number(count), whole, above, below, entering, leaving, inside };
+    stored.lines.split(" ");
+  const [mark = NONE, depth, earlier, copies, withAbove = NONE, withBelow = NONE] = stored.tokens.split(" ");
+  const counts = { depth: Number(depth), earlier: Number(earlier), copies: Number(copies) };
+  const tokens = mark === NONE ? undefined : { whole: mark, ...counts, withAbove, withBelow };
+  return { stored, start: Number(start), count: Number(count), whole, above, below, entering, leaving, inside, tokens };
 }

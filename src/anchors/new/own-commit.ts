@@ -55,7 +55,8 @@ export function earlierTwin(
   const files = readFiles(repo, blobsOf(touching.flatMap(([, changes]) => changes)));
   const addsThem = (edit: Edit): boolean =>
     prints.some((print) => {
-      const { found, total } = coverageOf(print, marksAddedBy(edit));
+      const added = marksAddedBy(edit);
+      const { found, total } = coverageOf(print, ({ mark }) => added.has(mark));
       return print.path === edit.path && found >= total * TWIN_SHARE;
     });
   return touching.find(([, changes]) => editsOf(changes, files).some(addsThem))?.[0];

@@ -2,6 +2,7 @@
 import type { Commit } from "../../git/history/commits.ts";
 import type { CommitGraph, CommitNode } from "../../index/history/commit-graph.ts";
 import type { Landing, Via } from "../../index/history/landings.ts";
+import { userIdOf } from "../../store/formats/ids.ts";
 import type { Anchor } from "../../store/formats/note.ts";
 import { pullRequestIn } from "../new/commit-anchor.ts";
 import { type MarkedEdit, type Overlap, overlapOf } from "./overlap.ts";
@@ -24,11 +25,22 @@ const SHARE_IN_PLACE = 0.85;
 /** Fewer lines than this, out of more, may be boilerplate that two changes have in common. */
 const CONVINCING_LINES = 3;
 
-export function weigh(graph: CommitGraph, wanted: WantedChange, candidate: Candidate): Landing | undefined {
+/** What a commit with an edited version counts as carrying: less than any that has the lines themselves. */
+const SHARE_OF_EDITED = 0.51;
+
+/** `isThorough` also allows for a formatter, and for edits in review, which costs a reading of the files' tokens. */
+export function weigh(
+  graph: CommitGraph,
+  wanted: WantedChange,
+  candidate: Candidate,
+  isThorough: boolean,
+): Landing | undefined {
   const { node } = candidate;
   if (node.oid === wanted.held.note.anchor.sha) return undefined;
-  const overlap = overlapOf(wanted, candidate.edits);
-  const via = evidenceOf(wanted, candidate, overlap);
+  const overlap = overlapOf(wanted, candidate.edits, isThorough ? "tokens" : "lines");
+  const via =
+    evidenceOf(wanted, candidate, overlap) ??
+    (isThorough && isEditedVersion(wanted, candidate, overlap) ? "same-place" : undefined);
   const bases = wanted.bases.map(({ seq }) => seq);
   const cameBefore = (): boolean =>
     bases.some((seq) => seq >= node.seq) && graph.between(bases, [node.seq]).length === 0;
@@ -37,7 +49,7 @@ export function weigh(graph: CommitGraph, wanted: WantedChange, candidate: Candi
   return {
     seq: node.seq,
     via,
-    share: isWhole ? 1 : overlap.share,
+    share: isWhole ? 1 : via === "same-place" ? SHARE_OF_EDITED : overlap.share,
     isSameWriting: isSameWriting(wanted.held.note.anchor, candidate.commit),
   };
 }
@@ -52,9 +64,9 @@ function isSameWriting(anchor: Anchor, commit: Commit): boolean {
 
 function evidenceOf({ held, successors }: WantedChange, candidate: Candidate, overlap: Overlap): Via | undefined {
   const { anchor } = held.note;
-  const { commit, node, patchId, message } = candidate;
+  const { commit, patchId, message } = candidate;
   const { found, share } = overlap;
-  const sameAuthor = node.user === held.user;
+  const sameAuthor = isByWriter(held.user, candidate);
   if (anchor.uncommitted) {
     // Work in progress is often committed a file at a time.
     const isPartOfIt = sameAuthor && overlap.hasWholeFile && !overlap.isUnderOtherName && share >= 0.5;
@@ -71,6 +83,29 @@ function evidenceOf({ held, successors }: WantedChange, candidate: Candidate, ov
   if (overlap.replacesSameLines && message.includes(`commit ${anchor.sha}\n`)) return "squash-message";
   if (commit.tree === anchor.tree && patchId !== "" && anchor.patch_id !== "") return "tree";
   return linesSuffice(overlap, sameAuthor) ? "fingerprint" : undefined;
+}
+
+/** A host's squash has the author of the pull request, perhaps under another address, and names the others at its end. */
+function isByWriter(user: string, { node, message }: Candidate): boolean {
+  const others = [...message.matchAll(/^Co-authored-by:[^<\n]*<([^>\n]+)>/gim)];
+  return node.user === user || others.some(([, address = ""]) => userIdOf(address) === user);
+}
+
+/** The place alone is not enough: its writer may have dropped the change, and done other work there. */
+function isEditedVersion(wanted: WantedChange, candidate: Candidate, overlap: Overlap): boolean {
+  const { user, note } = wanted.held;
+  const { commit, message } = candidate;
+  if (overlap.isInOtherBlock) return false;
+  const sameAuthor = isByWriter(user, candidate);
+  const isSquash =
+    pullRequestIn(commit.subject) !== undefined || namesCommit(message.slice(commit.subject.length), note.anchor);
+  const isItsSquash = !note.anchor.uncommitted && isSquash && namesCommit(message, note.anchor);
+  const hasMuchOfIt =
+    overlap.found >= CONVINCING_LINES && overlap.share >= SHARE_NEEDED.completing && !overlap.onlyRepeats;
+  if (sameAuthor && overlap.replacesSameLines && (isItsSquash || hasMuchOfIt)) return true;
+  if (!(sameAuthor || isItsSquash) || !wanted.prints.some(({ alike }) => alike)) return false;
+  const edited = overlapOf(wanted, candidate.edits, "edited");
+  return edited.found > overlap.found && edited.share >= SHARE_NEEDED.alone && !edited.isUnderOtherName;
 }
 
 /** Whether the lines bear out a message that names the change. Git leaves out the lines that a rival had added first. */

@@ -1,13 +1,13 @@
 // What is looked for on behalf of each note, and in which commits.
-import { readCommits } from "../../git/history/commits.ts";
-import { commitsTouching, renamesFrom } from "../../index/history/changed-paths.ts";
+import { commitsTouching } from "../../index/history/changed-paths.ts";
 import type { CommitNode } from "../../index/history/commit-graph.ts";
 import type { Search } from "../../index/history/landings.ts";
 import type { IndexedNote } from "../../index/queries/notes.ts";
 import { DAY } from "../../platform/clock.ts";
 import { unique } from "../../platform/lists.ts";
 import type { Print } from "../../store/formats/note.ts";
-import { deriveMarks } from "../fingerprints/derived-marks.ts";
+import { derivePrints } from "../fingerprints/derived-prints.ts";
+import { laterNames } from "../renames.ts";
 import type { IndexedWorktree } from "../worktree.ts";
 import { successorsOf } from "./rewrites.ts";
 
@@ -32,19 +32,15 @@ export function wantedChangesOf(
   earlier: ReadonlyMap<number, Search>,
 ): WantedChange[] {
   const { store, index, checkout } = worktree;
-  const unprinted = notes.filter(({ note }) => note.anchor.prints.length === 0);
-  const present = new Set(
-    readCommits(store.repo, unique(unprinted.map(({ note }) => note.anchor.sha))).map(({ oid }) => oid),
+  const derived = derivePrints(
+    store.repo,
+    notes.filter(({ note }) => note.anchor.prints.length === 0),
   );
-  const derivable = unprinted
-    .map((held) => ({ held, commit: held.note.anchor.sha }))
-    .filter(({ commit }) => present.has(commit));
-  const derived = deriveMarks(store.repo, derivable);
   const successors = successorsOf(
     worktree,
     notes.filter(({ note }) => !note.anchor.uncommitted).map(({ note }) => note.anchor),
   );
-  const namesOf = memoised((path) => laterNames(worktree, path, new Set()));
+  const namesOf = memoised((path) => laterNames(index, path));
   const isLost = memoised((path) => !commitsTouching(index, path).some(({ seq }) => checkout.head.has(seq)));
   const basesOf = ({ note: { anchor } }: IndexedNote): string[] => [
     anchor.uncommitted ? anchor.sha : anchor.parent,
@@ -52,7 +48,7 @@ export function wantedChangesOf(
   ];
   checkout.graph.preload(notes.flatMap(basesOf));
   return notes.map((held) => {
-    const prints = derived.get(held.key)?.prints ?? held.note.anchor.prints;
+    const prints = derived.get(held.key) ?? held.note.anchor.prints;
     return {
       held,
       prints,
@@ -65,12 +61,6 @@ export function wantedChangesOf(
       searched: earlier.get(held.key)?.upTo ?? 0,
     };
   });
-}
-
-function laterNames(worktree: IndexedWorktree, path: string, seen: Set<string>): string[] {
-  if (seen.has(path)) return [];
-  seen.add(path);
-  return [path, ...renamesFrom(worktree.index, path).flatMap(({ to }) => laterNames(worktree, to, seen))];
 }
 
 function memoised<Result>(compute: (key: string) => Result): (key: string) => Result {

@@ -2,10 +2,9 @@
 
 import { locateRepository } from "../../git/repository.ts";
 import type { Reply } from "../../hosts/events.ts";
-import { recentEvents } from "../../journal/read.ts";
+import { asksForAnotherApproach, recordDesignTurn, signOfPlan } from "../../journal/design-turns.ts";
 import { REQUEST_OPENING } from "../../journal/request-opening.ts";
 import { countTurn, currentTurn, isFirstDelivery } from "../../journal/turns.ts";
-import { notableWork } from "../../journal/worth-a-note.ts";
 import { hasSubject } from "../../recall/inject/has-subject.ts";
 import { forgetSession } from "../../recall/inject/once-per-session.ts";
 import { startFetchIfDue } from "../../setup/background.ts";
@@ -38,6 +37,7 @@ export async function respond(call: Call): Promise<Reply> {
       oweBriefing(here);
       return {};
     case "plan":
+      attempt(here, () => recordDesignTurn(here.store, here.session, signOfPlan(event.markdown)));
       return (await import("./tasks.ts")).afterPlan(here, event.markdown);
     case "todos":
       return (await import("./tasks.ts")).afterTodos(here, event.todos);
@@ -80,6 +80,7 @@ async function atPrompt(here: CallInClone, prompt: string): Promise<string> {
   // A host may give one id to all the prompts of a turn.
   const call = event.call && `${event.call}-${prompt.length}`;
   if (session) attempt(here, () => countTurn(store, session, call));
+  if (asksForAnotherApproach(prompt)) attempt(here, () => recordDesignTurn(store, session, "rethink"));
   const notes = hasSubject(store.repo, prompt) ? await import("./notes.ts") : undefined;
   const digest = await notes?.digestFor(here, { prompt }, call);
   return joined(await owedBriefing(here), digest);
@@ -88,6 +89,5 @@ async function atPrompt(here: CallInClone, prompt: string): Promise<string> {
 async function atStop(here: CallInClone): Promise<string | undefined> {
   const { store, session } = here;
   if (!session || !store.config.ask_for_reasons) return undefined;
-  if (notableWork(recentEvents(store, session)).length === 0) return undefined;
-  return (await import("./ask-for-reason.ts")).askForReason(here, session);
+  return (await import("./ask-for-reason.ts")).requestAtStop(here, session);
 }

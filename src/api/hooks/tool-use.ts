@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import type { Happening } from "../../hosts/events.ts";
 import { mayHaveNotes } from "../../index/noted-files.ts";
+import { discardsEdits, recordDesignTurn } from "../../journal/design-turns.ts";
 import type { LineWindow } from "../../journal/file-parts.ts";
 import { maskSecrets } from "../../journal/mask.ts";
 import { commitEvent, fileEvent, type NewEvent, testEvent } from "../../journal/new-events.ts";
@@ -15,7 +16,7 @@ import { resolveTyped } from "../../platform/native-path.ts";
 import { cloneOfFile, locateClone } from "../../store/clones.ts";
 import { type Call, type CallInClone, fromClone, hurried, inClone } from "./call.ts";
 import { holdCommand, rulesAfterCommand } from "./command-rules.ts";
-import { record } from "./record.ts";
+import { attempt, record } from "./record.ts";
 import { joined } from "./session-start.ts";
 
 type Files = Omit<Extract<Happening, { kind: "files" }>, "kind">;
@@ -103,6 +104,8 @@ export async function afterCommand(call: Call, run: CommandRun): Promise<string>
     if (!here || !newEvent) continue;
     record(here, [{ ...newEvent, summary: await maskSecrets(newEvent.summary, here.store.config.deny) }]);
   }
+  for (const here of discardsEdits(run.command) ? clonesOf(call, run.command) : [])
+    attempt(here, () => recordDesignTurn(here.store, here.session, "rethink"));
   if (call.event.isDeaf) return "";
   const errors = hasFailed(run, activities) ? errorLinesIn(run.output) : [];
   const answers: string[] = [];

@@ -63,7 +63,12 @@ function explained(reader: Reader, moment: Moment): ExplainedInjection {
     const flaw =
       whyNotInjected(reader, held) ?? held.rank?.flaw ?? (memory.has(nameInSession(held)) ? "shown" : undefined);
     return (
-      flaw ?? (held.condition.freshness === "gone" && !moment.prompt ? "gone" : held.canWait ? "waits" : "no-room")
+      flaw ??
+      (held.condition.freshness === "gone" && !held.condition.revertedBy && !moment.prompt
+        ? "gone"
+        : held.canWait
+          ? "waits"
+          : "no-room")
     );
   };
   const considerations = withState(reader, considered).map((held): Consideration => {

@@ -15,6 +15,7 @@ import { existsInWorkTree } from "../../notes/typed-paths.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { compareRanks } from "../../platform/lists.ts";
 import { isDirectlyOn, notesOn } from "../../recall/search/notes-on.ts";
+import { pathsCover } from "../../store/paths/globs.ts";
 import { isTrusted } from "../../trust/trust.ts";
 import { type Amount, limitOf, notifyMore } from "../amount.ts";
 import type { Caller } from "../caller.ts";
@@ -89,9 +90,14 @@ function matchOnLines(held: NoteWithState, lines: Lines, history: LineTrace, wid
     if (isOnLines || isWholeCommit) return "changed-lines";
     return isOnSomeLines && isIntact ? "same-commit" : "blame";
   }
-  if (commit && history.earlier.includes(commit) && !hasTypedLines) return "earlier-change";
+  // Blame stops at a formatter's commit, and at one that brought the lines from another file.
+  const isFollowed = commit && isOnLines && isIntact && !isWholeCommit;
+  if (commit && history.earlier.includes(commit) && !hasTypedLines)
+    return isFollowed ? "changed-lines" : "earlier-change";
   if (isWholeCommit) return undefined;
-  if (!isOnLines || !isIntact) return isOnSomeLines ? undefined : wide;
+  if (isFollowed && !pathsCover(note.anchor)(lines.path)) return "changed-lines";
+  if (!isOnLines) return isOnSomeLines ? undefined : wide;
+  if (!isIntact) return wide;
   // git cannot speak for a change that is not in this history. One that is may have been committed in several parts.
   return commit || (placement.state === "pending" && !history.hasEdits) ? wide : "changed-lines";
 }

@@ -17,6 +17,7 @@ export function noteInFull(view: NoteView, style: Style, width: number): string[
     ["Paths", describePaths(view)],
     ["Commit", describePlacement(view)],
     ["Code", describeFreshness(view)],
+    ["Reverted", view.reverted_by ? `by ${view.reverted_by.slice(0, 10)}` : ""],
     ["Moved", view.moved ? describeUpkeep(view.moved) : ""],
     ["Confirmed", view.confirmed ? describeUpkeep(view.confirmed) : ""],
     ["Retired", view.retired ? describeUpkeep(view.retired) : ""],
@@ -71,7 +72,7 @@ function describePaths({ paths, lines, now }: NoteView): string {
     const renamed = now.paths[at] === path ? "" : `, now ${now.paths[at]}`;
     return oneLine(`${path}${ranges.length > 0 ? `:${ranges.join(",")}` : ""}${renamed}`);
   });
-  return described.join("\n");
+  return [...described, ...now.paths.slice(paths.length).map((path) => oneLine(`now also ${path}`))].join("\n");
 }
 
 function describeFreshness({ freshness, now }: NoteView): string {

@@ -70,7 +70,7 @@ function noteRow(view: NoteView): string {
   const reason = why ?? wrong;
   return tableRow([
     `**${plainText(summary) || "No summary"}**${reason ? ` — ${plainText(shorten(reason, 400))}` : ""}`,
-    `${placeOf(view)}${isStale(view.freshness) ? ` (code ${view.freshness})` : ""}`,
+    `${placeOf(view)}${view.reverted_by ? ` (reverted by ${view.reverted_by.slice(0, 10)})` : isStale(view.freshness) ? ` (code ${view.freshness})` : ""}`,
     authorOf(view),
     `\`${view.short_id}\``,
   ]);

@@ -89,9 +89,18 @@ export function rangePatchId(repo: Repository, from: string, to: string): string
 }
 
 /** Each commit's whole message. */
-export function readMessages(repo: Repository, oids: readonly string[]): Map<string, string> {
-  const fields = log(repo, "%H%n%B", ["--no-walk=unsorted"], oids);
+export function readMessages(
+  repo: Repository,
+  oids: readonly string[],
+  flags: readonly string[] = [],
+): Map<string, string> {
+  const fields = log(repo, "%H%n%B", ["--no-walk=unsorted", ...flags], oids);
   return new Map(fields.map((field) => [field.slice(0, field.indexOf("\n")), field.slice(field.indexOf("\n") + 1)]));
+}
+
+/** The messages of those of `oids` that speak of reverting. */
+export function readRevertMessages(repo: Repository, oids: readonly string[]): Map<string, string> {
+  return readMessages(repo, oids, ["--regexp-ignore-case", "--grep=revert"]);
 }
 
 export interface CommitInFull extends Commit {

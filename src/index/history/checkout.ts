@@ -95,7 +95,7 @@ function graphFor(index: Database, cuts: readonly string[]): CommitGraph {
     "changed_paths",
     "renames",
     "searches",
-    "derived_watches",
+    "baselines",
   ]) {
     index.exec(`DELETE FROM ${table}`);
   }

@@ -1,5 +1,4 @@
 // What searching history has found for each note, and what was derived from its commit.
-import type { Watch } from "../../store/formats/note.ts";
 import { asList, type Database, LIST, parseStored } from "../sqlite.ts";
 
 /** The kinds of evidence, from the surest to the least sure. */
@@ -12,6 +11,7 @@ export type Via =
   | "squash-message"
   | "tree"
   | "fingerprint"
+  | "same-place"
   | "upkeep";
 
 export interface Landing {
@@ -54,10 +54,11 @@ export function forgetSearches(index: Database): void {
   index.run("DELETE FROM searches");
 }
 
-export function readDerivedWatches(index: Database, keys: readonly number[]): Map<number, readonly Watch[]> {
-  return read(index, "derived_watches", keys);
+/** anchors/follow/baseline.ts says what one is. */
+export function readBaselines<Baseline>(index: Database, keys: readonly number[]): Map<number, Baseline> {
+  return read(index, "baselines", keys);
 }
 
-export function saveDerivedWatches(index: Database, watches: ReadonlyMap<number, readonly Watch[]>): void {
-  save(index, "derived_watches", watches);
+export function saveBaselines(index: Database, baselines: ReadonlyMap<number, unknown>): void {
+  save(index, "baselines", baselines);
 }

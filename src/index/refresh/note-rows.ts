@@ -61,7 +61,7 @@ export function addNotes(index: Database, notes: readonly { key: number; held: H
 }
 
 export function removeNotes(index: Database, keys: readonly number[]): void {
-  if (keys.length > 0) removeRows(index, keys, ["searches", "derived_watches"]);
+  if (keys.length > 0) removeRows(index, keys, ["searches", "baselines"]);
 }
 
 /** Makes the rows of notes again, under the places that they have now. Call it inside a transaction. */

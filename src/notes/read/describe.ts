@@ -37,9 +37,14 @@ export function noteFlags(view: NoteView): Flag[] {
       "aside",
       STATE_WORDS[anchor.state] ?? anchor.state,
     ),
-    ...flag(isStale(freshness), "caution", `code ${freshness}`),
+    ...flag(isStale(freshness) && !view.reverted_by, "caution", `code ${freshness}`),
+    ...flag(view.reverted_by !== undefined, "caution", describeRevert(view)),
     ...flag(clashes.length > 0, "danger", "id clash"),
   ];
+}
+
+export function describeRevert({ reverted_by }: NoteView): string {
+  return `tried and undone: reverted by ${reverted_by?.slice(0, 10)}`;
 }
 
 /** What `show` takes. A commit's reason goes by its commit, which git knows too. */

@@ -10,7 +10,7 @@ import { discardIndex, openIndex, openIndexInMemory } from "../../index/open.ts"
 import { readCurrentTeam } from "../../index/refresh/follow-team.ts";
 import { refreshIndex } from "../../index/refresh/refresh.ts";
 import { type Database, isRuined, isUnavailable, SQLITE_MISSING } from "../../index/sqlite.ts";
-import { OUT_OF_TIME } from "../../platform/clock.ts";
+import { OUT_OF_TIME, outOfTime } from "../../platform/clock.ts";
 import { errorCode } from "../../platform/errors.ts";
 import type { Progress } from "../../platform/progress.ts";
 import { LOGBOOK_PREFIXES } from "../../store/refs/ref-names.ts";
@@ -22,6 +22,8 @@ import { type Trust, trustIn } from "../../trust/trust.ts";
 import { type FollowOptions, followCommits } from "../inferred/follow-commits.ts";
 import { followRecords } from "../inferred/follow-records.ts";
 import { fileMovedNotes } from "../upkeep/file-moves.ts";
+import { followNewCommits } from "../upkeep/follow-code.ts";
+import { conditionsOf } from "./state.ts";
 
 export interface Reader extends IndexedWorktree {
   readonly trust: Trust;
@@ -128,8 +130,16 @@ function readerOf(store: Store, index: Database, trouble: unknown): Reader {
   const [committers, knowsKeys] = [authorsOf(checkout.accepted), team?.isKnown === true];
   const trust = trustIn(store, policy, { committers, knowsKeys, people: team?.people ?? NOBODY_KNOWN });
   const reader = { store, index, checkout, policy, trust, trouble };
-  fileMovedNotes(reader);
-  return reader;
+  let isUnfinished = false;
+  const upkeeper = {
+    ...reader,
+    onUnfinished: () => {
+      isUnfinished = true;
+    },
+  };
+  fileMovedNotes(upkeeper);
+  followNewCommits(upkeeper, (notes) => conditionsOf(upkeeper, notes));
+  return isUnfinished ? { ...reader, trouble: trouble ?? outOfTime() } : reader;
 }
 
 function closing<Result>(index: Database, work: (index: Database) => Result): Result {

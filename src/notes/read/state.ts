@@ -10,6 +10,7 @@ import { isCommitMessage } from "../../index/refresh/choose-copy.ts";
 import type { TrustLevel } from "../../trust/trust.ts";
 import { noteForAgent } from "../../trust/unvouched.ts";
 import { correctionsOf, type Whose } from "../corrections.ts";
+import { fileUnderPresentPaths } from "../upkeep/follow-code.ts";
 import { confirmationsIn, lastOf, movedBy, upkeepOf } from "../upkeep/records.ts";
 import type { Reader } from "./reader.ts";
 
@@ -40,7 +41,7 @@ export function isSetAside({ supersededBy, record }: NoteWithState): boolean {
 }
 
 export function unknownCondition(paths: readonly string[]): Condition {
-  return { freshness: "unknown", paths, lines: [], partlyNoted: [] };
+  return { freshness: "unknown", paths, globs: [], lines: [], partlyNoted: [] };
 }
 
 /** A note that has been moved comes back with its new paths. */
@@ -92,7 +93,7 @@ function judge(
     const seq = reader.checkout.graph.find(note.anchor.sha)?.seq ?? Number.POSITIVE_INFINITY;
     conditions.set(key, unknownCondition(note.anchor.paths.map((path) => follow(path, seq))));
   }
-  return new Map(
+  const judged = new Map(
     notes.map((held) => {
       const sightings = sightingsOf(held);
       const seen = sightings.flatMap(({ key }) => conditions.get(key) ?? []);
@@ -103,7 +104,12 @@ function judge(
       const isLost = own.state === "orphaned" || own.state === "pending";
       const vouched = isLost ? sightings.flatMap(({ key }) => placements.get(key) ?? []).find(hasLanded) : undefined;
       const placement: Placement = vouched ? { ...vouched, state: "rewritten", via: "upkeep" } : own;
-      return [held.key, { placement, condition: condition ?? unknownCondition(held.note.anchor.paths) }];
+      // A confirmation says that the lesson holds, and not that the change is back.
+      const revertedBy = conditions.get(held.key)?.revertedBy;
+      const present = condition ?? unknownCondition(held.note.anchor.paths);
+      return [held.key, { placement, condition: revertedBy ? { ...present, revertedBy } : present }];
     }),
   );
+  fileUnderPresentPaths(reader, notes, ({ key }) => judged.get(key)?.condition);
+  return judged;
 }

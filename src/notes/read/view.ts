@@ -71,6 +71,8 @@ export interface NoteView {
     readonly branch: string;
   };
   readonly freshness: Freshness;
+  /** The commit that undid its change, if one has. */
+  readonly reverted_by?: string;
   readonly supersedes: readonly string[];
   /** The corrections of this note by writers whom the reader trusts. */
   readonly superseded_by: readonly string[];
@@ -148,6 +150,7 @@ function buildView(held: HeldNote & NoteState, asWritten: boolean): NoteView {
       branch: line(note.anchor.branch),
     },
     freshness: condition.freshness,
+    reverted_by: condition.revertedBy,
     supersedes: note.supersedes,
     superseded_by: held.supersededBy,
     confirmed: upkeepView(confirmationsIn(held.upkeep)[0]),

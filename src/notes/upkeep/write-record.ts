@@ -142,7 +142,7 @@ async function placeOf(
 }
 
 function presentPaths({ repo }: Store, { note, condition }: NoteWithState): string[] {
-  const isHere = (path: string): boolean => /[*?{]/.test(path) || existsInWorkTree(repo, path);
+  const isHere = (path: string): boolean => condition.globs.includes(path) || existsInWorkTree(repo, path);
   const paths = condition.paths.filter(isHere);
   const isGone = condition.freshness === "gone" || (paths.length === 0 && condition.paths.length > 0);
   if (!isGone) return typedPaths({ paths, lines: condition.lines });

@@ -31,7 +31,7 @@ export async function bindWaitingNotes(store: Store): Promise<void> {
   }
 }
 
-async function anchorAtCommit(store: Store, { anchor, waiting }: Note, commit: Commit): Promise<Anchor> {
+export async function anchorAtCommit(store: Store, { anchor, waiting }: Note, commit: Commit): Promise<Anchor> {
   // Loaded here, because every command comes this way and few have a note to bind.
   const { makeAnchor, changesOfCommit } = await import("../../anchors/new/make-anchor.ts");
   const branch = anchor.branch || undefined;

@@ -43,7 +43,8 @@ export async function resolveSuperseded(store: Store, names: readonly string[]):
     });
   }
   const [first] = notes;
-  const isSameCode = first && hasLanded(first.placement) && !isStale(first.condition.freshness);
+  const isSameCode =
+    first && hasLanded(first.placement) && (!isStale(first.condition.freshness) || first.condition.revertedBy);
   return {
     ids: unique(notes.map(({ note }) => note.id)),
     paths: typedPaths({

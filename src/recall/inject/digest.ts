@@ -1,5 +1,5 @@
 // The text that an agent gets. Each note takes two lines: its reason, and then a label that only we write.
-import { describeAuthor, noteLabel } from "../../notes/read/describe.ts";
+import { describeAuthor, describeRevert, noteLabel } from "../../notes/read/describe.ts";
 import type { NoteView } from "../../notes/read/view.ts";
 import { sum } from "../../platform/lists.ts";
 import { clip, groupDigits, plural, shorten } from "../../platform/text.ts";
@@ -183,7 +183,7 @@ function labelOf({ view, file }: Entry, detail: Detail): string {
       author: view.author.trust === "self" ? `this user (${view.author.user})` : describeAuthor(view),
       remarks: [
         ...(isOnCode ? [describePosition(view)] : []),
-        ...(view.freshness === "unknown" ? [] : [`code ${view.freshness}`]),
+        ...(view.reverted_by ? [describeRevert(view)] : view.freshness === "unknown" ? [] : [`code ${view.freshness}`]),
         ...(view.kind === "rule" ? [] : ["verify first"]),
       ],
     },

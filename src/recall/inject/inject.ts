@@ -141,7 +141,7 @@ function firstEligible(
     if (batch.length === 0) break;
     rest = rest.filter((held) => !batch.includes(held));
     const placed = withState(reader, batch).filter(
-      (held) => held.condition.freshness !== "gone" || !isForFileAlone(held),
+      (held) => held.condition.freshness !== "gone" || held.condition.revertedBy || !isForFileAlone(held),
     );
     eligible.push(...placed.filter((held) => !whyNotInjected(reader, held)));
     const next = rest[0] ? worthOf(rest[0]) : Number.NEGATIVE_INFINITY;

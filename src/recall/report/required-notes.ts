@@ -3,6 +3,7 @@ import { type FileChange, knownFiles } from "../../git/history/changes.ts";
 import type { Repository } from "../../git/repository.ts";
 import type { NoteWithState } from "../../notes/read/state.ts";
 import { requireRepoPath } from "../../notes/typed-paths.ts";
+import { lastOf } from "../../notes/upkeep/records.ts";
 import { matcherFor } from "../../notes/write/noted-paths.ts";
 import { givesReason } from "../../store/formats/note.ts";
 import { pathsCover } from "../../store/paths/globs.ts";
@@ -27,8 +28,10 @@ export function checkRequired(
     return { typed, covers: (path: string): boolean => isWithin(path, glob) || matches(path) };
   });
   const explained = reasons
-    .filter(({ note }) => givesReason(note))
-    .map(({ note: { anchor }, condition }) => pathsCover({ ...anchor, paths: [...anchor.paths, ...condition.paths] }));
+    .filter(({ note, condition, upkeep }) => givesReason(note) && !condition.revertedBy && !lastOf(upkeep, "retire"))
+    .map(({ note: { anchor }, condition }) =>
+      pathsCover({ paths: [...anchor.paths, ...condition.paths], globs: [...anchor.globs, ...condition.globs] }),
+    );
   const namesOf = ({ path, from }: FileChange): string[] => (from ? [path, from] : [path]);
   const missing = changes
     .filter((change) => rules.some(({ covers }) => namesOf(change).some(covers)))

@@ -24,11 +24,7 @@ export function notesOn(
     filterNotes(reader.index, { ...filter, inferred }, limit),
   );
   const notes = withState(reader, found);
-  const isCoveredBy = ({ note: { anchor }, condition }: NoteWithState): boolean => {
-    const unmoved = anchor.paths.filter((noted) => condition.paths.includes(noted));
-    return (
-      pathsCover({ paths: unmoved, globs: anchor.globs })(path) || anchor.globs.some((glob) => isWithin(glob, path))
-    );
-  };
+  const isCoveredBy = ({ condition }: NoteWithState): boolean =>
+    pathsCover(condition)(path) || condition.globs.some((glob) => isWithin(glob, path));
   return notes.filter((held) => isDirectlyOn(held, path, exists) || isCoveredBy(held));
 }

@@ -12,8 +12,10 @@ import { placeNotes } from "../../anchors/placement/placement.ts";
 import { type Commit, isAncestor, readCommits } from "../../git/history/commits.ts";
 import { describeObjects } from "../../git/objects/read-objects.ts";
 import type { Repository } from "../../git/repository.ts";
+import type { Via } from "../../index/history/landings.ts";
 import { findNote } from "../../notes/read/find-notes.ts";
 import { ifIndexWorks } from "../../notes/read/reader.ts";
+import { anchorAtCommit } from "../../notes/write/bind-pending.ts";
 import { type Anchor, EMPTY_ANCHOR, type Note, type Print, type Watch } from "../../store/formats/note.ts";
 import { LIMITS } from "../../store/limits.ts";
 import { pathsCover } from "../../store/paths/globs.ts";
@@ -75,6 +77,13 @@ export async function outgoingAnchor(
       { ...whole, anchor: { ...whole.anchor, uncommitted: false, prints: [] } },
       rules,
     );
+  // Its lines were edited or laid out anew before they were committed, so few readers could find them.
+  const landed =
+    uncommitted && !marks.prints.some(({ added }) => /\w/.test(added)) ? await knownLanding(store, whole) : undefined;
+  if (landed) {
+    const atCommit = await anchorAtCommit(store, whole, landed);
+    return outgoingAnchor(store, team, { ...whole, anchor: { ...atCommit, watch: whole.anchor.watch } }, rules);
+  }
   const isUnanchored = note.kind === "change" && (uncommitted ? marks.prints.length === 0 : !hasCommit && !base);
   const hasWork = hasCommit || (uncommitted && marks.prints.length > 0);
   const start = uncommitted ? written?.oid : own?.commit.parents[0];
@@ -147,7 +156,17 @@ function withoutPrivateNames(repo: Repository, prints: readonly Print[], anchor:
 /** Readers never see this clone's reflog, so a rewrite that only it knows of goes along with the note. */
 async function knownRewrite(store: Store, { id, anchor }: Note): Promise<Commit | undefined> {
   if (anchor.sha === "" || anchor.uncommitted || isAncestor(store.repo, anchor.sha, "HEAD")) return undefined;
+  return commitFoundBy(store, id, ["rewrite"]);
+}
+
+function knownLanding(store: Store, { id, anchor }: Note): Promise<Commit | undefined> | undefined {
+  return anchor.prints.length > 0 ? commitFoundBy(store, id, ["fingerprint", "same-place"]) : undefined;
+}
+
+async function commitFoundBy(store: Store, id: string, evidence: readonly Via[]): Promise<Commit | undefined> {
   const [placement] =
     (await ifIndexWorks(store, {}, (reader) => placeNotes(reader, [findNote(reader, id)]).values())) ?? [];
-  return placement?.commit && placement.via === "rewrite" ? readCommits(store.repo, [placement.commit])[0] : undefined;
+  return placement?.commit && placement.via && evidence.includes(placement.via)
+    ? readCommits(store.repo, [placement.commit])[0]
+    : undefined;
 }

@@ -25,6 +25,7 @@ export const MADE_BY_US = new Set([
   ...["id", "kind", "exact_kind", "provenance", "exact_provenance", "created", "created_utc", "supersedes", "task"],
   ...["sha", "tree", "parent", "patch_id", "pr", "merge_base", "range_pid", "rewrites"].map((key) => `anchor.${key}`),
   ...["prints.added", "prints.between", "prints.removed", "watch.hash", "watch.spans"].map((key) => `anchor.${key}`),
+  ...["prints.tokens", "prints.alike", "watch.tokens"].map((key) => `anchor.${key}`),
 ]);
 
 /** `id` is the one that it goes out under. Its anchor must be one that `outgoingAnchor` gave, or one that is out already. */

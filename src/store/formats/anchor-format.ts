@@ -15,6 +15,7 @@ const anchorSchema = z.lazy(() => {
   const path = z.string().check(z.maxLength(2 * LIMITS.anchorText), z.refine(isRepoPath));
   const count = z.int().check(z.nonnegative());
   const marks = z.string().check(z.maxLength(2000), z.regex(/^[\w |-]*$/));
+  const addition = z.catch(z.optional(marks), undefined);
   return z.object({
     sha: oid,
     tree: oid,
@@ -35,9 +36,17 @@ const anchorSchema = z.lazy(() => {
     uncommitted: orElse(z.boolean(), false),
     rewrites: matchingList(objectId),
     prints: matchingList(
-      z.object({ path, from: z.optional(path), between: z.optional(marks), added: marks, removed: marks }),
+      z.object({
+        path,
+        from: z.optional(path),
+        between: z.optional(marks),
+        added: marks,
+        removed: marks,
+        tokens: addition,
+        alike: addition,
+      }),
     ),
-    watch: matchingList(z.object({ path, size: count, hash: marks, spans: marks })),
+    watch: matchingList(z.object({ path, size: count, hash: marks, spans: marks, tokens: addition })),
   });
 });
 

@@ -41,6 +41,10 @@ export interface Print {
   readonly between?: string;
   /** Some of the runs that it ended. */
   readonly removed: string;
+  /** For each mark of `added`, the mark of the same lines' tokens, which a formatter leaves alone. */
+  readonly tokens?: string;
+  /** For each chain of a small change, the marks that know its lines after a slight edit. Split by `|`. */
+  readonly alike?: string;
 }
 
 /** How one noted file looked. See anchors/fingerprints/marking.ts. */
@@ -51,6 +55,8 @@ export interface Watch {
   readonly hash: string;
   /** The noted stretches, split by `|`; empty if the note is about the whole file. */
   readonly spans: string;
+  /** The marks of each span's tokens, split by `|`; or else that of the whole file's. */
+  readonly tokens?: string;
 }
 
 /** Where a note was written. Unknown values are empty. */

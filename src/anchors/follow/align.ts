@@ -1,0 +1,65 @@
+// Lines an excerpt up with a file, as a patience diff would: from what occurred only once, outwards.
+import { type Code, GRAM } from "../tokens/code.ts";
+import { UNIQUE } from "./excerpt.ts";
+
+/** `length` tokens from `at` of the excerpt stand at `place` in the file. */
+export interface Match {
+  readonly at: number;
+  readonly place: number;
+  readonly length: number;
+}
+
+const MOST_PLACES = 8;
+const MOST_MATCHES = 300;
+
+/** Fewer tokens than this may agree by chance. */
+const LEAST_WEIGHT = 10;
+
+/** Each as long as it can be, so that neighbours may overlap. */
+export function matchesIn(code: Code, tokens: Int32Array): Match[] {
+  const matches: Match[] = [];
+  const reached = new Map<number, number>();
+  const extend = (at: number, place: number): void => {
+    if ((reached.get(place - at) ?? 0) > at) return;
+    const back = code.agreement(tokens, at - 1, place - 1, at, -1);
+    const length = back + code.agreement(tokens, at, place, tokens.length - at);
+    reached.set(place - at, at - back + length);
+    if (length > back) matches.push({ at: at - back, place: place - back, length });
+  };
+  // The ends of a file are landmarks too.
+  extend(0, 0);
+  for (let at = 0; at + GRAM <= tokens.length; at++) {
+    if ((tokens[at] ?? 0) & UNIQUE) for (const place of code.placesOfGram(tokens, at, MOST_PLACES)) extend(at, place);
+    if (matches.at(-1)?.length === tokens.length) return matches.slice(-1);
+  }
+  if (code.agreement(tokens, tokens.length - 1, code.hashes.length - 1, 1) === 1)
+    extend(tokens.length - 1, code.hashes.length - 1);
+  return matches.sort((a, b) => b.length - a.length).slice(0, MOST_MATCHES);
+}
+
+/** The matches that agree in order and lie near each other, with the most tokens. Empty if they could be chance. */
+export function bestChain(all: readonly Match[], size: number): Match[] {
+  interface Link {
+    readonly match: Match;
+    readonly weight: number;
+    readonly before?: Link;
+  }
+  const links: Link[] = [];
+  let best: Link | undefined;
+  for (const match of all.toSorted((a, b) => a.at - b.at || a.place - b.place)) {
+    let link: Link = { match, weight: match.length };
+    for (const before of links) {
+      const { at, place, length } = before.match;
+      const overlap = Math.max(0, at + length - match.at, place + length - match.place);
+      const jump = Math.abs(match.place - match.at - (place - at));
+      const weight = before.weight + match.length - overlap - 1.5 * Math.log2(1 + jump);
+      if (overlap < Math.min(length, match.length) && weight > link.weight) link = { match, weight, before };
+    }
+    links.push(link);
+    if (link.weight > (best?.weight ?? 0)) best = link;
+  }
+  if ((best?.weight ?? 0) < Math.min(LEAST_WEIGHT, size / 3)) return [];
+  const chain: Match[] = [];
+  for (let link = best; link; link = link.before) chain.unshift(link.match);
+  return chain;
+}

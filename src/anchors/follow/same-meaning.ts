@@ -1,0 +1,43 @@
+// The noted tokens are all there. They still say something else if their line has grown, or their block is another.
+import type { Code, Stretch } from "../tokens/code.ts";
+import { countHeaders, nestingAt } from "../tokens/nesting.ts";
+import { CLOSE, FLAGS, hashesOf, JOINTS, OPEN, OPERATOR, SEMICOLON } from "../tokens/token-list.ts";
+import type { Excerpt } from "./excerpt.ts";
+
+const CARRIES_ON = hashesOf(". ?. + - * / % && || ?? ? |");
+
+/** `isInPlace`: they stand amid their old surroundings. */
+export function saysTheSame(
+  excerpt: Excerpt,
+  tokens: Int32Array,
+  code: Code,
+  stretch: Stretch,
+  isInPlace: boolean,
+): boolean {
+  if (
+    hasGrown(code, stretch.from, -1, tokens, excerpt.from) ||
+    hasGrown(code, stretch.to - 1, 1, tokens, excerpt.to - 1)
+  )
+    return false;
+  const { controls, header } = nestingAt(code, stretch.from);
+  if (String(controls) !== String(excerpt.controls)) return false;
+  if (header === excerpt.header) return true;
+  // Code may move to another function, but not under another condition. A header that is gone was only reworded.
+  return isInPlace ? countHeaders(code, excerpt.header) < excerpt.headers : controls.length === 0;
+}
+
+/** Whether new tokens have joined the line at this end. A formatter may have joined old neighbours to it. */
+function hasGrown(code: Code, edge: number, step: 1 | -1, tokens: Int32Array, oldEdge: number): boolean {
+  let [next, oldNext] = [edge + step, oldEdge + step];
+  while (JOINTS.has(code.tokens.hash(next))) next += step;
+  while (JOINTS.has((tokens[oldNext] ?? 0) & ~FLAGS)) oldNext += step;
+  const kind = code.tokens.kind(next);
+  const needed = kind === OPEN || kind === CLOSE || kind === SEMICOLON ? 1 : 2;
+  if (code.agreement(tokens, oldNext, next, needed, step) === needed) return false;
+  if (code.tokens.line(next) === code.tokens.line(edge)) return true;
+  // The expression goes on in a new line.
+  const mayGoOn = step > 0 && next === edge + 1 && ![SEMICOLON, OPEN, OPERATOR].includes(code.tokens.kind(edge));
+  const isCode = code.language.family === "javascript" || code.language.needsSemicolons || code.language.hasCharacters;
+  const isNew = !CARRIES_ON.has((tokens[oldNext] ?? 0) & ~FLAGS);
+  return mayGoOn && isCode === true && isNew && CARRIES_ON.has(code.tokens.hash(next));
+}
