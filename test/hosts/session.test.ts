@@ -69,6 +69,28 @@ describe.each([claude, codex, gemini, copilot, opencode, qwen, pi])("$name", (cl
   });
 });
 
+test.each([claude, codex, gemini, copilot, opencode, qwen, pi])(
+  "$name gets a commit's reason, and has a command held once",
+  async (client) => {
+    const sandbox = scratch();
+    const [ana, ben] = sandbox.team("ana", "ben");
+    ana.commit("Retry twice\n\nThe gateway drops one, because of commit-canary.", { "upload.js": "retry(2)\n" });
+    ana.git("push", "--quiet");
+    ana.share("Mind rule-canary", "--on-command", "node -e *");
+    ben.git("pull", "--quiet");
+    ben.ok("setup", "--agent", client.name, "--yes", "--no-auto-fetch");
+    const append = client.shell(`node -e "require('fs').appendFileSync('ran', 'x')"`);
+    const { requests } = await converse(client, ben, "Go on", [client.shell("sed -n 1,5p upload.js"), append, append]);
+    expect(requests.map((request) => [count(request, "commit-canary"), request.includes("rule-canary")])).toEqual([
+      [0, false],
+      [1, false],
+      [1, true],
+      [1, true],
+    ]);
+    expect(ben.read("ran")).toBe("x");
+  },
+);
+
 test.each([claude, codex, copilot, pi])("a scripted run of $name is not asked for a reason", async (client) => {
   const ben = teamWithNotes();
   ben.ok("setup", "--agent", client.name, "--yes", "--no-auto-fetch");

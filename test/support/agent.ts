@@ -36,6 +36,20 @@ export class ClaudeSession {
     return this.context("PostToolUse-Read", { tool_input: { file_path: this.clone.path(file) }, ...changes });
   }
 
+  readLines(file: string, first: number, last: number) {
+    return this.read(file, {
+      tool_input: { file_path: this.clone.path(file), offset: first, limit: last - first + 1 },
+    });
+  }
+
+  /** Makes the edit, and then tells the hook. */
+  replace(file: string, old_string: string, new_string: string) {
+    this.clone.write({ [file]: this.clone.read(file).replace(old_string, () => new_string) });
+    return this.context("PostToolUse-Edit", {
+      tool_input: { file_path: this.clone.path(file), old_string, new_string },
+    });
+  }
+
   edit(file: string) {
     return this.context("PostToolUse-Edit", { tool_input: { file_path: this.clone.path(file) } });
   }

@@ -39,7 +39,7 @@ export function bestMatches(
 /** For text that has no terms, such as `don't` or `=>`. It reads notes until it has enough, latest first. */
 export function notesContaining(index: Database, text: string, filter: NoteFilter, limit: number): number[] {
   const { sql, values } = conditionOf(filter);
-  const words = `replace(lower((SELECT group_concat(value, ' ') FROM json_each(json, '$.note.body'))), '’', char(39))`;
+  const words = `replace(lower((SELECT group_concat(value, ' ') FROM json_each(note_content.json, '$.note.body'))), '’', char(39))`;
   const found = `SELECT key FROM notes CROSS JOIN note_content USING (key) WHERE ${sql}
     AND instr(${words}, replace(lower(?), '’', char(39))) ORDER BY key DESC LIMIT ?`;
   return index.column("key", found, ...values, text, limit);

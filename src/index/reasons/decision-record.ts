@@ -1,5 +1,7 @@
 // Reads a decision record (ADR) in Nygard's form or MADR's, as projects really write them.
+
 import { leadingDate } from "../../platform/dates.ts";
+import { unique } from "../../platform/lists.ts";
 import { clipAtWord, oneLine, shorten } from "../../platform/text.ts";
 import { type Body, mapBody } from "../../store/formats/note.ts";
 import { LIMITS } from "../../store/limits.ts";
@@ -40,7 +42,8 @@ export function readDecisionRecord(file: string): DecisionRecord | undefined {
   const [, front = "", text = ""] = whole.match(/^(?:---[ \t]*\n([\s\S]*?)\n---[ \t]*\n)?([\s\S]*)/) ?? [];
   const sections = sectionsOf(text.replace(/<!--[\s\S]*?-->|^ *```[\s\S]*?^ *```|~~[^~\n]+~~/gm, ""));
   const section = (name: RegExp): string => sections.find(({ heading }) => name.test(heading))?.text ?? "";
-  const decision = section(/^decision outcome/i) || section(/^(?:the )?decisions?(?: made| taken)?$/i);
+  const decided =
+    section(/^decision outcome/i) || section(/^(?:the )?decisions?(?: made| taken)?$/i) || section(/^proposal$/i);
   const context = section(/^(?:context|problem|background|motivation)/i);
   const firstPart = sections.findIndex(({ heading }) =>
     /^(?:context|problem|background|decision)s?\b(?!.*\d)/i.test(heading),
@@ -48,6 +51,9 @@ export function readDecisionRecord(file: string): DecisionRecord | undefined {
   const top = sections.slice(0, Math.max(1, firstPart)).map(({ heading, own }) => `${heading}\n${own}`);
   const head = [front, ...top].join("\n");
   const stated = `${statedValue("status", head)}\n${sections.find(({ heading }) => /^status$/i.test(heading))?.own ?? ""}`;
+  // A short record may be only a title, a status and some prose.
+  const isProse = statedValue("status", head) !== "" && sections.length === 1;
+  const decision = isProse ? (sections[0]?.own ?? "").replace(/^\W*\w+\W*:.*/gm, "") : decided;
   if (plain(decision) === "" || (context === "" && stated.trim() === "")) return undefined;
 
   const heading = statedValue("title", front) || sections.find((one) => one.heading !== "")?.heading || "";
@@ -68,18 +74,8 @@ export function readDecisionRecord(file: string): DecisionRecord | undefined {
   const consequences = plain(section(/^consequences/i));
   const fitted = (body: Body): Body => mapBody(body, (words) => clipAtWord(words, LIMITS.bodyField).toWellFormed());
   const title = clipAtWord(summary, LIMITS.topic) || "Decision";
-  const said = `${stated}\n${
-    head
-      .match(/^\W*super[sc]e+ded[ _-]?by\b\W*\w.*/im)?.[0]
-      .replace(/.*\b(?:none|null|n\/a)\W*$/i, "")
-      .replace("_", " ") ?? ""
-  }`;
   return {
-    // The name of another record, in a link or after "Supersedes", says nothing of this one.
-    status:
-      STATUSES.find(([, words]) =>
-        words.test(said.replace(/\b(?:super[sc]edes|amends|replaces)\b[^.\n]*(?:\.\S[^.\n]*)*|\]\([^)]*\)/gi, "")),
-      )?.[0] ?? "accepted",
+    status: statusIn(stated, head),
     date: dateIn(statedValue("date", head)),
     body: fitted({
       summary: title,
@@ -94,13 +90,26 @@ export function readDecisionRecord(file: string): DecisionRecord | undefined {
       why: shorten(explanationIn(unlinked(context))?.text ?? plain(context), BRIEF),
       ruled_out,
     }),
-    supersedes: [...`${head}\n${stated}`.matchAll(/\bsuper[sc]edes\b\W{0,6}(?:ADR\W{0,2})?(\d{1,5})\b/gi)].map(
-      ([, number]) => Number(number),
+    supersedes: unique(
+      [...`${head}\n${stated}`.matchAll(/\bsuper[sc]edes\b\W{0,6}(?:ADR\W{0,2})?(\d{1,5})\b/gi)].map(([, number]) =>
+        Number(number),
+      ),
     ),
     mentions: [...text.matchAll(/`([^`\s]{3,200})`|\]\(([^)\s#:]{3,200})|(?<![^\s(])([\w.-]+\/[\w./-]*\w)/g)].map(
       ([, quoted, linked, bare]) => quoted ?? linked ?? bare ?? "",
     ),
   };
+}
+
+function statusIn(stated: string, head: string): RecordStatus {
+  const successor = statedValue("super[sc]e+ded[ _-]?by", head);
+  if (/\w/.test(successor) && !/^(?:none|null|n\/a)$/i.test(successor)) return "superseded";
+  // The name of another record, in a link or after "Supersedes", says nothing of this one.
+  const own = stated
+    .replace(/\[[^\]\n]*\]\([^)\n]*\)/g, "")
+    .replace(/\b(?:super[sc]edes|amends|replaces)\b[^.;\n]*/gi, "");
+  const said = `${own}\n${head.match(/^[>*_ \t]*super[sc]e+ded by [^:\s]/im)?.[0] ?? ""}`;
+  return STATUSES.find(([, words]) => words.test(said))?.[0] ?? "accepted";
 }
 
 interface Section {

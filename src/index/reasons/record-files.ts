@@ -21,7 +21,8 @@ const USUAL = [
 const RECORD_FILE = /\.(?:md|markdown|rst|adoc)$/i;
 const IN_FOLDER =
   /(?:^|\/)(?:(?:adrs?|decisions|[\w-]*decision[-_](?:records?|log)|architectur\w+[-_]decisions)\/(?:[^/]+\/)?[^/]+|adr[-_]?\d[^/]*)$/i;
-const NOT_OURS = /(?:^|\/)(?:node_modules|vendor|third[-_]party|fixtures?|testdata|tests?|examples?|templates?)\//i;
+const NOT_OURS =
+  /(?:^|\/)(?:node_modules|vendor|third[-_]party|fixtures?|testdata|(?:\w+-)?tests?|examples?|templates?)\//i;
 const NO_RECORD =
   /^(?:readme|index)\.|(?:^|^\d+[-_]|adr[-_]|[-_]record[-_]|decision[-_])template\b[^-]*$|^adr-template/i;
 

@@ -23,6 +23,11 @@ export interface Corpus {
   readonly length: number;
 }
 
+/** An unspaced script's characters are terms singly as well as in pairs, which does not make a note say more. */
+export function lengthOfTerms({ title, body }: Pick<NoteTerms, "title" | "body">): number {
+  return (title + body).replace(/ [\u0E00-\uD7AF](?![^ ])/g, "").length;
+}
+
 export function readCorpus(index: Database): Corpus {
   return readMeta<Corpus>(index, "corpus") ?? { notes: 0, length: 0 };
 }
@@ -130,7 +135,7 @@ function countTerms(index: Database, notes: readonly NoteTerms[], sign: 1 | -1):
     for (const term of new Set(`${title} ${body} ${place}`.split(" ")))
       counts.set(term, (counts.get(term) ?? 0) + sign);
     total += sign;
-    length += sign * (title.length + body.length);
+    length += sign * lengthOfTerms({ title, body });
   }
   counts.delete("");
   index.insert("term_counts", [...counts], "ON CONFLICT DO UPDATE SET notes = notes + excluded.notes");

@@ -14,8 +14,15 @@ const DEFINITION =
   /^\s*(?:[\w.:<>[\],*&?]+\s+)*?(?:def|fn|func|fun|function|sub|macro)\b|^\s*(?!(?:if|else|for|foreach|while|switch|catch|with|elif|return|using|lock)\b)[\w<][^=;]*(?:\)[^()]*|= (?:async )?\(.*=>)\s*\{\s*$/;
 const LONGEST_DEFINITION = 200;
 
-/** `now` is the work tree's text, and `committed` gives HEAD's. */
-export function linesAtHand(now: string, parts: readonly FilePart[], committed: () => string | undefined): LinesAtHand {
+/** Reading more lines than this at once says as little of which matter as reading the whole file. */
+const LONGEST_WINDOW = 400;
+
+/** `now` is the work tree's text, and `committed` gives HEAD's. Undefined where no particular lines are at hand. */
+export function linesAtHand(
+  now: string,
+  parts: readonly FilePart[],
+  committed: () => string | undefined,
+): LinesAtHand | undefined {
   const withLf = (text: string): string => text.replaceAll("\r\n", "\n");
   const edits = parts.flatMap((part) =>
     "oldText" in part ? [{ oldText: withLf(part.oldText), newText: withLf(part.newText) }] : [],
@@ -35,6 +42,7 @@ export function linesAtHand(now: string, parts: readonly FilePart[], committed: 
       end: first + edit.oldText.replace(/\n$/, "").split("\n").length - 1,
     })),
   ];
+  if (edits.length === 0 && lines.every(({ start, end }) => end - start >= LONGEST_WINDOW)) return undefined;
   const changed = replaced.flatMap(({ edit, first }) => {
     const old = edit.oldText.replace(/\n$/, "").split("\n");
     const kept = alignLines(old, edit.newText.split("\n"));

@@ -18,7 +18,7 @@ const FEW_NAMED = 4;
 const FREE = 4;
 
 /** The logarithm of the score that a change needs after that, and what each note of the turn adds. */
-const BAR = { least: -1, each: 0.8 };
+const BAR = { least: -1, each: 1 };
 
 /** `candidates` come best first. */
 export function worthSaying<Note extends Candidate>(candidates: readonly Note[], spent: Spent): Note[] {

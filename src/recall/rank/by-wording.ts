@@ -3,8 +3,10 @@
 import { firstPassing, type NoteFilter } from "../../index/queries/notes.ts";
 import { keysWithTerms, latestWithAll, termsByKey } from "../../index/queries/text.ts";
 import type { NoteTerms } from "../../index/refresh/note-rows.ts";
+import { lengthOfTerms } from "../../index/refresh/note-rows.ts";
 import { FIRST_NOTE_KEY } from "../../index/schema.ts";
 import type { Database } from "../../index/sqlite.ts";
+import { isInAnyProject } from "./everyday-words.ts";
 import type { PromptTerms } from "./prompt-terms.ts";
 
 const FIELD_WEIGHTS = [
@@ -12,13 +14,19 @@ const FIELD_WEIGHTS = [
   ["body", 1],
   ["place", 0.5],
 ] as const;
-const SATURATION = 1.2;
-const LENGTH_PENALTY = 0.65;
+const BM25 = { saturation: 1.2, lengthPenalty: 0.65 };
+
+/** A change with a long story is a large one, and so the likelier to matter. */
+const LENGTH_PENALTY_OF_CHANGES = 0.3;
 
 /** Bounds on the work: the most telling terms first, until their lists of notes add up to `postings`. */
 const BUDGET = { terms: 24, postings: 4000, shortlist: 40, named: 30, commonTerms: 3 };
 
-const MESSAGE_WEIGHT = 0.9;
+/** What the newest commit's message counts for, and how that fades with each so many commits. */
+const MESSAGES = { newest: 1.5, lately: 30, fading: 0.08 };
+
+/** Among so few, one word of a title is no chance match. */
+const FEW_NOTES = 50;
 
 const KEY_RANGE = 2 ** 32;
 
@@ -26,14 +34,14 @@ export interface Wording {
   readonly score: number;
   /** The prompt's terms that the note has, the most telling first. */
   readonly shared: readonly string[];
-  /** Its title has all that is particular to the prompt, which is more than one word. */
+  /** Its title has all that is particular to the prompt, which among many notes must be more than one word. */
   readonly isComplete: boolean;
 }
 
 /** The wording of the notes that may fit best: of all, and of those in `named`. */
 export function weighWording(
   index: Database,
-  prompt: PromptTerms,
+  prompt: Asked,
   filter: NoteFilter,
   named: readonly number[],
 ): Map<number, Wording> {
@@ -63,15 +71,23 @@ export function wordingAmong(
 }
 
 /** What some prompts have asked, which need not have one topic. */
-export type Asked = Omit<PromptTerms, "topic"> & Partial<Pick<PromptTerms, "topic">>;
+export type Asked = Omit<PromptTerms, "topic"> & Partial<Pick<PromptTerms, "topic">> & { readonly lastCommit?: number };
 
 function wordingsOf(index: Database, asked: Asked, keys: readonly number[]): Map<number, Wording> {
-  return new Map([...termsByKey(index, keys)].map(([key, terms]) => [key, wordingOf(asked, terms, weightOf(key))]));
+  const penaltyOf = (key: number): number =>
+    key < FIRST_NOTE_KEY || !asked.topic ? LENGTH_PENALTY_OF_CHANGES : BM25.lengthPenalty;
+  return new Map(
+    [...termsByKey(index, keys)].map(([key, terms]) => [
+      key,
+      wordingOf(asked, terms, weightOf(key, asked), penaltyOf(key)),
+    ]),
+  );
 }
 
-/** There are far more commit messages than notes, so one is likelier to fit by chance. */
-function weightOf(key: number): number {
-  return key < FIRST_NOTE_KEY ? MESSAGE_WEIGHT : 1;
+/** Among all of history's messages one always fits by chance, but hardly among the latest. A message's key is its seq. */
+function weightOf(key: number, { lastCommit }: Asked): number {
+  if (key >= FIRST_NOTE_KEY || lastCommit === undefined) return 1;
+  return MESSAGES.newest * (1 + Math.max(0, lastCommit - key) / MESSAGES.lately) ** -MESSAGES.fading;
 }
 
 /** Nearly all notes pass the filter as a rule, so the rest of the list is looked at only if they do not. */
@@ -92,7 +108,8 @@ function bestFirst(scores: ReadonlyMap<number, number>, count: number): number[]
 }
 
 /** For each note, the worth of the listed terms that it has. `skipped` is the best terms, if too few were listed. */
-function roughScores(index: Database, { terms }: Asked): { rough: Map<number, number>; skipped: string[] } {
+function roughScores(index: Database, asked: Asked): { rough: Map<number, number>; skipped: string[] } {
+  const { terms } = asked;
   const listed: string[] = [];
   let postings = 0;
   for (const [term, { notes }] of terms) {
@@ -103,13 +120,13 @@ function roughScores(index: Database, { terms }: Asked): { rough: Map<number, nu
   const rough = new Map<number, number>();
   for (const [term, keys] of keysWithTerms(index, listed)) {
     const worth = terms.get(term)?.worth ?? 0;
-    for (const key of keys) rough.set(key, (rough.get(key) ?? 0) + worth * weightOf(key));
+    for (const key of keys) rough.set(key, (rough.get(key) ?? 0) + worth * weightOf(key, asked));
   }
   const best = [...terms.keys()].slice(0, BUDGET.commonTerms);
   return { rough, skipped: listed.length < best.length ? best : [] };
 }
 
-function wordingOf({ terms, pairs, corpus, topic }: Asked, note: NoteTerms, weight: number): Wording {
+function wordingOf({ terms, pairs, corpus, topic }: Asked, note: NoteTerms, weight: number, penalty: number): Wording {
   const frequencies = new Map<string, number>();
   for (const [field, times] of FIELD_WEIGHTS) {
     let previous: string | undefined;
@@ -124,15 +141,16 @@ function wordingOf({ terms, pairs, corpus, topic }: Asked, note: NoteTerms, weig
       previous = term;
     }
   }
-  const relativeLength = (note.title.length + note.body.length) / (corpus.length / corpus.notes || 1);
-  const damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * relativeLength);
+  const relativeLength = lengthOfTerms(note) / (corpus.length / corpus.notes || 1);
+  const damping = BM25.saturation * (1 - penalty + penalty * relativeLength);
   const worthOf = (key: string): number => terms.get(key)?.worth ?? pairs.get(key) ?? 0;
   let score = 0;
   for (const [key, frequency] of frequencies) score += (worthOf(key) * frequency) / (frequency + damping);
   const shared = [...frequencies.keys()].filter((key) => terms.has(key)).sort((a, b) => worthOf(b) - worthOf(a));
+  const isOwnWord = (term: string): boolean => topic?.particular.has(term) === true && !isInAnyProject(term);
   const isComplete =
     topic !== undefined &&
-    topic.particular.size > 1 &&
+    (topic.particular.size > 1 || (corpus.notes <= FEW_NOTES && shared.some(isOwnWord))) &&
     topic.particular.size <= shared.length &&
     [...topic.particular.keys()].every((term) => ` ${note.title} `.includes(` ${term} `));
   return { score: score * weight, shared, isComplete };

@@ -82,7 +82,7 @@ export function withNotes({ index, checkout }: Reader, ranked: readonly Ranked[]
     // A note on twenty files says less about any one of them.
     const focus = Math.max(1, anchor.paths.length) ** -0.25;
     const canWait = isOfItsLines(held);
-    const recency = canWait ? Math.exp(-OLDER * ageOf(held)) : 1;
+    const recency = canWait && !held.ground ? Math.exp(-OLDER * ageOf(held)) : 1;
     return { ...held, rank, canWait, score: (rank ? scoreOf(rank, focus) : 0) * bonus * recency };
   });
 }

@@ -22,6 +22,12 @@ const TALK = `above actual add ahead almost alright already always amend another
   undo until unused up update use variable verify version wait walk want warning wasn way well went whatever whole without
   won work wouldn write wrong yeah yep yes yesterday yet again`;
 
+/** File names that are everyday words in any project, and so say nothing when they stand alone. */
+export const IN_ANY_PROJECT = `api app base build changelog cli client common config conftest constants context core data default docs error errors
+  helper helpers index init layout lib license list log main makefile mod model models package page path readme route routes
+  run schema script server service settings setup source spec style styles test tests tool tools type types update user
+  util utils version view views`;
+
 /** Function words: the English ones that `query` can search for, and the commonest of other languages. */
 const GRAMMAR = `across against along although among around between due during etc however may might onto per rather since
   therefore unless upon via whether within
@@ -31,8 +37,19 @@ const GRAMMAR = `across against along although among around between due during e
 /** Apart, because splitting them takes patterns that an ASCII prompt never has to compile. */
 const OTHER_GRAMMAR = `
   и в во не на с со что как это этот по к у о из за для от до но а же ли бы то так мы вы я он она они при или если почему
-  пожалуйста спасибо да нет есть
-  这个 那个 一个 一下 什么 为什么 怎么 我们 可以 没有 不是 因为 所以 请 帮我 谢谢`;
+  пожалуйста спасибо да нет есть`;
+
+/** With no spaces to part them from a subject, Chinese function words would make false pairs with its characters. */
+const CHINESE_GRAMMAR =
+  /为什么|怎么样?|什么|如何|这个|那个|这里|一个|一下|我们|你们|可以|能不能|是不是|有没有|没有|因为|所以|但是|如果|关于|帮我|帮忙|看看|谢谢|[的了是吗呢吧啊请把被和与在]/g;
+
+/** As in TALK. */
+const CHINESE_TALK =
+  "处理 问题 修改 修复 添加 增加 删除 更新 检查 查看 解释 说明 实现 代码 文件 功能 测试 错误 不对 需要 应该 现在 继续 改成 一些 相关";
+
+export function withoutChineseGrammar(text: string): string {
+  return text.replace(CHINESE_GRAMMAR, " ");
+}
 
 /** Japanese writes its endings and particles in hiragana, and its subjects in other scripts. */
 const HAS_HIRAGANA = /[\u3040-\u309F]/;
@@ -50,10 +67,16 @@ function stemsAmong(list: string): (term: string) => boolean {
 }
 
 const [isInTalk, isInGrammar] = [stemsAmong(TALK), stemsAmong(GRAMMAR)];
+export const isInAnyProject = stemsAmong(IN_ANY_PROJECT);
 let otherGrammar: Set<string> | undefined;
 
 export function isEveryday(term: string): boolean {
-  return isInTalk(term) || /^v?\d{1,2}$|^[a-z]$/.test(term) || HAS_HIRAGANA.test(term);
+  return (
+    isInTalk(term) ||
+    /^v?\d{1,2}$|^[a-z]$/.test(term) ||
+    HAS_HIRAGANA.test(term) ||
+    (term >= "\u3400" && CHINESE_TALK.includes(term))
+  );
 }
 
 export function isGrammar(term: string): boolean {
@@ -64,5 +87,5 @@ export function isGrammar(term: string): boolean {
 
 /** Whether a text, as it was typed, has only such words. */
 export function isTalk(text: string): boolean {
-  return termsOf(text).sequence.every((term) => isEveryday(term) || isGrammar(term));
+  return termsOf(withoutChineseGrammar(text)).sequence.every((term) => isEveryday(term) || isGrammar(term));
 }

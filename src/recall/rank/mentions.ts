@@ -1,6 +1,8 @@
 // The files and models that a prompt names.
+
 import type { Repository } from "../../git/repository.ts";
 import { unique } from "../../platform/lists.ts";
+import { IN_ANY_PROJECT } from "./everyday-words.ts";
 
 export interface Mentions {
   /** As written, but with forward slashes: whole paths, their ends, or bare file names. */
@@ -13,13 +15,7 @@ export interface Mentions {
   readonly words: readonly string[];
 }
 
-/** File names that are everyday words in any project, and so say nothing when they stand alone. */
-const EVERYDAY_NAMES = new Set(
-  `api app base build changelog cli client common config conftest constants context core data default docs error errors
-  helper helpers index init layout lib license list log main makefile mod model models package page path readme route routes
-  run schema script server service settings setup source spec style styles test tests tool tools type types update user
-  util utils version view views`.split(/\s+/),
-);
+const EVERYDAY_NAMES = new Set(IN_ANY_PROJECT.split(/\s+/));
 
 const THING = /^(?:models?|tables?|modules?|files?|components?|scripts?|class|macro|view|service|package)$/i;
 

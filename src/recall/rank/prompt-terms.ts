@@ -4,7 +4,7 @@ import { termCounts } from "../../index/queries/text.ts";
 import { type Corpus, readCorpus } from "../../index/refresh/note-rows.ts";
 import type { Database } from "../../index/sqlite.ts";
 import { termsOf } from "../../index/terms.ts";
-import { isEveryday, isGrammar } from "./everyday-words.ts";
+import { isEveryday, isGrammar, withoutChineseGrammar } from "./everyday-words.ts";
 import { type Topic, topicOf } from "./topicality.ts";
 
 /** Beside a term of the first line, which has 1. */
@@ -68,7 +68,7 @@ export function rarityAmong(all: number): (notes: number) => number {
 }
 
 function weightsIn(text: string): { weights: Map<string, number>; pairWeights: Map<string, number> } {
-  const [firstLine = "", ...laterLines] = text.trim().split("\n");
+  const [firstLine = "", ...laterLines] = withoutChineseGrammar(text).trim().split("\n");
   const first = termsOf(firstLine);
   const firstWeight = Math.max(WEIGHTS.laterLine, Math.min(1, (TITLE_TERMS / first.sequence.length) ** 0.7));
   const weights = new Map<string, number>();

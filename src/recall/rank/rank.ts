@@ -79,7 +79,10 @@ export function rankNotes(reader: Reader, subject: Subject, filter: NoteFilter):
   );
   const longPaths = mentions.paths.filter((path) => path.includes("/"));
   const prompt = promptTerms(index, text, longPaths);
-  const wordings = weighWording(index, prompt, filter, [...namedKeys, ...messages]);
+  const wordings = weighWording(index, { ...prompt, lastCommit: reader.checkout.graph.lastSeq() }, filter, [
+    ...namedKeys,
+    ...messages,
+  ]);
   const touchedLabels = (subject.touched ?? []).map((file) => label("path", file));
   const touched = new Set(keysLabelled(index, [...wordings.keys()], touchedLabels));
   const growth = Math.min(1, Math.log1p(prompt.corpus.length / 1000) / Math.log1p(GATE.written / 1000));
