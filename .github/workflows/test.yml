@@ -35,7 +35,9 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npm test
-      - run: npm run test:install
+      # It starts sh scripts as package managers, and npm 12 needs a recent Node.
+      - if: matrix.node == 'latest' && runner.os != 'Windows'
+        run: npm run test:install
 
   lint:
     runs-on: ubuntu-latest

@@ -3,9 +3,10 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { libraryExamples } from "../support/library-examples.ts";
-import { npm } from "../support/npm.ts";
+import { installerEnv, npm } from "../support/npm.ts";
 import { PROJECT, type Sandbox } from "../support/sandbox.ts";
 import { scratch } from "../support/scratch.ts";
+import { pathWith } from "./installers.ts";
 
 /** The project as it stands, committed or not, without anything that git ignores. */
 function freshSource(sandbox: Sandbox) {
@@ -21,25 +22,29 @@ function freshSource(sandbox: Sandbox) {
   return source;
 }
 
-test.each([
-  ["the tarball, globally", "tarball", true],
-  ["a git URL, as a dependency", "git", false],
-  ["a git URL, globally", "git", true],
-])("installs from %s", (_name, from, isGlobal) => {
+const README = fs.readFileSync("README.md", "utf8").split("\n");
+
+test.each(
+  (["npm10", "npm11", "npm12"] as const).flatMap((installer) => [
+    [installer, "a tarball", README.find((line) => line.startsWith("npm pack"))],
+    [installer, "a git URL", README.find((line) => /^npm install .*git\+<url>/.test(line))],
+  ]),
+)("the README's command installs with %s from %s", (installer, _from, line) => {
   const sandbox = scratch();
   const source = freshSource(sandbox);
   expect(fs.existsSync(source.path("dist"))).toBe(false);
-  if (from === "tarball") npm(source, "pack");
-  const tarball = fs.readdirSync(source.dir).find((name) => name.endsWith(".tgz"));
-  const spec = tarball ? source.path(tarball) : `git+${source.url}`;
   const target = sandbox.folder("it's installed here");
-  target.write({ "package.json": "{}" });
-  npm(target, "install", ...(isGlobal ? ["--global", "--install-links", "--prefix", target.dir] : []), spec);
+  const env = { ...installerEnv(), PATH: pathWith(installer), npm_config_prefix: target.dir };
+  const cwd = line.includes("<url>") ? target.dir : source.dir;
+  const shell = (command: string) => execFileSync("sh", ["-c", command], { cwd, env, encoding: "utf8", stdio: "pipe" });
+  expect(`npm${shell("npm --version").split(".")[0]}`).toBe(installer);
+  shell(line.replaceAll("<url>", source.url));
   fs.rmSync(source.dir, { recursive: true });
 
-  const logbook = target.path(isGlobal ? "bin/logbook" : "node_modules/.bin/logbook");
+  const logbook = target.path("bin/logbook");
   const [ana] = sandbox.team("ana");
-  expect(ana.exec(logbook, ["demo"])).toMatchObject({ status: 0, stdout: expect.stringContaining("claims held") });
+  if (installer === "npm11")
+    expect(ana.exec(logbook, ["demo"])).toMatchObject({ status: 0, stdout: expect.stringContaining("claims held") });
   for (const args of [
     ["note", "--summary", "Installed", "--why", "It works", "--paths", "fct_x.sql"],
     ["install", "--write"],

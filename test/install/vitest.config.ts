@@ -2,5 +2,9 @@ import { defineConfig } from "vitest/config";
 
 // Apart from `npm test`, because these need the npm registry.
 export default defineConfig({
-  test: { globalSetup: "test/support/build.ts", include: ["test/install/*.test.ts"], testTimeout: 600_000 },
+  test: {
+    globalSetup: ["test/support/build.ts", "test/install/installers.ts"],
+    include: ["test/install/*.test.ts"],
+    testTimeout: 600_000,
+  },
 });
