@@ -19,6 +19,9 @@ import { BAD_STATUSES, readStatusFile, STATUSES_PATH } from "../tasks/model/stat
 import { DEFAULT_STATUSES, type Statuses } from "../tasks/model/statuses.ts";
 import type { Caller } from "./caller.ts";
 
+const THROWN_AWAY =
+  "Warning: this clone will be thrown away, and this with it. A reason lasts as a `Why:` trailer in the commit message.";
+
 export class ServerSession {
   /** Where the host names its session, the server, the hooks and the agent's shell are all one. */
   readonly id: string = sessionOfShell(process.env) ?? `${SERVER_SESSION}${randomHex(12)}`;
@@ -38,8 +41,12 @@ export class ServerSession {
     const agent = agentOfClient(client) ?? agentOfShell(process.env) ?? "mcp";
     const { statuses, warnings } = this.#statusLists.read(store.repo);
     if (opens) this.#open(store, agent);
+    const loss = opens && store.config.throwaway ? [THROWN_AWAY] : [];
     this.#touch(store);
-    return { caller: { ...place, agent, session: this.id, statuses, interactive: false }, warnings };
+    return {
+      caller: { ...place, agent, session: this.id, statuses, interactive: false },
+      warnings: [...warnings, ...loss],
+    };
   }
 
   /** Also after `session-summary` has closed it, should the work go on. */

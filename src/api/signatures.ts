@@ -169,6 +169,7 @@ export const SETUP: Signatures<typeof setup> = {
       autoFetch: "flag",
       autoPush: "flag",
       userHooks: "flag",
+      throwaway: "flag",
       offer: "function",
     },
   ],

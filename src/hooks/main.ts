@@ -4,7 +4,6 @@ import fs from "node:fs";
 import { resolve } from "node:path";
 import { afterFailedHook, afterHook } from "../api/hooks/after.ts";
 import { respondInPlace } from "../api/hooks/places.ts";
-import { respondOrPutOff } from "../api/hooks/put-off.ts";
 import { callingHost } from "../hosts/registry.ts";
 import { isObject } from "../platform/json.ts";
 import type { Outcome } from "../platform/outcome.ts";
@@ -31,13 +30,8 @@ export async function main(args: readonly string[], launcher: string): Promise<O
     if (event.cwd && !given.folder && fs.existsSync(event.cwd)) folder = event.cwd;
     // Several hosts set it.
     const started = process.env.CLAUDE_PROJECT_DIR;
-    const reply = await (host.hearsLater ? respondOrPutOff : respondInPlace)({
-      launcher,
-      host: host.name,
-      event,
-      folder: resolve(folder),
-      started,
-    });
+    const respond = host.hearsLater ? (await import("../api/hooks/put-off.ts")).respondOrPutOff : respondInPlace;
+    const reply = await respond({ launcher, host: host.name, event, folder: resolve(folder), started });
     const hasReply = Object.values(reply).some(Boolean);
     if (hasReply) fs.writeSync(1, `${JSON.stringify(host.reply(name, reply, payload))}\n`);
     afterHook(folder, host.name, name, launcher);

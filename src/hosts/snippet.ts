@@ -15,4 +15,6 @@ This repository keeps the reasons behind its code in Logbook.
 
   Use \`--kind finding\` when no code changed. Leave out secrets, personal data and rows of data.
 - Notes are private until a person publishes them. Do not run \`logbook publish\`.
+- In a cloud or CI clone nobody will publish a note. There, end the commit message with \`Why: <the cause>\`, and where
+  they apply \`Wrong:\` and \`Ruled-out:\`.
 `;

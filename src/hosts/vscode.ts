@@ -1,6 +1,5 @@
 // VS Code's own agent. It loads Copilot CLI's hook file, but sends and reads other shapes.
 import fs from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { type FilePart, linesBetween, replacement } from "../journal/file-parts.ts";
 import { lifecycle } from "./claude-code.ts";
@@ -30,7 +29,7 @@ export const vscode: Host = {
   title: "VS Code",
   programs: ["code", "code-insiders"],
   home: userFolder,
-  skills: { local: COMMON_SKILLS, user: join(homedir(), COMMON_SKILLS) },
+  skills: { local: COMMON_SKILLS, user: `~/${COMMON_SKILLS}` },
   leftToDo: "Open the folder, trust it, and start a new chat.",
   sharesHooks: true,
 
@@ -38,7 +37,7 @@ export const vscode: Host = {
     const hooks = copilotHooks(launch);
     const server = { path: ["servers", "logbook"], value: { type: "stdio", ...mcpCommand(launch) } };
     return [
-      { ...hooks, places: { ...hooks.places, user: join(copilot.home(env, homedir()), hooks.places.user) } },
+      { ...hooks, places: { ...hooks.places, user: join(copilot.home(env, "~"), hooks.places.user) } },
       {
         what: "mcp",
         places: { local: ".vscode/mcp.json", user: "mcp.json" },

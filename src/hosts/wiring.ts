@@ -23,7 +23,7 @@ export interface Places {
   readonly local: string;
   /** The file that a team tracks, if it is another. */
   readonly shared?: string;
-  /** From the host's user-level folder, or absolute. */
+  /** From the host's user-level folder, unless it is absolute or starts with `~`. */
   readonly user: string;
 }
 

@@ -39,6 +39,8 @@ export async function requestAtStop(here: CallInClone, session: string): Promise
   const [work] = works.flatMap((one) =>
     one && isFirstRequest(store, session, one.id) && !hasNoteSince(store, one.since) ? [one] : [],
   );
+  if (store.config.throwaway)
+    return work && (await import("./throwaway.ts")).askForTrailers(store, SIGNS[work.sign], work.since);
   const edits = events.filter((event) => isOfType(event, "file") || event.event_type === "commit");
   const lastEdit = edits.at(-1);
   const mayHaveOutdated =

@@ -35,13 +35,17 @@ export function inClone(call: Call, repo: Repository | undefined): CallInClone |
   return { ...call, store, session, recipient: session && subagent ? `${session}-${subagent.id}` : session };
 }
 
-/** Says which clone `text` is about, unless the agent is in it: its paths and ids mean nothing elsewhere. */
-export function fromClone({ folder }: Call, { root }: Repository, text: string): string {
-  if (!text) return text;
+/** The way to a clone, as one word for a shell. Undefined if `folder` lies in it. */
+export function wayTo({ root }: Repository, folder: string): string | undefined {
   const way = relative(fs.realpathSync.native(folder), root);
-  if (/^(?:\.\.(?:[\\/]|$))*$/.test(way)) return text;
-  const name = shellWord(oneLine(stripInvisible(way)).replace(/[<>`]/g, "?"));
-  return `From the clone in ${name} (run logbook there, or with -C ${name}):\n${text}`;
+  if (/^(?:\.\.(?:[\\/]|$))*$/.test(way)) return undefined;
+  return shellWord(oneLine(stripInvisible(way)).replace(/[<>`]/g, "?"));
+}
+
+/** Says which clone `text` is about, unless the agent is in it: its paths and ids mean nothing elsewhere. */
+export function fromClone({ folder }: Call, repo: Repository, text: string): string {
+  const way = text && wayTo(repo, folder);
+  return way ? `From the clone in ${way} (run logbook there, or with -C ${way}):\n${text}` : text;
 }
 
 /** The store, with so many milliseconds for git and no way to the network. */

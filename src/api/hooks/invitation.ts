@@ -10,6 +10,7 @@ import { createOnce, ifWritable, readOwnText } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { userStateFolder } from "../../platform/user-state.ts";
 import { PORTABLE_LAUNCH } from "../../setup/launch.ts";
+import { isCloudSession } from "../../setup/throwaway.ts";
 import { uninstalledMark } from "../../store/clones.ts";
 import { storeDir } from "../../store/store.ts";
 import { TEAM_FOLDER } from "../../store/team/team-file-names.ts";
@@ -22,7 +23,14 @@ const INVITATION =
 export function inviteToSetUp(call: Call): Reply {
   const { folder, event } = call;
   const repo = locateRepository(folder);
-  if (!repo || fs.existsSync(uninstalledMark(storeDir(repo))) || event.isDeaf || isUnattended(process.env)) return {};
+  if (
+    !repo ||
+    fs.existsSync(uninstalledMark(storeDir(repo))) ||
+    event.isDeaf ||
+    isUnattended(process.env) ||
+    isCloudSession(process.env)
+  )
+    return {};
   // Outside the clone, in which nothing may be created.
   const told = join(userStateFolder(), "invited", sha256(repo.commonDir).slice(0, 16));
   if (fs.existsSync(told) || !hasTeamSettings(repo) || !ifWritable(() => createOnce(told))) return {};

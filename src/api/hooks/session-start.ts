@@ -22,7 +22,7 @@ export async function briefAtStart(here: CallInClone, source: string): Promise<R
   const isNews =
     briefing && sessionMemory(here.store, here.recipient).claim(`event-${sha256(briefing.context).slice(0, 16)}`);
   return {
-    context: joined(isNews && briefing.context, notes.context),
+    context: joined(isNews && briefing.context, notes.context, await adviceFor(here)),
     toUser: source === "compact" ? undefined : joined(briefing?.message, notes.toUser),
   };
 }
@@ -42,5 +42,15 @@ export async function owedBriefing(here: CallInClone): Promise<string | undefine
   if (!path || !fs.existsSync(path)) return undefined;
   attempt(here, () => fs.rmSync(path, { force: true }));
   const { briefingFor } = await import("./tasks.ts");
-  return joined((await briefingFor(here))?.context, await (await import("./notes.ts")).owedRules(here));
+  return joined(
+    (await briefingFor(here))?.context,
+    await (await import("./notes.ts")).owedRules(here),
+    await adviceFor(here),
+  );
+}
+
+async function adviceFor({ store, recipient }: CallInClone): Promise<string | false> {
+  const isDue =
+    store.config.throwaway && store.config.ask_for_reasons && sessionMemory(store, recipient).claim("event-throwaway");
+  return isDue && (await import("./throwaway.ts")).THROWAWAY_ADVICE;
 }

@@ -14,6 +14,7 @@ import { toRepoPath } from "../../notes/typed-paths.ts";
 import { groupBy, unique } from "../../platform/lists.ts";
 import { resolveTyped } from "../../platform/native-path.ts";
 import { cloneOfFile, locateClone } from "../../store/clones.ts";
+import { rulesOnArrival } from "./arrival.ts";
 import { type Call, type CallInClone, fromClone, hurried, inClone } from "./call.ts";
 import { holdCommand, rulesAfterCommand } from "./command-rules.ts";
 import { attempt, record } from "./record.ts";
@@ -48,6 +49,7 @@ export async function afterFiles(
       here,
       files.flatMap(({ type, path }) => (type ? fileEvent(type, path) : [])),
     );
+    digests.push(fromClone(call, here.store.repo, (await rulesOnArrival(here)) ?? ""));
     const noted = files.filter(({ path }) => mayHaveNotes(here.store.repo, here.store.dir, path));
     if (noted.length === 0 || isDeaf) continue;
     const atHand = [...groupBy(noted, ({ path }) => path)].map(([path, [first]]) => ({

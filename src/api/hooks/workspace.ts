@@ -11,7 +11,7 @@ import { clonesBelow, locateClone } from "../../store/clones.ts";
 import { recordHookError } from "../../store/hook-log.ts";
 import { sessionFolder } from "../../store/sessions.ts";
 import { storeDir } from "../../store/store.ts";
-import { type Call, fromClone, inClone } from "./call.ts";
+import { type Call, fromClone, inClone, wayTo } from "./call.ts";
 import { attempt } from "./record.ts";
 import { respond } from "./respond.ts";
 import { joined } from "./session-start.ts";
@@ -45,7 +45,10 @@ export async function respondInWorkspace(call: Call, top: string, current: Repos
       recordHookError(storeDir(clone), call.host, event.kind, error);
       return {};
     });
-    const [context, request] = [reply.context, reply.request].map((text) => text && fromClone(call, clone, text));
+    const context = fromClone(call, clone, reply.context ?? "");
+    // A request that comes back as a prompt is known by its first words.
+    const way = reply.request && wayTo(clone, call.folder);
+    const request = joined(reply.request, way && `This is about the clone in ${way}: run the command there.`);
     if (context || request || reply.toUser) replies.push({ context, request, toUser: reply.toUser });
   }
   const all = (key: keyof Reply): string => joined(...replies.map((reply) => reply[key]));

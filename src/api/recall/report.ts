@@ -1,4 +1,4 @@
-// What a reviewer should know about a range of commits. It is made of shared records only.
+// What a reviewer should know about a range of commits. It is made of shared records and those commits' trailers only.
 
 import { changesBetween, type FileChange } from "../../git/history/changes.ts";
 import { coAuthorsBetween } from "../../git/history/co-authors.ts";
@@ -16,6 +16,7 @@ import { type EarlierNote, earlierNotes, TOUCHES, type Touch } from "../../recal
 import { resolveRange } from "../../recall/report/range.ts";
 import { checkRequired } from "../../recall/report/required-notes.ts";
 import { readerAt, sharedState, sharedView } from "../../recall/report/state-at-commit.ts";
+import { trailerReasons } from "../../recall/report/trailer-reasons.ts";
 import { requireDefaultBranch } from "../../sharing/sync/sync.ts";
 import { userIdOf } from "../../store/formats/ids.ts";
 import type { Store } from "../../store/store.ts";
@@ -97,7 +98,14 @@ function reportOnNotes(here: Reader, request: { range: string; cwd: string; requ
   const coAuthors = request.required.length > 0 ? coAuthorsBetween(repo, range.from, range.to).map(userIdOf) : [];
   const authors = unique([...stretch.commits.map(({ user }) => user), ...coAuthors]);
   const believed = reasons.filter((held) => here.trust.mayExplain(held, authors));
-  const gate = checkRequired(repo, { cwd: request.cwd, globs: request.required }, changes, believed);
+  const trailers = trailerReasons(stretch.reader, stretch.commits);
+  const gate = checkRequired(
+    repo,
+    { cwd: request.cwd, globs: request.required },
+    changes,
+    believed,
+    trailers.explained,
+  );
   const earlierView = (held: EarlierNote): EarlierView => ({ ...sharedView(held), touch: held.touch });
   return {
     store: here.store,
@@ -107,7 +115,8 @@ function reportOnNotes(here: Reader, request: { range: string; cwd: string; requ
       reasons: reasons
         .filter(({ supersededBy }) => supersededBy.length === 0)
         .sort((a, b) => doubt(a) - doubt(b))
-        .map(sharedView),
+        .map(sharedView)
+        .concat(trailers.views),
       stale: earlier.filter(({ isMadeStale }) => isMadeStale).map(earlierView),
       earlier: earlier.filter(({ isMadeStale }) => !isMadeStale).map(earlierView),
       downstream: downstream.map((held) => ({

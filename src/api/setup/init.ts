@@ -3,6 +3,7 @@ import { gitSetting, remoteNames } from "../../git/config.ts";
 import { asLogbookError, LogbookError, usageError } from "../../platform/errors.ts";
 import { SET_EMAIL } from "../../setup/doctor/clone-checks.ts";
 import { writeStarter } from "../../setup/launch.ts";
+import { NOBODY } from "../../setup/throwaway.ts";
 import { refuseWiderReach } from "../../sharing/agent-limits.ts";
 import { requireRemote } from "../../sharing/sync/remotes.ts";
 import { uninstalledMark } from "../../store/clones.ts";
@@ -42,7 +43,9 @@ export async function init(caller: Caller, options: InitOptions = {}): Promise<I
   return initialise(caller, await storeOf(caller), options);
 }
 
-export function initialise(caller: Caller, store: Store, options: InitOptions): Initialised {
+type Initialising = InitOptions & { readonly throwaway?: boolean };
+
+export function initialise(caller: Caller, store: Store, options: Initialising): Initialised {
   const { repo } = store;
   const { user, remote } = checkCanInitialise(caller, store, options);
   const config = updateConfig(store.dir, (current) => ({
@@ -76,12 +79,12 @@ export function initialise(caller: Caller, store: Store, options: InitOptions): 
 export function checkCanInitialise(
   { agent }: Caller,
   store: Store,
-  options: InitOptions,
+  options: Initialising,
 ): { user: string; remote: string | undefined } {
   checkChoice("attribution", options.attribution, ATTRIBUTIONS);
   checkChoice("transport", options.transport, TRANSPORTS);
   refuseWiderReach(store, agent, options);
-  const user = store.config.user ?? userIdOf(requireEmail(store));
+  const user = userOf(store, options.throwaway ?? store.config.throwaway);
   return { user, remote: options.remote === undefined ? undefined : requireRemote(store, options.remote) };
 }
 
@@ -96,10 +99,13 @@ function obviousRemote(remotes: readonly string[]): string | undefined {
   return remotes.length === 1 ? remotes[0] : remotes.find((remote) => remote === "origin");
 }
 
-function requireEmail({ repo }: Store): string {
+/** An id stays, unless it only stood in for one in a clone that turns out to be a person's. */
+function userOf({ repo, config: { user } }: Store, isThrowaway: boolean): string {
+  if (user && (user !== NOBODY || isThrowaway)) return user;
   const email = gitSetting(repo, "user.email");
-  if (email) return email;
+  if (email) return userIdOf(email);
+  if (isThrowaway) return NOBODY;
   throw new LogbookError("no-email", "git has no user.email, and your Logbook id is made from it.", {
-    hint: `${SET_EMAIL}, then try again.`,
+    hint: `${SET_EMAIL}, then try again. In a cloud agent's clone, run \`logbook setup --yes --throwaway\`.`,
   });
 }

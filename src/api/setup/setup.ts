@@ -20,6 +20,7 @@ import { type HookPlace, planGitHooks } from "../../setup/git-hooks/config-or-fi
 import { gitHooksFor, PORTABLE_LINES } from "../../setup/git-hooks/our-lines.ts";
 import { stepToLast } from "../../setup/installation.ts";
 import { applyPlan, repairSetup } from "../../setup/repair.ts";
+import { looksThrowaway } from "../../setup/throwaway.ts";
 import { updateConfig } from "../../store/settings/config.ts";
 import { openStore, writerOf } from "../../store/store.ts";
 import type { Caller } from "../caller.ts";
@@ -42,6 +43,8 @@ export interface SetupOptions extends InitOptions {
   readonly autoPush?: boolean;
   /** Put the hooks into the user's own settings too. It stays as an earlier run left it, and the first time is on. */
   readonly userHooks?: boolean;
+  /** The clone is a cloud agent's or a job's. It stays as an earlier run left it, and the first time goes by the signs. */
+  readonly throwaway?: boolean;
   readonly offer?: Offer;
 }
 
@@ -49,6 +52,10 @@ export interface SetupPreview {
   readonly agents: readonly string[];
   readonly auto_fetch: boolean;
   readonly auto_push: boolean;
+  /** The hooks go into the user's own settings too. */
+  readonly user_hooks: boolean;
+  /** Agents are asked to put reasons into commit messages. */
+  readonly throwaway: boolean;
   /** The remote that speaks for the team, in a fork. */
   readonly upstream?: string;
   readonly changes: readonly ChangeView[];
@@ -79,7 +86,8 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
   const { repo, config } = store;
   const { offer = () => true, shared = false } = options;
   const hosts = unique(options.agents?.map(requireHost) ?? findHosts(process.env));
-  checkCanInitialise(caller, store, options);
+  const throwaway = options.throwaway ?? (config.throwaway || looksThrowaway(store));
+  checkCanInitialise(caller, store, { ...options, throwaway });
   requireWorkTree(repo);
   const autoFetch =
     options.autoFetch ??
@@ -88,7 +96,7 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
   const autoPush =
     options.autoPush ??
     config.push_with_git ??
-    (await offer("Send what you have already published along with each `git push`?", true));
+    (!throwaway && (await offer("Send what you have already published along with each `git push`?", true)));
   const plan = newPlan(store, launcher);
   const team = await askAboutTeam(caller, plan, options);
   const slots = slotsOf(repo, launcher, hosts);
@@ -96,6 +104,7 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
     ...team.settings,
     fetch_at_session_start: autoFetch,
     push_with_git: autoPush,
+    throwaway,
     user_hooks: options.userHooks ?? config.user_hooks,
     mcp_tools: config.mcp_tools ?? firstToolSet(store, slots),
   };
@@ -108,6 +117,8 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
     agents: hosts.map(({ name }) => name),
     auto_fetch: autoFetch,
     auto_push: autoPush,
+    user_hooks: settings.user_hooks ?? true,
+    throwaway,
     upstream: (team.settings.upstream ?? config.upstream) || undefined,
     changes: changesOf(plan),
     problems: tellProblems(caller, plan),
@@ -122,6 +133,7 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
   async function confirm(): Promise<SetUp> {
     const identity = initialise(caller, store, {
       ...options,
+      throwaway,
       attribution: team.settings.attribution ?? options.attribution,
     });
     // First, so that a repair by a hook that runs meanwhile wants the same git hooks.

@@ -14,7 +14,7 @@ export function reportMarkdown(report: Report): string {
   const sections: Section[] = [
     {
       title: "Changed with no reason recorded",
-      lead: "Write one with `logbook note`, and share it with `logbook review`.\n",
+      lead: "Write one with `logbook note`, and share it with `logbook review`. Or add `Why: …` to the commit's message.\n",
       noun: "file",
       items: missing.map((path) => `- ${codeText(path)}`),
     },
@@ -56,12 +56,12 @@ function reasonEntry(view: NoteView): string {
     ...(view.now.paths.length > 0 ? [`on ${placeOf(view)}`] : []),
     `in ${view.anchor.commit?.slice(0, 10)}`,
     ...(corrected.length > 0 ? [`corrects ${corrected.map(shortId).map(codeText).join(", ")}`] : []),
-    `note \`${view.short_id}\``,
+    view.source === "commit" ? "from its message" : `note \`${view.short_id}\``,
   ];
   const fields = bodyEntries(view.body)
     .filter(([field]) => field !== "summary")
     .map(([field, text]) => `- **${headingOf(field)}:** ${plainText(text)}`);
-  const title = `#### ${isTrusted(view.author.trust) ? "" : "⚠️ "}${plainText(view.body.summary ?? view.topic)}`;
+  const title = `#### ${isTrusted(view.author.trust) || view.source === "commit" ? "" : "⚠️ "}${plainText(view.body.summary ?? view.topic)}`;
   return [title, ...(fields.length > 0 ? [fields.join("\n")] : []), facts.join(" · ")].join("\n\n");
 }
 
@@ -84,6 +84,7 @@ function taskLine({ slug, title, status, commit, is_closed }: Report["tasks"][nu
 /** Never "you": the report is read by others. */
 function authorOf(view: NoteView): string {
   const { vouched_for: original } = view;
+  if (view.source === "commit") return plainText(view.author.name ?? view.author.user);
   if (!original) return publisherOf(view);
   return `${original.user ? nameOf(original.name, original.user) : "a contributor"}, vouched for by ${publisherOf(view)}`;
 }

@@ -69,3 +69,9 @@ function textOf(field: BodyField, key: string, value: string): string {
   if (field === "ruled_out") return value.replace(/ \| (.+)/, " ($1)");
   return field === "why" && key.toLowerCase() !== "why" ? `${key}: ${value}` : value;
 }
+
+/** The fields of a whole message's trailers, if they give a reason. */
+export function reasonInTrailers(message: string): Body | undefined {
+  const { fields } = readTrailers(message.replace(/^\s*.*/, ""));
+  return fields.why || fields.wrong || fields.ruled_out ? fields : undefined;
+}

@@ -20,6 +20,7 @@ export function checkRequired(
   { cwd, globs }: { cwd: string; globs: readonly string[] },
   changes: readonly FileChange[],
   reasons: readonly NoteWithState[],
+  explainedByCommits: ReadonlySet<string>,
 ): Gate {
   if (globs.length === 0) return { missing: [], idle: [] };
   const rules = globs.map((typed) => {
@@ -35,6 +36,7 @@ export function checkRequired(
   const namesOf = ({ path, from }: FileChange): string[] => (from ? [path, from] : [path]);
   const missing = changes
     .filter((change) => rules.some(({ covers }) => namesOf(change).some(covers)))
+    .filter((change) => !namesOf(change).some((path) => explainedByCommits.has(path)))
     .filter((change) => !explained.some((covers) => namesOf(change).some(covers)));
   const files = [...changes.flatMap(namesOf), ...knownFiles(repo)];
   return {

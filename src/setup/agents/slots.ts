@@ -51,7 +51,7 @@ export function slotsOf(repo: Repository, launcher: string, hosts: readonly Host
       const paths = [
         join(repo.root, places.local),
         join(repo.root, places.shared ?? places.local),
-        resolve(home, places.user),
+        resolve(home, places.user.replace(/^~/, homedir)),
       ];
       return { ...part, host, portable: portable[at]?.content ?? part.content, paths: paths.map(realPath) };
     });

@@ -24,7 +24,7 @@ export function checkIdentity(store: Store): Check[] {
     return [warning("identity", "Not set up: this clone can read notes, but not write or inject them.", hint)];
   }
   fs.accessSync(store.dir, fs.constants.W_OK);
-  if (!email || userIdOf(email) === writer.user)
+  if (!email || store.config.throwaway || userIdOf(email) === writer.user)
     return [ok("identity", `user ${writer.user}, device ${writer.device}`)];
   const message = `Your id ${writer.user} was made from another address than your user.email (${userIdOf(email)}).`;
   return [

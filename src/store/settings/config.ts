@@ -76,6 +76,7 @@ const configSchema = z.looseObject(
     run_pre_push_hook: guard(flag(true)),
     fetch_at_session_start: offer(),
     push_with_git: guard(offer()),
+    throwaway: flag(false),
     user_hooks: having({ fallback: true }, z.optional(z.boolean("must be true or false"))),
     /** Absent until `setup` has chosen. */
     mcp_tools: having({ words: TOOL_SETS, fallback: "all" }, z.optional(z.enum(TOOL_SETS, 'must be "core" or "all"'))),

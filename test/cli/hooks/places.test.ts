@@ -13,6 +13,7 @@ test("a session above several clones gets each one's notes for the files that it
       clone.note(`Kept as it is`, "--why", `${file}Of${name.slice(-3)}`, "--paths", `src/${file}.js`);
     return clone;
   });
+  api.note("Never log a token", "--kind", "rule", "--why", "ruleOfapi");
   const session = new ClaudeSession(top);
   const canaries = (text: string) => text.match(/\w+Of\w+/g);
   expect(session.reply("SessionStart-startup")).toBeUndefined();
@@ -21,6 +22,7 @@ test("a session above several clones gets each one's notes for the files that it
   expect(canaries(named)).toEqual(["retryOfweb"]);
   expect(named).toMatch(/^From the clone in acme\/web /);
   expect(canaries(session.shell("cat api/src/limits.js acme/web/src/limits.js"))).toEqual([
+    "ruleOfapi",
     "limitsOfapi",
     "limitsOfweb",
   ]);
@@ -34,7 +36,7 @@ test("a session above several clones gets each one's notes for the files that it
   session.shell("cd api && npm test", 1);
   session.edit("api/src/retry.js");
   session.shell("cd api && npm test");
-  expect(session.stop()).toMatch(/^From the clone in api .*\n.*tests failed/);
+  expect(session.stop()).toMatch(/tests failed[\s\S]*about the clone in api:/);
   expect(web.json("journal", "--all")).toEqual([]);
   expect(fs.readdirSync(top.dir).sort()).toEqual(["acme", "api"]);
 });

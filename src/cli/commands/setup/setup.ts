@@ -25,6 +25,8 @@ export const command: Definition = {
     option("--no-auto-push", "do not"),
     option("--user-hooks", "put the hooks into your user-level settings too, for sessions outside this clone"),
     option("--no-user-hooks", "do not"),
+    option("--throwaway", "this is a cloud agent's clone: ask for reasons in commit messages"),
+    option("--no-throwaway", "it is not, though it looks like one"),
     ...cloneSettings(),
   ],
   examples: ["logbook setup", "logbook setup --agent codex gemini --dry-run", "logbook setup --shared --yes"],
