@@ -7,9 +7,9 @@ import { readWorkFile } from "./fingerprints/edits.ts";
 import { type FileRuns, NO_FILE } from "./fingerprints/runs.ts";
 import { type Baseline, baselinesOf, keepBaselines, type Placed } from "./follow/baseline.ts";
 import { judgePart, type PartState } from "./follow/judge-part.ts";
-import { type Surroundings, searchOtherFiles } from "./follow/other-files.ts";
+import { type Lost, type Surroundings, searchOtherFiles } from "./follow/other-files.ts";
 import { presentNames } from "./follow/present-names.ts";
-import { revertIn, searchReverts } from "./follow/reverts.ts";
+import { revertIn, searchReverts, type Undone } from "./follow/reverts.ts";
 import { touchFinder } from "./follow/touches.ts";
 import { type Freshness, isStale } from "./freshness-levels.ts";
 import { hasLanded, type Placement, unplaced } from "./placement/placement.ts";
@@ -50,15 +50,20 @@ export function assessNotes(
   const around = surroundingsOf(worktree);
   const placed = notes.map((held) => ({ held, placement: placements.get(held.key) ?? unplaced("unknown") }));
   const baselines = baselinesOf(worktree, placed, around.touches);
+  const learnt = new Map<number, Baseline>();
   const judge = ({ held, baseline, seq }: Omit<Judged, "states">): PartState[] =>
-    baseline.parts.map((part) =>
-      judgePart(
+    baseline.parts.map((part) => {
+      const known = part.verdict;
+      const state = judgePart(
         part,
         held.note.anchor.watch.find(({ path }) => path === part.path),
         seq,
         around,
-      ),
-    );
+      );
+      // Only the work tree's own files are likely to be asked about again.
+      if (part.verdict !== known && !worktree.readFile) learnt.set(held.key, baseline);
+      return state;
+    });
   const judged = placed.map((one): Judged => {
     const baseline = baselines.get(one.held.key) ?? { commit: null, parts: [] };
     const seq = worktree.checkout.graph.find(one.placement.commit ?? "")?.seq ?? Number.POSITIVE_INFINITY;
@@ -66,27 +71,32 @@ export function assessNotes(
   });
   const stale = judged.filter((one) => hasLanded(one.placement) && !isIntact(one));
   const followUp = (): void => {
-    const lost = stale.flatMap(({ states, seq }) =>
-      states.flatMap(({ part, left }) =>
-        left && part.excerpt ? [{ part, excerpt: part.excerpt, source: left, seq }] : [],
-      ),
-    );
-    const searched = searchOtherFiles(worktree, lost, around);
-    const isSearched = ({ baseline }: Judged): boolean => baseline.parts.some((part) => searched.has(part));
-    for (const one of stale.filter(isSearched)) one.states = judge(one);
-    const undone = stale.filter(mayBeReverted).map(({ held, baseline, placement, seq, states }) => ({
-      ...{ baseline, seq, commit: placement.commit ?? "", written: held.note.anchor.sha },
-      files: unique([...states.flatMap(({ part, path }) => [part.path, path]), ...held.note.anchor.paths]).slice(
-        0,
-        MOST_FILES_FOLLOWED,
-      ),
-    }));
-    const renewed = searchReverts(worktree, undone, around.touches);
-    const learnt = stale.filter((one) => isSearched(one) || renewed.has(one.baseline));
-    keepBaselines(worktree, new Map(learnt.map(({ held, baseline }) => [held.key, baseline])));
+    const searched = searchOtherFiles(worktree, stale.flatMap(lostPartsOf), around);
+    for (const one of stale.filter(({ baseline }) => baseline.parts.some((part) => searched.has(part)))) {
+      one.states = judge(one);
+      learnt.set(one.held.key, one.baseline);
+    }
+    const renewed = searchReverts(worktree, stale.filter(mayBeReverted).map(asUndone), around.touches);
+    for (const { held, baseline } of stale) if (renewed.has(baseline)) learnt.set(held.key, baseline);
   };
   if (stale.length > 0) ifPossible(worktree, followUp);
+  if (learnt.size > 0) ifPossible(worktree, () => keepBaselines(worktree, learnt));
   return new Map(judged.map((one) => [one.held.key, conditionOf(worktree, one, around)]));
+}
+
+function lostPartsOf({ states, seq }: Judged): Lost[] {
+  return states.flatMap(({ part, left }) =>
+    left && part.excerpt ? [{ part, excerpt: part.excerpt, source: left, seq }] : [],
+  );
+}
+
+function asUndone({ held, baseline, placement, seq, states }: Judged): Undone {
+  const { sha, paths } = held.note.anchor;
+  const files = unique([...states.flatMap(({ part, path }) => [part.path, path]), ...paths]).slice(
+    0,
+    MOST_FILES_FOLLOWED,
+  );
+  return { baseline, seq, commit: placement.commit ?? "", written: sha, files };
 }
 
 function surroundingsOf(worktree: IndexedWorktree): Surroundings {

@@ -13,7 +13,7 @@ const { values } = parseArgs({
   },
 });
 if (values.repo) {
-  await measureRealHistory({ ...values, later: Number(values.later), notes: Number(values.notes) });
+  measureRealHistory({ ...values, later: Number(values.later), notes: Number(values.notes) });
   process.exit();
 }
 const { outcomes, landed, placed, wrong } = await measurePlacement(Number(values.seed), Number(values.runs));

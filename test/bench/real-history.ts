@@ -4,16 +4,10 @@ import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { isStale } from "../../src/anchors/freshness-levels.ts";
-import { why } from "../../src/api/recall/why.ts";
-import { openRepository } from "../../src/git/repository.ts";
-import { filterNotes } from "../../src/index/queries/notes.ts";
-import { withReader } from "../../src/notes/read/reader.ts";
-import { withState } from "../../src/notes/read/state.ts";
-import { writeNote } from "../../src/notes/write/write-note.ts";
+import type { NoteView } from "../../src/notes/read/view.ts";
 import { writeAtomically } from "../../src/platform/files.ts";
 import { sha256 } from "../../src/platform/hash.ts";
 import { groupBy } from "../../src/platform/lists.ts";
-import { openStore } from "../../src/store/store.ts";
 import { type Folder, PROJECT, Sandbox } from "../support/sandbox.ts";
 
 export interface Options {
@@ -47,19 +41,18 @@ interface Planted {
 const STOPS = 4;
 const percent = (part: number, whole: number) => `${part} of ${whole} (${((100 * part) / (whole || 1)).toFixed(1)}%)`;
 
-export async function measureRealHistory(options: Options) {
+export function measureRealHistory(options: Options) {
   const sandbox = new Sandbox();
   try {
-    Object.assign(process.env, sandbox.env);
     const identity = ["-c", "user.name=ana", "-c", "user.email=ana@example.com"];
     sandbox.folder(".").git("clone", "--quiet", "--shared", "--no-checkout", ...identity, options.repo, "work");
-    await measure(sandbox.folder("work"), options);
+    measure(sandbox.folder("work"), options);
   } finally {
     sandbox.remove();
   }
 }
 
-async function measure(clone: Folder, options: Options) {
+function measure(clone: Folder, options: Options) {
   const { ext, later, notes, verbose } = options;
   const line = clone.git("rev-list", "--first-parent", options.tip).split("\n");
   const distance = (oid: string) => Number(clone.git("rev-list", "--count", `${oid}..${line[0]}`));
@@ -70,17 +63,17 @@ async function measure(clone: Folder, options: Options) {
   clone.ok("init");
   const commits = clone.git("rev-list", "--no-merges", `--max-count=${notes}`, "HEAD", "--", `*${ext}`).split("\n");
   const since = `^${commits.at(-1)}^`;
-  const planted = [...(await noteChanges(clone, commits, since, ext)), ...(await noteLines(clone, since, options))];
+  const planted = [...noteChanges(clone, commits, since, ext), ...(later > 0 ? noteLines(clone, since, options) : [])];
   for (let stop = STOPS - 1; stop >= 0; stop--) {
     clone.git("merge", "--quiet", "--ff-only", line[Math.floor((cut * stop) / STOPS)]);
-    await readNotes(clone);
+    readNotes(clone);
   }
   console.log(
     `${planted.length} notes at ${line[cut].slice(0, 10)}, then ${distance(line[cut])} commits up to ${line[0].slice(0, 10)}`,
   );
 
   if (later === 0) return reformat(clone, planted, options);
-  const states = await readNotes(clone);
+  const states = readNotes(clone);
   const present = sourcesOf(clone, ext).flatMap((path) => blame(clone, line[0], path, since));
   const byOrigin = groupBy(present, ({ origin }) => origin);
   const survivors = ({ lines }: Planted) =>
@@ -130,26 +123,26 @@ async function measure(clone: Folder, options: Options) {
       // Blame cannot say which of a line's copies is the original, so any of them will do.
       let isFound = false;
       for (const { path, number } of byOrigin.get(origin) ?? [])
-        isFound ||= await whyFinds(clone, `${path}:${number}`, note.id);
+        isFound ||= whyFinds(clone, `${path}:${number}`, note.id);
       if (!isFound) missed.push({ ...note, lines: note.lines.filter((one) => one.origin === origin) });
     }
     console.log(`\`why\` finds the note on ${title} lines: ${percent(some.length - missed.length, some.length)}`);
     list("missed", missed);
   }
-  if (options.format) await reformat(clone, planted, options);
+  if (options.format) reformat(clone, planted, options);
 }
 
-async function reformat(clone: Folder, planted: Planted[], options: Options) {
+function reformat(clone: Folder, planted: Planted[], options: Options) {
   const run = (command: string | undefined, message: string) => {
     if (command) execSync(command, { ...clone.spawnOptions(), stdio: "ignore" });
     clone.commit(message);
   };
   run(options.settle, "Settle");
-  const all = [...planted, ...(await noteLines(clone, undefined, options))];
-  const before = await readNotes(clone);
+  const all = [...planted, ...noteLines(clone, undefined, options)];
+  const before = readNotes(clone);
   const current = all.filter(({ id }) => !isStale(before.get(id)?.freshness ?? "gone"));
   run(options.format, "Reformat");
-  const after = await readNotes(clone);
+  const after = readNotes(clone);
   const stale = current.filter(({ id }) => isStale(after.get(id)?.freshness ?? "gone"));
   console.log(`Reformat:${clone.git("diff", "--shortstat", "HEAD^")}`);
   console.log(`Current notes that then read stale: ${percent(stale.length, current.length)}`);
@@ -164,38 +157,16 @@ async function reformat(clone: Folder, planted: Planted[], options: Options) {
       );
 }
 
-async function readNotes(clone: Folder) {
-  const notes = await withReader(storeOf(clone), {}, (reader) =>
-    withState(reader, filterNotes(reader.index, { inferred: false })),
-  );
-  return new Map(notes.map(({ note, condition }) => [note.id, condition]));
+function readNotes(clone: Folder) {
+  const views: NoteView[] = clone.json("list", "--all", "--no-inferred");
+  return new Map(views.map(({ id, freshness, now }) => [id, { freshness, lines: now.lines }]));
 }
 
-async function whyFinds(clone: Folder, target: string, id: string) {
-  const caller = {
-    cwd: clone.dir,
-    agent: undefined,
-    session: undefined,
-    interactive: false,
-    launcher: "",
-    notify() {},
-  };
-  return (await why(caller, target, { all: true })).some((view) => view.id === id);
+function whyFinds(clone: Folder, target: string, id: string) {
+  return clone.run(["why", target, "--all", "--json"]).stdout.includes(id);
 }
-
-const storeOf = (clone: Folder) => openStore(openRepository(clone.dir, true));
 
 const sourcesOf = (clone: Folder, ext: string) => clone.git("ls-files", `*${ext}`).split("\n");
-
-async function note(clone: Folder, draft: object) {
-  return (
-    await writeNote(
-      storeOf(clone),
-      { summary: "Noted", why: "A reason", ...draft },
-      { agent: undefined, cwd: clone.dir },
-    )
-  ).note.id;
-}
 
 /** The lines that have a letter or a digit. */
 function blame(clone: Folder, commit: string, path: string, since: string, ranges: string[] = []): NotedLine[] {
@@ -215,7 +186,7 @@ function blame(clone: Folder, commit: string, path: string, since: string, range
 }
 
 /** A `change` on each commit that adds lines to at most five source files. */
-async function noteChanges(clone: Folder, commits: string[], since: string, ext: string) {
+function noteChanges(clone: Folder, commits: string[], since: string, ext: string) {
   const planted: Planted[] = [];
   for (const commit of commits) {
     const paths = clone
@@ -231,13 +202,17 @@ async function noteChanges(clone: Folder, commits: string[], since: string, ext:
     });
     const added = [...new Set(lines.map(({ path }) => path))];
     if (lines.length > 0)
-      planted.push({ id: await note(clone, { kind: "change", commit, paths: added }), commit, lines });
+      planted.push({
+        id: clone.note("Noted", "--kind", "change", "--commit", commit, "--paths", ...added),
+        commit,
+        lines,
+      });
   }
   return planted;
 }
 
 /** Findings on one to five lines, spread evenly over all the source. */
-async function noteLines(clone: Folder, since: string | undefined, { ext, notes }: Options) {
+function noteLines(clone: Folder, since: string | undefined, { ext, notes }: Options) {
   const all = sourcesOf(clone, ext).flatMap((path) => {
     const lines = fs.readFileSync(clone.path(path), "utf8").trimEnd().split("\n");
     return lines.flatMap((text, at) => (/\w/.test(text) ? [{ path, start: at + 1, last: lines.length }] : []));
@@ -247,7 +222,7 @@ async function noteLines(clone: Folder, since: string | undefined, { ext, notes 
     const { path, start, last } = all[Math.floor(((at + 0.5) * all.length) / notes)];
     const end = Math.min(last, start + (at % 5));
     const lines = since ? blame(clone, commit, path, since, [`-L${start},${end}`]) : [];
-    planted.push({ id: await note(clone, { paths: [`${path}:${start}-${end}`] }), commit, lines });
+    planted.push({ id: clone.note("Noted", "--paths", `${path}:${start}-${end}`), commit, lines });
   }
   return planted;
 }

@@ -21,6 +21,7 @@ export function markOf(...texts: readonly (string | undefined)[]): string {
 /** Run `k` joins lines `k - 1` and `k`; runs 0 and `lines.length` are the file's two ends. */
 export class FileRuns {
   readonly isOpaque: boolean;
+  #stamp: string | undefined;
   #text: string | undefined;
   #lines: Line[] | undefined;
   #places: Map<string, { run: number }[]> | undefined;
@@ -30,6 +31,13 @@ export class FileRuns {
     // Few files have so many bytes in a line, and only those need their characters counted.
     this.isOpaque =
       bytes.includes(0) || (hasLongLine(bytes) && this.text.split("\n").some((line) => line.length > LONGEST_LINE));
+  }
+
+  /** Differs when its bytes do, and is much quicker than a mark. */
+  get stamp(): string {
+    this.#stamp ??=
+      this === NO_FILE ? "none" : `${this.bytes.length} ${process.getBuiltinModule("node:zlib").crc32(this.bytes)}`;
+    return this.#stamp;
   }
 
   get text(): string {

@@ -29,8 +29,13 @@ export function matchesIn(code: Code, tokens: Int32Array): Match[] {
   // The ends of a file are landmarks too.
   extend(0, 0);
   for (let at = 0; at + GRAM <= tokens.length; at++) {
-    if ((tokens[at] ?? 0) & UNIQUE) for (const place of code.placesOfGram(tokens, at, MOST_PLACES)) extend(at, place);
-    if (matches.at(-1)?.length === tokens.length) return matches.slice(-1);
+    if (!((tokens[at] ?? 0) & UNIQUE)) continue;
+    const places = code.placesOfGram(tokens, at, MOST_PLACES);
+    for (const place of places) extend(at, place);
+    const whole = matches.at(-1);
+    if (whole?.length === tokens.length) return [whole];
+    // The rest of its only match could lead only to copies.
+    if (places.length === 1) at = Math.max(at, (reached.get((places[0] ?? 0) - at) ?? 0) - GRAM);
   }
   if (code.agreement(tokens, tokens.length - 1, code.hashes.length - 1, 1) === 1)
     extend(tokens.length - 1, code.hashes.length - 1);

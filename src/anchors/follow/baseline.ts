@@ -8,6 +8,7 @@ import { spansOf } from "../fingerprints/spans.ts";
 import type { Placement } from "../placement/placement.ts";
 import { type IndexedWorktree, ifPossible } from "../worktree.ts";
 import type { Excerpt } from "./excerpt.ts";
+import type { PartState } from "./judge-part.ts";
 import { nearbyCommits, readParts } from "./read-parts.ts";
 import type { Touches } from "./touches.ts";
 
@@ -27,6 +28,8 @@ export interface Part {
   movedTo?: { readonly path: string; readonly seq: number };
   /** The last commit to its file when other files were searched. `isFinal`: all were, and the lines were not just edited out. */
   searched?: { readonly seq: number; readonly isThorough: boolean; readonly isFinal: boolean };
+  /** How it was last judged, and the stamps of the files that were read for that. The first is its own. */
+  verdict?: Omit<PartState, "part"> & { readonly stamps: readonly (readonly [path: string, stamp: string])[] };
 }
 
 /** How far the commits to a change's files have been searched for its revert. */

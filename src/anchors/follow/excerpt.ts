@@ -24,17 +24,17 @@ export function excerptOf(code: Code, noted: Stretch): Excerpt {
   const { hashes } = code;
   const isUnique = (at: number): boolean => code.placesOfGram(hashes, at, 2).length === 1;
   const reach = (edge: number, step: 1 | -1): number => {
-    let [at, unique] = [edge, 0];
-    for (let count = 0; count < CONTEXT.most && at > 0 && at < hashes.length; count++, at += step) {
+    let at = edge;
+    for (let count = 0, unique = 0; count < CONTEXT.most && at > 0 && at < hashes.length; count++, at += step) {
       if (count >= CONTEXT.least && unique >= CONTEXT.uniqueGrams) break;
       if (count >= GRAM && isUnique(step > 0 ? at - GRAM : at)) unique++;
     }
     return at;
   };
   const [first, last] = [reach(noted.from, -1), reach(noted.to, 1)];
-  const flagged = hashes
-    .slice(first, last)
-    .map((hash, at) => hash | (isUnique(first + at) ? UNIQUE : 0) | (code.startsLine(first + at) ? STARTS_LINE : 0));
+  const flagged = hashes.slice(first, last);
+  for (let at = first; at < last; at++)
+    flagged[at - first] = (hashes[at] ?? 0) | (isUnique(at) ? UNIQUE : 0) | (code.startsLine(at) ? STARTS_LINE : 0);
   const nesting = nestingAt(code, noted.from);
   return {
     tokens: Buffer.from(flagged.buffer).toString("base64"),
@@ -48,5 +48,7 @@ export function excerptOf(code: Code, noted: Stretch): Excerpt {
 }
 
 export function tokensOf({ tokens }: Excerpt): Int32Array {
-  return new Int32Array(new Uint8Array(Buffer.from(tokens, "base64")).buffer);
+  // Node starts each buffer at a multiple of eight bytes.
+  const { buffer, byteOffset, length } = Buffer.from(tokens, "base64");
+  return new Int32Array(buffer, byteOffset, length >> 2);
 }

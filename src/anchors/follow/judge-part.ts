@@ -26,9 +26,25 @@ export interface PartState {
 
 const NOWHERE: Located = { state: "gone", stretches: [], kept: 0, matched: 0 };
 
-/** `seq` is the note's commit, and `watch` is the note's own for this file. */
+/** `seq` is the note's commit, and `watch` is the note's own for this file. It renews `part.verdict` if its files differ. */
 export function judgePart(part: Part, watch: Watch | undefined, seq: number, around: Surroundings): PartState {
-  const path = around.names.ofFile(part.path, seq);
+  const home = around.names.ofFile(part.path, seq);
+  const stampOf = (path: string): string => around.read(path)?.stamp ?? "";
+  const { verdict } = part;
+  if (verdict?.stamps[0]?.[0] === home && verdict.stamps.every(([path, stamp]) => stamp === stampOf(path)))
+    return { ...verdict, part };
+  const files = new Set<string>();
+  const read = (path: string): FileRuns | undefined => {
+    files.add(path);
+    return around.read(path);
+  };
+  const { part: _same, ...state } = judgeAfresh(part, watch, home, { ...around, read });
+  if (state.freshness !== "unknown")
+    part.verdict = { ...state, stamps: [...files].map((path) => [path, stampOf(path)]) };
+  return { ...state, part };
+}
+
+function judgeAfresh(part: Part, watch: Watch | undefined, path: string, around: Surroundings): PartState {
   const file = around.read(path);
   if (!file) return { part, path, freshness: "unknown", lines: [] };
   const byMarks =

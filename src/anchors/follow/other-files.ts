@@ -90,7 +90,7 @@ export function searchOtherFiles(worktree: IndexedWorktree, lost: readonly Lost[
   for (const { part, commits, source, seq } of due) {
     const [best] = (moved.get(part) ?? []).sort((a, b) => b.located.kept - a.located.kept);
     const last = commits.at(-1) ?? (Number.isFinite(seq) ? seq : 0);
-    if (best) part.movedTo = { path: best.path, seq: last };
+    if (best) [part.movedTo, part.verdict] = [{ path: best.path, seq: last }, undefined];
     part.searched = { seq: last, isThorough, isFinal: isThorough && !best && commits.length > 0 && !isDirty(source) };
   }
   return new Set(due.map(({ part }) => part));
@@ -154,10 +154,17 @@ export function isThere({ from, to }: Excerpt, { state, matched }: Located): boo
 /** A file that had the lines all along is not where they went. */
 function withoutOldTwins<One extends Lost>(worktree: IndexedWorktree, found: readonly Found<One>[]): Found<One>[] {
   const { store, checkout } = worktree;
+  const formerNames = new Map(
+    unique(found.map(({ path }) => path)).map((path) => [
+      path,
+      renamesLeadingTo(worktree, [label("path", path)]).map(({ from }) => from),
+    ]),
+  );
   const namesThen = ({ one, path }: Found<One>): string[] => {
     const commit = Number.isFinite(one.seq) ? checkout.graph.at(one.seq).oid : checkout.head.tips[0];
-    const earlier = renamesLeadingTo(worktree, [label("path", path)]).map(({ from }) => from);
-    return [path, ...earlier].filter((name) => name !== one.part.path).map((name) => `${commit}:${name}`);
+    return [path, ...(formerNames.get(path) ?? [])]
+      .filter((name) => name !== one.part.path)
+      .map((name) => `${commit}:${name}`);
   };
   const files = readFiles(store.repo, isPartialClone(store.repo) ? [] : found.flatMap(namesThen));
   return found.filter((some) =>

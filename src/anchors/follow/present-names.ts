@@ -37,8 +37,10 @@ export function presentNames(worktree: IndexedWorktree): PresentNames {
     dirty ??= isUnhurried(worktree) ? dirtyFiles(store.repo) : [];
     return dirty;
   };
+  const followed = new Map<string, string>();
   const ofFile = (path: string, seq: number): string => {
-    const name = follow(path, seq);
+    const name = followed.get(`${seq} ${path}`) ?? follow(path, seq);
+    followed.set(`${seq} ${path}`, name);
     return exists(name) ? name : (uncommitted().find(({ from }) => from === name)?.path ?? name);
   };
   /** Where most of the files went, once none of them is left. Ignored files may keep the old folder itself there. */

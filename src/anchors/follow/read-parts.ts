@@ -10,7 +10,7 @@ import { LIMITS } from "../../store/limits.ts";
 import { pathsCover } from "../../store/paths/globs.ts";
 import { readFiles } from "../fingerprints/edits.ts";
 import { findSpan } from "../fingerprints/find-span.ts";
-import { type FileRuns, spread } from "../fingerprints/runs.ts";
+import { FileRuns, spread } from "../fingerprints/runs.ts";
 import { type Span, spansOf } from "../fingerprints/spans.ts";
 import { wholeTokenMark } from "../fingerprints/token-marks.ts";
 import { laterNames } from "../renames.ts";
@@ -206,7 +206,9 @@ function ofUnwatched({ store: { repo } }: IndexedWorktree, notes: readonly Place
       placed,
       paths.flatMap((path) => {
         checkDeadline(repo.deadline);
-        const file = files.get(`${commit}:${path}`);
+        // A copy, so that its tokens are not held until the whole batch is done.
+        const bytes = files.get(`${commit}:${path}`)?.bytes;
+        const file = bytes && new FileRuns(bytes);
         const typed = placed.held.note.anchor.lines.filter((range) => range.path === path);
         const lines = typed.length > 0 ? typed : (added.get(`${commit}:${path}`) ?? []);
         const parts = file && !file.isOpaque ? excerptsOf(path, codeOf(file, path), lines) : [];

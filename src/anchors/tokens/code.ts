@@ -37,6 +37,12 @@ export function gramAt(hashes: Int32Array, at: number, length = GRAM): number {
   return gram;
 }
 
+function powerOf(exponent: number): number {
+  let power = 1;
+  for (let count = 0; count < exponent; count++) power = Math.imul(power, BASE);
+  return power;
+}
+
 export class Code {
   /** The first and the last stand for the ends of the file. */
   readonly hashes: Int32Array;
@@ -112,10 +118,12 @@ export class Code {
 
   /** Where the whole of a stretch of `wanted` starts, in order. */
   placesOf(wanted: Int32Array, { from, to }: Stretch): number[] {
+    const isThere = (place: number): boolean => this.agreement(wanted, from, place, to - from) === to - from;
+    if (to - from >= GRAM) return this.placesOfGram(wanted, from, this.hashes.length).filter(isThere).reverse();
     const first = (wanted[from] ?? 0) & ~FLAGS;
     const places: number[] = [];
     for (let place = this.hashes.indexOf(first); place >= 0; place = this.hashes.indexOf(first, place + 1))
-      if (this.agreement(wanted, from, place, to - from) === to - from) places.push(place);
+      if (isThere(place)) places.push(place);
     return places;
   }
 
@@ -134,8 +142,7 @@ export class Code {
     if (length < this.hashes.length) {
       this.#sums ??= this.#sum();
       const sums = this.#sums;
-      let power = 1;
-      for (let count = 0; count < length; count++) power = Math.imul(power, BASE);
+      const power = powerOf(length);
       for (let from = 1; from + length < this.hashes.length; from++)
         if ((((sums[from + length] ?? 0) - Math.imul(sums[from] ?? 0, power)) | 0) === wanted)
           found.push({ from, to: from + length });
@@ -154,10 +161,15 @@ export class Code {
   #indexGrams(): { heads: Int32Array; earlier: Int32Array; shift: number } {
     const shift = Math.clz32(this.hashes.length);
     const [heads, earlier] = [new Int32Array(2 ** (32 - shift)), new Int32Array(this.hashes.length)];
-    for (let at = 0; at + GRAM <= this.hashes.length; at++) {
-      const slot = Math.imul(gramAt(this.hashes, at), BASE) >>> shift;
+    const { hashes } = this;
+    const outgoing = powerOf(GRAM);
+    for (let at = 0, gram = gramAt(hashes, 0); at + GRAM <= hashes.length; at++) {
+      const slot = Math.imul(gram, BASE) >>> shift;
       earlier[at] = heads[slot] ?? 0;
       heads[slot] = at + 1;
+      if (at + GRAM < hashes.length)
+        gram =
+          (Math.imul(gram, BASE) + ((hashes[at + GRAM] ?? 0) >> 2) - Math.imul((hashes[at] ?? 0) >> 2, outgoing)) | 0;
     }
     return { heads, earlier, shift };
   }

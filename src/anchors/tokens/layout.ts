@@ -68,7 +68,7 @@ export function withoutLayout(tokens: TokenList, language: Language): TokenList 
   const open: Bracket[] = [];
   let inner: Bracket | undefined;
   let closed: Bracket | undefined;
-  for (let [at, last] = [1, 0]; at < tokens.count; at++) {
+  for (let at = 1, last = 0; at < tokens.count; at++) {
     const kind = tokens.kind(at);
     if (kind === COMMENT) continue;
     if (kind === OPEN) {
@@ -191,7 +191,9 @@ function inOrder(tokens: TokenList, dropped: Uint8Array): TokenList {
       const lastCode = tokens.codeFrom(place, -1);
       // A comment at the end of a block's last line stays in the block.
       while (place > lastCode + 1 && (kind === COMMA || tokens.line(place - 1) > tokens.line(lastCode))) {
-        [hashes[place], lines[place], kinds[place]] = [tokens.hash(place - 1), tokens.line(place - 1), COMMENT];
+        hashes[place] = tokens.hash(place - 1);
+        lines[place] = tokens.line(place - 1);
+        kinds[place] = COMMENT;
         place--;
       }
       line = tokens.line(place - 1);

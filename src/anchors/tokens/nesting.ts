@@ -28,6 +28,9 @@ interface Blocks {
   readonly openers: Int32Array;
   /** The words of `#if` and `{% if %}` lines, which nest apart from the code. */
   readonly directives: readonly number[];
+  /** Every token that opens a block, and how many have each header that was asked about. */
+  readonly all: readonly number[];
+  readonly counts: Map<number, number>;
 }
 
 const blocksByCode = new WeakMap<Code, Blocks>();
@@ -48,11 +51,12 @@ export function nestingAt(code: Code, at: number): Nesting {
 
 /** How many blocks of the file open with these words. */
 export function countHeaders(code: Code, header: number): number {
-  const { openers } = blocksOf(code);
-  let count = Number(header === 0);
-  for (let at = 1; header !== 0 && at < openers.length; at++)
-    if (openers[at + 1] === at && (code.hashes[at - 1] ?? 0) >>> 24 === header >>> 24 && headerOf(code, at) === header)
-      count++;
+  if (header === 0) return 1;
+  const { all, counts } = blocksOf(code);
+  const opensSo = (at: number): boolean =>
+    (code.hashes[at - 1] ?? 0) >>> 24 === header >>> 24 && headerOf(code, at) === header;
+  const count = counts.get(header) ?? all.filter(opensSo).length;
+  counts.set(header, count);
   return count;
 }
 
@@ -120,7 +124,7 @@ function blocksOf(code: Code): Blocks {
   const { tokens, language } = code;
   const stepOf = language.blocks ? wordSteps(code) : language.family === "markup" ? tagSteps(code) : undefined;
   const openers = new Int32Array(tokens.count);
-  const directives: number[] = [];
+  const [directives, all]: [number[], number[]] = [[], []];
   let opener = 0;
   for (let at = 1; at < tokens.count; at++) {
     const kind = tokens.kind(at);
@@ -129,10 +133,12 @@ function blocksOf(code: Code): Blocks {
     if (step === "branch") opener = openers[opener] ?? 0;
     openers[at] = opener;
     if (step) opener = step === "close" ? (openers[opener] ?? 0) : at;
+    if (opener === at) all.push(at);
     if (kind === WORD && tokens.kind(at - 1) === OPERATOR && isDirective(code, at)) directives.push(at);
   }
-  blocksByCode.set(code, { openers, directives });
-  return { openers, directives };
+  const blocks = { openers, directives, all, counts: new Map() };
+  blocksByCode.set(code, blocks);
+  return blocks;
 }
 
 function isDirective({ tokens }: Code, at: number): boolean {

@@ -91,7 +91,7 @@ class Scanner {
     readonly bytes: Buffer,
     readonly language: Language,
   ) {
-    this.tokens = new TokenList((bytes.length >> 2) + 16);
+    this.tokens = new TokenList(Math.floor(bytes.length / 3) + 16);
     this.classes = classesOf(language);
   }
 
