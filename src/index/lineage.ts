@@ -1,4 +1,5 @@
 // The lineage of dbt projects, as the index keeps it for each worktree. recall/dbt works it out.
+import { sha256 } from "../platform/hash.ts";
 import { batchesOf, groupBy } from "../platform/lists.ts";
 import { readMeta, writeMeta } from "./meta.ts";
 import { asList, type Database, LIST } from "./sqlite.ts";
@@ -29,7 +30,6 @@ export interface LineageNode {
 export interface LineageState {
   /** Of all the files that it was made from. */
   readonly version: string;
-  readonly count: number;
   /** When those were last looked at. */
   readonly checked: number;
   readonly projects: readonly string[];
@@ -47,7 +47,7 @@ export interface Lineage {
 }
 
 const STATE = "lineage:";
-const BATCH = 2000;
+const BATCH = 500;
 
 export function readState(index: Database, tree: string): LineageState | undefined {
   return readMeta(index, STATE + tree);
@@ -71,28 +71,19 @@ export function forgetTrees(index: Database, trees: readonly string[]): void {
 export function storeLineage(index: Database, tree: string, state: LineageState, nodes?: readonly LineageNode[]): void {
   const edges = (nodes ?? []).flatMap(({ id, parents, macros }) => [...parents, ...macros].map((to) => ({ id, to })));
   const users = groupBy(edges, ({ to }) => to);
-  const rows = nodes?.map((node) => {
-    const children = asList(users.get(node.id)?.map(({ id }) => id) ?? []);
+  const rowOf = (node: LineageNode): (string | null)[] => {
+    const [json, children] = [JSON.stringify(node), asList(users.get(node.id)?.map(({ id }) => id) ?? [])];
     const names = [node.name, node.alias ?? node.name].map((name) => name.toLowerCase());
-    return { id: node.id, values: [node.path, ...names], json: JSON.stringify(node), children };
-  });
+    return [tree, node.id, node.path, ...names, json, children, sha256(json + children).slice(0, 16)];
+  };
+  const hashes = nodes?.map((node) => rowOf(node).at(-1));
   index.transaction(() => {
     writeMeta(index, STATE + tree, state);
-    if (!rows) return;
-    const sql = "SELECT id, json || children AS text FROM lineage WHERE tree = ?";
-    const old = new Map(index.column<[string, string]>("json_array(id, text)", sql, tree));
-    const changed = rows.filter(({ id, json, children }) => old.get(id) !== json + children);
-    for (const { id } of rows) old.delete(id);
-    index.run(
-      `DELETE FROM lineage WHERE tree = ? AND id IN ${LIST}`,
-      tree,
-      asList([...old.keys(), ...changed.map(({ id }) => id)]),
-    );
-    for (const batch of batchesOf(changed, BATCH))
-      index.insert(
-        "lineage",
-        batch.map(({ id, values, json, children }) => [tree, id, ...values, json, children]),
-      );
+    if (!nodes) return;
+    const old = new Set(index.column<string>("hash", "SELECT hash FROM lineage WHERE tree = ?", tree));
+    const changed = nodes.filter((_node, at) => !old.delete(hashes?.[at] ?? ""));
+    index.run(`DELETE FROM lineage WHERE tree = ? AND hash IN ${LIST}`, tree, asList(old));
+    for (const batch of batchesOf(changed, BATCH)) index.insert("lineage", batch.map(rowOf));
   });
 }
 
@@ -100,8 +91,7 @@ type Memos = Map<string, { readonly version: string; readonly json: string }>;
 
 export function readMemos(index: Database, tree: string): Memos {
   const sql = "SELECT key, version, json FROM lineage_memos WHERE tree = ?";
-  const rows = index.column<[string, string, string]>("json_array(key, version, json)", sql, tree);
-  return new Map(rows.map(([key, version, json]) => [key, { version, json }]));
+  return new Map(index.all<{ key: string; version: string; json: string }>(sql, tree).map((row) => [row.key, row]));
 }
 
 export function storeMemos(index: Database, tree: string, fresh: Memos, unused: Iterable<string>): void {

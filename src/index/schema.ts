@@ -1,5 +1,5 @@
 /** Raise it with any change to the tables, or to how a note becomes rows and terms. */
-export const SCHEMA_VERSION = 11;
+export const SCHEMA_VERSION = 12;
 
 /** The row of a commit's message has the commit's seq for its key. Every other note's key is this or above. */
 export const FIRST_NOTE_KEY = 2 ** 24;
@@ -91,7 +91,7 @@ CREATE TABLE baselines (note INTEGER PRIMARY KEY, json TEXT NOT NULL);
 -- The dbt lineage of each worktree, and what was read from each file to make it. See lineage.ts.
 CREATE TABLE lineage (
   tree TEXT NOT NULL, id TEXT NOT NULL, path TEXT, name TEXT NOT NULL, alias TEXT NOT NULL,
-  json TEXT NOT NULL, children TEXT NOT NULL, UNIQUE (id, tree)
+  json TEXT NOT NULL, children TEXT NOT NULL, hash TEXT NOT NULL, UNIQUE (id, tree)
 );
 CREATE INDEX lineage_by_path ON lineage (path, tree);
 CREATE INDEX lineage_by_name ON lineage (name, tree);

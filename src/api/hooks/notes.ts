@@ -9,9 +9,11 @@ import { recentEvents } from "../../journal/read.ts";
 import { MANUAL_SESSION } from "../../journal/streams.ts";
 import { currentTurn } from "../../journal/turns.ts";
 import { type Reader, withHurriedReader } from "../../notes/read/reader.ts";
+import { toRepoPath } from "../../notes/typed-paths.ts";
 import { tellOfUnplaced } from "../../notes/upkeep/to-revisit.ts";
 import { outOfTime } from "../../platform/clock.ts";
 import { plural } from "../../platform/text.ts";
+import type { Failure } from "../../recall/dbt/failures.ts";
 import { matchedPart } from "../../recall/inject/has-subject.ts";
 import { type Injection, inject } from "../../recall/inject/inject.ts";
 import type { Moment } from "../../recall/inject/moment.ts";
@@ -85,16 +87,19 @@ export async function digestFor(here: CallInClone, moment: Partial<Moment>, call
   return (await reading(here, (reader) => digestOf(reader, here, { ...moment, touched, eventId }))) ?? "";
 }
 
-/** The notes that quote the errors, or lie on the lines of a stack trace whose paths start from `folder`. */
+/** The notes that quote the errors, lie on the lines of a stack trace whose paths start from `folder`, or are on failed dbt models. */
 export function digestForFailure(
   here: CallInClone,
   errors: readonly string[],
   output: string,
   folder: string,
+  failures: readonly Failure[],
 ): Promise<string> {
+  const { repo } = here.store;
+  const dbtRun = failures.length > 0 ? { failures, folder: toRepoPath(repo, folder, ".") ?? "." } : undefined;
   return digestFor(
     here,
-    { errors, atHand: filesInTrace(here, output, folder) },
+    { errors, dbtRun, atHand: filesInTrace(here, output, folder) },
     here.event.call && `${here.event.call}-failed`,
   );
 }

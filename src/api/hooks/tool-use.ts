@@ -13,6 +13,7 @@ import { stepsOf } from "../../journal/shell/steps.ts";
 import { toRepoPath } from "../../notes/typed-paths.ts";
 import { groupBy, unique } from "../../platform/lists.ts";
 import { resolveTyped } from "../../platform/native-path.ts";
+import { mayBeInLineage } from "../../recall/dbt/model-files.ts";
 import { cloneOfFile, locateClone } from "../../store/clones.ts";
 import { rulesOnArrival } from "./arrival.ts";
 import { type Call, type CallInClone, fromClone, hurried, inClone } from "./call.ts";
@@ -50,14 +51,16 @@ export async function afterFiles(
       files.flatMap(({ type, path }) => (type ? fileEvent(type, path) : [])),
     );
     digests.push(fromClone(call, here.store.repo, (await rulesOnArrival(here)) ?? ""));
-    const noted = files.filter(({ path }) => mayHaveNotes(here.store.repo, here.store.dir, path));
+    const { repo, dir } = here.store;
+    const noted = files.filter(({ path }) => mayHaveNotes(repo, dir, path) || mayBeInLineage(repo.root, path));
     if (noted.length === 0 || isDeaf) continue;
     const atHand = [...groupBy(noted, ({ path }) => path)].map(([path, [first]]) => ({
       path,
       parts: first?.parts ?? [],
     }));
+    const changed = noted.flatMap(({ path, type }) => (type ? path : []));
     const { digestFor } = await import("./notes.ts");
-    digests.push(fromClone(call, here.store.repo, await digestFor(here, { atHand }, call.event.call)));
+    digests.push(fromClone(call, here.store.repo, await digestFor(here, { atHand, changed }, call.event.call)));
   }
   return joined(...digests);
 }
@@ -109,12 +112,16 @@ export async function afterCommand(call: Call, run: CommandRun): Promise<string>
   for (const here of discardsEdits(run.command) ? clonesOf(call, run.command) : [])
     attempt(here, () => recordDesignTurn(here.store, here.session, "rethink"));
   if (call.event.isDeaf) return "";
-  const errors = hasFailed(run, activities) ? errorLinesIn(run.output) : [];
+  // A pipe hides dbt's exit status too, and `make` may have run it.
+  const mayBeDbt = run.exit || (read.length === 0 && /\bdbtf?\s/.test(run.command));
+  const failures = mayBeDbt ? (await import("../../recall/dbt/failures.ts")).failuresIn(run.output) : [];
+  const errors = failures.length > 0 || hasFailed(run, activities) ? errorLinesIn(run.output) : [];
   const answers: string[] = [];
   for (const here of clonesOf(call, run.command)) {
     const rules = await rulesAfterCommand(here, run.command);
     const notes =
-      errors.length > 0 && (await (await import("./notes.ts")).digestForFailure(here, errors, run.output, here.ranIn));
+      errors.length > 0 &&
+      (await (await import("./notes.ts")).digestForFailure(here, errors, run.output, here.ranIn, failures));
     answers.push(fromClone(call, here.store.repo, joined(rules, notes)));
   }
   return joined(...answers, await afterFiles(call, { read, parts }));

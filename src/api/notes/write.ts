@@ -5,6 +5,7 @@ import { editNote } from "../../notes/write/edit-note.ts";
 import { resolveSuperseded } from "../../notes/write/supersede.ts";
 import type { WrittenNote } from "../../notes/write/write-note.ts";
 import { writeNote } from "../../notes/write/write-note.ts";
+import { isInDbtProject } from "../../recall/dbt/model-files.ts";
 import { givesReason } from "../../store/formats/note.ts";
 import { requireWriter } from "../../store/store.ts";
 import type { Caller } from "../caller.ts";
@@ -80,6 +81,8 @@ export async function startNote(caller: Caller): Promise<NoteUnderWay> {
     async save(draft, source) {
       const written = await writeNote(store, draft, caller, source && toRepoPath(store.repo, caller.cwd, source));
       const { note, took, unmatched } = written;
+      if (note.anchor.paths.some((path) => isInDbtProject(store.repo.root, path)))
+        await (await import("../../recall/dbt/prepare.ts")).prepareLineage(store);
       const untie = async (): Promise<SavedNote> =>
         savedNote(caller, store, await editNote(store, note.id, { paths: [] }, caller));
       return {

@@ -1,6 +1,7 @@
 import { parseTarget } from "../../notes/path-and-lines.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { usageError } from "../../platform/errors.ts";
+import { followLineage } from "../../recall/dbt/follow.ts";
 import { type Injection, inject } from "../../recall/inject/inject.ts";
 import type { Moment } from "../../recall/inject/moment.ts";
 import { sessionMemory } from "../../recall/inject/once-per-session.ts";
@@ -38,6 +39,7 @@ export async function atMoment<Result>(
   if (!atStart && prompt === undefined && !files)
     throw usageError("no-subject", "There is nothing to find notes for.", hint);
   return searching(caller, (reader) => {
+    followLineage(reader.store.repo, reader.index);
     const targets = (files ?? []).map((typed) => parseTarget(reader.store.repo, caller.cwd, typed));
     return answer(
       reader,

@@ -7,6 +7,7 @@ import { forgetOldDigests } from "../../journal/digests.ts";
 import { withReader } from "../../notes/read/reader.ts";
 import { HOUR } from "../../platform/clock.ts";
 import { errorCode } from "../../platform/errors.ts";
+import { followLineage } from "../../recall/dbt/follow.ts";
 import { busiestFiles, warmFiles } from "../../recall/inject/warm.ts";
 import { asOnlyCatchUp, asOnlyWarmer, startAutoPush } from "../../setup/background.ts";
 import { hasUnsent, uploadUnsent } from "../../setup/git-hooks/lfs.ts";
@@ -49,8 +50,11 @@ export async function autoFetch(caller: Caller): Promise<void> {
 export async function catchUp(caller: Caller): Promise<void> {
   const store = await storeOf(caller);
   await asOnlyCatchUp(store, async () => {
-    await withReader(store, { withReasons: true }, takeStock);
-    await readOverview(store);
+    // Lineage goes first, since a long history takes longer, but a fault in it must not hold the rest back.
+    await withReader(store, {}, ({ index }) => followLineage(store.repo, index)).finally(async () => {
+      await withReader(store, { withReasons: true }, takeStock);
+      await readOverview(store);
+    });
   });
   await warm(caller, []);
 }

@@ -8,6 +8,7 @@ import { asLogbookError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
 import { shortPath } from "../../platform/native-path.ts";
 import { isOnPath } from "../../platform/programs.ts";
+import { prepareLineage } from "../../recall/dbt/prepare.ts";
 import { type Destination, planEntries } from "../../setup/agents/choose-files.ts";
 import { chosenAgents, markCovered, setChosenAgents } from "../../setup/agents/chosen.ts";
 import { findHosts } from "../../setup/agents/find-hosts.ts";
@@ -15,6 +16,7 @@ import { requireWorkTree, slotsOf } from "../../setup/agents/slots.ts";
 import { firstToolSet } from "../../setup/agents/tool-set.ts";
 import { planUserCopies } from "../../setup/agents/user-level.ts";
 import { planWorktree } from "../../setup/agents/worktrees.ts";
+import { startCatchUp } from "../../setup/background.ts";
 import { newPlan } from "../../setup/files/plan.ts";
 import { type HookPlace, planGitHooks } from "../../setup/git-hooks/config-or-files.ts";
 import { gitHooksFor, PORTABLE_LINES } from "../../setup/git-hooks/our-lines.ts";
@@ -143,6 +145,7 @@ export async function setUp(caller: Caller, options: SetupOptions = {}): Promise
     applyPlan(plan, openStore(repo));
     setCopyingCommits(openStore(repo), true);
     repairSetup(openStore(repo), launcher);
+    if (!(await prepareLineage(openStore(repo)))) startCatchUp(openStore(repo), launcher);
     const fetched = identity.remote ? await firstFetch(caller) : { fetch: { ok: false, error: "no-remote" } };
     return { ...identity, ...preview, written, ...fetched, example: startReadingReasons(openStore(repo), launcher) };
   }

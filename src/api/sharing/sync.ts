@@ -3,6 +3,7 @@ import type { NoteView } from "../../notes/read/view.ts";
 import { tellOfUnplaced } from "../../notes/upkeep/to-revisit.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
+import { prepareLineage } from "../../recall/dbt/prepare.ts";
 import { refuseOtherRemote } from "../../sharing/agent-limits.ts";
 import type { Dropped } from "../../sharing/sync/dropped.ts";
 import type { Fetched } from "../../sharing/sync/fetch.ts";
@@ -82,6 +83,7 @@ export async function syncClone(caller: Caller, options: SyncOptions = {}): Prom
   const { interactive, progress, agent } = caller;
   const result = await sync(store, { remote, fetchOnly, depth, timeout, interactive, progress, agent });
   forgetOldSessions(store);
+  await prepareLineage(store);
   for (const [code, message] of noticesOf(result)) caller.notify({ code, message });
   if (!remote && upstreamToOffer(store))
     caller.notify({ code: "upstream-unread", message: UPSTREAM_UNREAD, follows: true });

@@ -41,7 +41,11 @@ export function placesIn(text: string): { file: string; line: number }[] {
 function ends(output: string): string {
   const half = MOST.characters / 2;
   const kept = output.length > MOST.characters ? `${output.slice(0, half)}\n${output.slice(-half)}` : output;
-  return kept.replace(COLOUR, "").toWellFormed();
+  return withoutColour(kept).toWellFormed();
+}
+
+export function withoutColour(output: string): string {
+  return output.replace(COLOUR, "");
 }
 
 /** Some languages put the cause first, and others last. */

@@ -23,7 +23,7 @@ export function withoutComments(text: string): string {
 /** What dbt runs of a model's file: its Jinja, or the lines of Python that ask dbt for a table. */
 export function codeIn(path: string, text: string): string {
   if (/\.py$/i.test(path))
-    return (text.replace(/^\s*#.*/gm, "").match(/\bdbt\.(?:ref|source)\([^)]*\)?/g) ?? []).join("\n");
+    return (text.replace(/^[ \t]*#.*/gm, "").match(/\bdbt\.(?:ref|source)\([^)]*\)?/g) ?? []).join("\n");
   return (withoutComments(text).match(/\{\{[\s\S]*?(?:\}\}|$)|\{%[\s\S]*?(?:%\}|$)/g) ?? []).join("\n");
 }
 

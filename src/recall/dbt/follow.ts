@@ -12,7 +12,7 @@ import {
   treesIn,
 } from "../../index/lineage.ts";
 import { type Database, parseStored } from "../../index/sqlite.ts";
-import { checkDeadline } from "../../platform/clock.ts";
+import { checkDeadline, MINUTE } from "../../platform/clock.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { unique } from "../../platform/lists.ts";
 import { stampOf } from "../../platform/stamp.ts";
@@ -31,7 +31,7 @@ export function followLineage(
   const checked = Date.now();
   const projects = findProjects(files);
   const before = readState(index, tree);
-  if (projects.length === 0 && !before) return undefined;
+  if (projects.length === 0 && before?.projects.length === 0 && checked - before.checked < MINUTE) return undefined;
   const own = projects.filter(({ isInstalled }) => !isInstalled);
   const settings = projects.flatMap((project) => project.settings);
   const paths = [...settings, ...projects.flatMap((project) => project.files.map(({ path }) => path))];
@@ -44,7 +44,6 @@ export function followLineage(
     projects: own.map(({ folder }) => folder),
     folders: unique(own.flatMap(({ folders }) => folders)),
     watched: [...own.flatMap((project) => project.settings), ...manifests],
-    count: paths.length,
   };
   const isSame = before?.version === version;
   const built = isSame ? undefined : remembering(repo, index, tree, (memo) => buildGraph(repo, files, projects, memo));
@@ -60,17 +59,20 @@ export function followLineage(
 
 function remembering<Result>(repo: Repository, index: Database, tree: string, build: (memo: Memo) => Result): Result {
   const known = readMemos(index, tree);
-  const unused = new Set(known.keys());
   const fresh = new Map<string, { version: string; json: string }>();
-  const memo: Memo = (key, version, work) => {
-    unused.delete(key);
-    const kept = fresh.get(key) ?? known.get(key);
-    if (kept?.version === version) return parseStored(kept.json);
-    checkDeadline(repo.deadline);
-    const json = JSON.stringify(work());
-    fresh.set(key, { version, json });
-    // The copy lets go of the file's text, which each name that was cut from it would hold in memory.
-    return JSON.parse(json);
+  // Projects may share files, which are asked for by each.
+  const given = new Map<string, unknown>();
+  const memo: Memo = <Value>(key: string, version: string, work: () => Value): Value => {
+    const kept = known.get(key);
+    known.delete(key);
+    if (!given.has(key) && kept?.version !== version) {
+      checkDeadline(repo.deadline);
+      fresh.set(key, { version, json: JSON.stringify(work()) });
+    }
+    // A copy lets go of the file's text, which each name that was cut from it would hold in memory.
+    const result = given.get(key) ?? parseStored((fresh.get(key) ?? kept)?.json ?? "");
+    given.set(key, result);
+    return result as Value;
   };
   let isDone = false;
   try {
@@ -78,6 +80,6 @@ function remembering<Result>(repo: Repository, index: Database, tree: string, bu
     isDone = true;
     return result;
   } finally {
-    storeMemos(index, tree, fresh, isDone ? unused : []);
+    storeMemos(index, tree, fresh, isDone ? known.keys() : []);
   }
 }

@@ -5,12 +5,18 @@ import { foldersAbove } from "../../store/paths/repo-path.ts";
 
 export const PROJECT_FILE = "dbt_project.yml";
 
+export function isUndeclaredModel(path: string): boolean {
+  return /^models\/.*\.sql$/i.test(path);
+}
+
 export function isInDbtProject(root: string, path: string): boolean {
-  if (/^models\/.*\.sql$/i.test(path)) return true;
-  return [...foldersAbove(path), "."].some((folder) => fs.existsSync(join(root, folder, PROJECT_FILE)));
+  if (isUndeclaredModel(path)) return true;
+  return [...(/\.\w+$/.test(path) ? [] : [path]), ...foldersAbove(path), "."].some((folder) =>
+    fs.existsSync(join(root, folder, PROJECT_FILE)),
+  );
 }
 
 /** Such a file can bring notes though it has none of its own, or can change the lineage. */
 export function mayBeInLineage(root: string, path: string): boolean {
-  return /\.(?:sql|ya?ml|csv)$|(?:^|\/)models\/.*\.py$/i.test(path) && isInDbtProject(root, path);
+  return /\.(?:sql|py|ya?ml)$/i.test(path) && isInDbtProject(root, path);
 }

@@ -43,7 +43,7 @@ export function resolveSubject(
   if (nodes.length > 0) return { ...onlyOf(nodes.map(({ id }) => id)), ...(isNoted && { mistyped: path }) };
   if (isNoted) {
     const stem = /\.(?:sql|py)$|\/[^.]+$/.test(name) ? posix.parse(name).name : "";
-    const [node, other] = lineage ? nodesNamed(lineage, [stem]).filter(({ kind }) => kind === "model") : [];
+    const [node, other] = lineage ? nodesMeant(lineage, stem).filter(({ kind }) => kind === "model") : [];
     return lineage && node?.path && !other ? { node, lineage, mistyped: path } : { path };
   }
   if (/^[0-9a-f-]{6,20}$/.test(name) && notesByIdPrefix(index, name, 1).length > 0) return { noteName: name };
@@ -87,7 +87,9 @@ export function resolveSubject(
 
 /** Ours go before a package's, and a model before a macro. */
 function nodesMeant(lineage: Lineage, typed: string): LineageNode[] {
-  const named = nodesNamed(lineage, [typed]).filter(({ path }) => path);
+  const named = nodesNamed(lineage, [typed]).filter(
+    ({ path, table, name }) => path && (!table || name.toLowerCase() === typed.toLowerCase()),
+  );
   const ours = named.filter(({ project }) => project);
   const ways = [ours.filter(({ kind }) => kind !== "macro"), ours, nodesBy(lineage, "id", [typed]), named];
   return ways.find(({ length }) => length > 0) ?? [];

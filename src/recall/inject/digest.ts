@@ -5,7 +5,8 @@ import { sum } from "../../platform/lists.ts";
 import { clip, groupDigits, plural, shorten } from "../../platform/text.ts";
 import type { BodyField } from "../../store/formats/note.ts";
 import { LIMITS } from "../../store/limits.ts";
-import { DIGEST_TAG, sanitiseLine } from "../../trust/sanitise.ts";
+import { DIGEST_TAG, sanitiseLine, sanitiseName } from "../../trust/sanitise.ts";
+import type { Via } from "../rank/candidates.ts";
 
 const CLOSING = `</${DIGEST_TAG}>`;
 const IN_FULL = "In full: logbook show <id>";
@@ -27,6 +28,7 @@ export interface Entry {
   readonly file?: string | undefined;
   /** It is one of several that may matter, so each of its fields gets a sentence or two. */
   readonly isBrief?: boolean | undefined;
+  readonly via?: Via | undefined;
 }
 
 /** Each field with its heading and its claim on the room: the reason is cut last. */
@@ -173,7 +175,7 @@ function frameLength(entry: Entry, detail: Detail): number {
   return "\n- \n  ".length + labelOf(entry, detail).length;
 }
 
-function labelOf({ view, file }: Entry, detail: Detail): string {
+function labelOf({ view, file, via }: Entry, detail: Detail): string {
   const paths = file ? [file, ...view.now.paths.filter((path) => path !== file)] : view.now.paths;
   const isOnCode = view.source === "note" && view.kind !== "rule";
   return noteLabel(
@@ -182,6 +184,7 @@ function labelOf({ view, file }: Entry, detail: Detail): string {
       path: (path) => (view.record ? sanitiseLine(path) : shortPath(path, PLACE_LENGTH[detail])),
       author: view.author.trust === "self" ? `this user (${view.author.user})` : describeAuthor(view),
       remarks: [
+        ...(via ? [`${via.way}: ${clip(sanitiseName(via.name), PLACE_LENGTH.whole)}`] : []),
         ...(isOnCode ? [describePosition(view)] : []),
         ...(view.reverted_by ? [describeRevert(view)] : view.freshness === "unknown" ? [] : [`code ${view.freshness}`]),
         ...(view.kind === "rule" ? [] : ["verify first"]),

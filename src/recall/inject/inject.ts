@@ -95,11 +95,11 @@ function entryOf(held: Eligible, prompt: string): Entry {
   const view = viewOf(held);
   const isNamed = (path: string): boolean => prompt.includes(posix.basename(path));
   const file = view.now.paths.find((path) => (held.file ? isWithin(held.file, path) : isNamed(path)));
-  return { view, file, isBrief: held.canWait };
+  return { view, file, isBrief: held.canWait, via: held.via };
 }
 
-function orderOf({ nearness, note, ground }: Eligible): number[] {
-  return [tierOf(nearness), Number(note.kind !== "finding"), Number(ground !== undefined)];
+function orderOf({ nearness, note, ground, via }: Eligible): number[] {
+  return [via?.distance ?? 0, tierOf(nearness), Number(note.kind !== "finding"), Number(ground !== undefined)];
 }
 
 /** From 0 for the nearest. Lines that were seen rank with those that were changed, whose score is higher. */

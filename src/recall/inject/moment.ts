@@ -6,6 +6,7 @@ import { placesIn } from "../../journal/shell/failure.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { existsInWorkTree, toRepoPath } from "../../notes/typed-paths.ts";
 import { groupBy } from "../../platform/lists.ts";
+import { type LineageMoment, lineageAt, withLineage } from "../dbt/at-moment.ts";
 import { notesQuoting } from "../rank/by-error.ts";
 import { type Candidate, type Candidates, candidatesFor, injectableBy, withNotes } from "../rank/candidates.ts";
 import type { Subject } from "../rank/rank.ts";
@@ -14,7 +15,7 @@ import { candidatesOnFile, type FileAtHand } from "./on-files.ts";
 import type { Spent } from "./say-less.ts";
 import { promptsOf } from "./session-prompts.ts";
 
-export interface Moment extends Subject {
+export interface Moment extends Subject, LineageMoment {
   /** Whose context the notes go into. */
   readonly session: string | undefined;
   /** The session whose prompts count, if it is another: a subagent's parent. */
@@ -41,8 +42,10 @@ const QUOTING_SCORE = 1e9;
 export function candidatesAt(reader: Reader, moment: Moment, limit: number): MomentsCandidates {
   const hasSubject = moment.prompt !== "" || moment.files.length > 0 || Boolean(moment.carried?.length);
   const ranked: Candidates = hasSubject ? candidatesFor(reader, moment, limit) : { candidates: [], unseen: 0 };
+  const lineage = lineageAt(reader, moment);
   const files = [
     ...(moment.atHand ?? []),
+    ...lineage.files,
     ...filesInTrace(reader, matchedPart(moment.prompt), reader.store.repo.root),
   ].slice(0, MOST.files);
   const asked = files.length > 0 ? promptsOf(reader, moment.parent ?? moment.session, ranked.prompt) : undefined;
@@ -59,7 +62,7 @@ export function candidatesAt(reader: Reader, moment: Moment, limit: number): Mom
   );
   return {
     ...ranked,
-    candidates: best,
+    candidates: withLineage(best, lineage),
     before: new Map(onFiles.flatMap(({ path, before }) => (before ? [[path, before]] : []))),
   };
 }
@@ -99,7 +102,7 @@ function inPlaceOfMessages(reader: Reader, candidates: readonly Candidate[]): Ca
     notes.filter(({ note }) => !note.anchor.uncommitted),
     ({ note }) => note.anchor.sha,
   );
-  return candidates.flatMap((held) => {
+  return candidates.flatMap((held): Candidate[] => {
     const { ground, score, rank, file, nearness, canWait } = held;
     const written =
       ground && byCommit.get(held.note.anchor.sha)?.filter(({ note }) => !file || note.anchor.paths.includes(file));

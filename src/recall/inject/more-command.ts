@@ -15,6 +15,8 @@ const MOST_WORDS = 3;
 export function commandFor(left: readonly Candidate[], count: number, prompt: string): string {
   const [only] = left;
   if (only && count === 1) return `logbook show ${shortId(only.note.id)}`;
+  const model = left.every(({ via }) => via && via.way !== "downstream") ? only?.via?.model : undefined;
+  if (model && isPlain(model)) return `logbook explain ${model}`;
   const named = left.filter(({ rank }) => rank?.named !== 0);
   const terms = named.length > left.length / 2 ? [] : commonest(left.map(({ rank }) => rank?.shared ?? []));
   const words = terms.slice(0, MOST_WORDS).flatMap((term) => wordFor(term, prompt) ?? []);

@@ -12,6 +12,13 @@ import { type Ranked, type Ranking, rankNotes, type Subject, scoreOf } from "./r
 export const NEARNESSES = ["changed", "lines", "function"] as const;
 export type Nearness = (typeof NEARNESSES)[number];
 
+export interface Via {
+  readonly way: "upstream" | "upstream macro" | "downstream";
+  readonly name: string;
+  readonly distance: number;
+  readonly model: string;
+}
+
 export type Candidate = IndexedNote & {
   readonly score: number;
   /** Absent for one that was carried over from a parent session. */
@@ -19,6 +26,8 @@ export type Candidate = IndexedNote & {
   /** The file at hand that brought it. */
   readonly file?: string;
   readonly nearness?: Nearness | undefined;
+  /** It is on `name`, which dbt's lineage ties to the model at hand. */
+  readonly via?: Via | undefined;
   /** It comes when its own lines do, so it need not be given before. */
   readonly canWait?: boolean;
 };

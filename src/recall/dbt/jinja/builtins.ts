@@ -6,6 +6,7 @@ import {
   contains,
   isUnknown,
   itemsOf,
+  joined,
   type Named,
   textOf,
   truthOf,
@@ -39,7 +40,8 @@ const OF_TEXT = table<string>({
   strip: (text, [marks]) => strip(text, marks, "both"),
   lstrip: (text, [marks]) => strip(text, marks, "start"),
   rstrip: (text, [marks]) => strip(text, marks, "end"),
-  replace: (text, [old, next, count]) => (count === undefined ? text.split(textOf(old)).join(textOf(next)) : UNKNOWN),
+  replace: (text, [old, next, count]) =>
+    count === undefined ? joined(text.split(textOf(old)), textOf(next)) : UNKNOWN,
   split(text, [mark, most]) {
     if (typeof mark !== "string") return text.split(/\s+/).filter(Boolean);
     const parts = text.split(mark);
@@ -48,12 +50,12 @@ const OF_TEXT = table<string>({
   },
   startswith: (text, [start]) => oneOrMany(start).some((one) => text.startsWith(one)),
   endswith: (text, [end]) => oneOrMany(end).some((one) => text.endsWith(one)),
-  join: (text, [items]) => itemsOf(items)?.map(textOf).join(text) ?? UNKNOWN,
+  join: (text, [items]) => joined(itemsOf(items) ?? [UNKNOWN], text),
   format(text, args, named) {
     let next = 0;
-    return text.replace(/\{([^{}]*)\}/g, (_whole, key: string) =>
-      textOf(/^\d*$/.test(key) ? args[key === "" ? next++ : Number(key)] : named.get(key)),
-    );
+    const valueAt = (key: string): Value =>
+      /^\d*$/.test(key) ? args[key === "" ? next++ : Number(key)] : named.get(key);
+    return joined(text.split(/\{([^{}]*)\}/).map((part, at) => (at % 2 === 0 ? part : valueAt(part))));
   },
 });
 
@@ -157,7 +159,7 @@ const OF_ITEMS = table<Value[]>({
   unique: (items) => [...new Set(items)],
   sort: (items, _args, named) =>
     items.toSorted((a, b) => compareText(textOf(a), textOf(b)) * (named.get("reverse") ? -1 : 1)),
-  join: (items, [mark = ""]) => items.map(textOf).join(textOf(mark)),
+  join: (items, [mark = ""]) => joined(items, textOf(mark)),
   select: (items, args) => chosen(items, true, args),
   reject: (items, args) => chosen(items, false, args),
   selectattr: (items, [key, ...args]) => chosen(items, true, args, (item) => itemOf(item, key)),
@@ -220,7 +222,9 @@ export function operate(operator: string, a: Value, b: Value): Value {
   if (typeof a === "number" && typeof b === "number") return ARITHMETIC.get(operator)?.(a, b) ?? UNKNOWN;
   if (operator === "%" && typeof a === "string") {
     const rest = oneOrMany(b);
-    return a.replace(/%./g, (mark) => (/[sd]/.test(mark) ? (rest.shift() ?? UNKNOWN) : UNKNOWN));
+    return joined(
+      a.split(/%(.)/).map((part, at) => (at % 2 === 0 ? part : /[sd]/.test(part) ? rest.shift() : UNKNOWN)),
+    );
   }
   if (operator !== "+") return UNKNOWN;
   if (!Array.isArray(a) && !Array.isArray(b)) return textOf(a) + textOf(b);

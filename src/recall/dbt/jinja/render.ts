@@ -18,8 +18,8 @@ class Jump {
   ) {}
 }
 
-/** Many times what the largest real models take. */
-const MOST = { steps: 2_000_000, depth: 60 };
+/** Several times what the largest real models take. */
+const MOST = { steps: 500_000, depth: 60 };
 
 function inside(outer: Scope, names = new Map<string, Value>()): Scope {
   return { names, outer, global: outer.global };
@@ -193,7 +193,7 @@ export class Renderer {
   #value(node: Expression, scope: Scope): Value {
     const value = bounded(this.#unbounded(node, scope));
     // What is done to a long value takes longer.
-    this.#spend(1 + (typeof value === "string" ? value.length >> 10 : Array.isArray(value) ? value.length >> 4 : 0));
+    this.#spend(1 + (typeof value === "string" ? value.length >> 10 : Array.isArray(value) ? value.length >> 2 : 0));
     return value;
   }
 

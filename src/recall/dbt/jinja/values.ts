@@ -1,4 +1,5 @@
 // The values of a template that is rendered with no warehouse, where some cannot be known.
+import { sum } from "../../../platform/lists.ts";
 
 /** What only dbt can know. It is text, so that a name built from it keeps a hole where it stood. */
 export const UNKNOWN = "\0";
@@ -23,6 +24,12 @@ export function bounded(value: Value): Value {
   const isHuge =
     typeof value === "string" ? value.length > LONGEST.text : Array.isArray(value) && value.length > LONGEST.list;
   return isHuge ? UNKNOWN : value;
+}
+
+/** The length is checked first, since the result may be the product of two long values. */
+export function joined(parts: readonly Value[], mark = ""): string {
+  const texts = parts.map(textOf);
+  return sum(texts.map(({ length }) => length + mark.length)) > LONGEST.text ? UNKNOWN : texts.join(mark);
 }
 
 /** Undefined if it cannot be known. */

@@ -53,7 +53,7 @@ export function definitionsOf(project: Project, files: Files, memo: Memo): { all
   const all = read.flatMap(({ file: { path, layer }, defined }) =>
     defined.map((facts): Definition => {
       const byKind = facts.source ? "source" : facts.relation ? "snapshots" : layer;
-      return { ...facts, package: project.name, project, path, layer: byKind };
+      return { package: project.name, project, path, layer: byKind, ...facts };
     }),
   );
   const models = groupBy(all, ({ kind, name }) => (kind === "model" ? name : undefined));
@@ -109,7 +109,7 @@ function blocksIn(path: string, written: string, kind: "macro" | "snapshot"): Fa
 
 function declaredIn(text: string): InFile {
   // Most YAML only describes columns, and parsing it all would take several times as long as the rest.
-  if (!/^[\s{-]*["']?(?:sources|snapshots|versions)["']?\s*:/m.test(text.replace(/^\s+/gm, ""))) return { defined: [] };
+  if (!/^[ \t{-]*["']?(?:sources|snapshots|versions)["']?\s*:/m.test(text)) return { defined: [] };
   const { value, fault, linesOf } = readYaml(text);
   const tables = listed(value, "sources").flatMap(([at, source]) =>
     listed(source, "tables").flatMap(([place, table]): Facts[] => {

@@ -33,9 +33,12 @@ export function answersOf(
 ): Answers {
   const visible = [...withPackages(root), ...projects.filter(({ isInstalled }) => !isInstalled)];
   const byName = new Map(visible.toReversed().map((project) => [project.name, project]));
+  const packages = new Set(Object.values(entries).map((entry) => entry.package));
   const byIdentity = new Map<string, Definition>();
   const byPath = new Map<string | null, Definition>();
-  for (const one of defined.filter((other) => byName.get(other.package) === other.project)) {
+  for (const one of defined.filter(
+    (other) => packages.has(other.package) && byName.get(other.package) === other.project,
+  )) {
     byIdentity.set(identityOf(one), one).set(`${identityOf(one)} ${one.path}`, one);
     if (!one.lines) byPath.set(one.path, one);
   }

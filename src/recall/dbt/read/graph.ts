@@ -10,7 +10,7 @@ import { type Definition, definitionsOf, type Memo } from "./definitions.ts";
 import type { Files } from "./files.ts";
 import { type Answers, answersOf } from "./from-manifest.ts";
 import { readManifest } from "./manifest.ts";
-import { Names } from "./names.ts";
+import { type Catalogue, catalogueOf, Names } from "./names.ts";
 import { type Project, rootOf } from "./projects.ts";
 import { modelRenderer, type Rendered } from "./render-model.ts";
 
@@ -19,6 +19,8 @@ interface Links {
   readonly macros: readonly Definition[];
   readonly unknown: readonly string[];
 }
+
+const NO_LINKS: Links = { parents: [], macros: [], unknown: [] };
 
 export function buildGraph(
   repo: Repository,
@@ -39,16 +41,16 @@ export function buildGraph(
     else
       faults.push(`${project.manifest} cannot be read (${manifest.fault}), so lineage comes from the models' files.`);
   }
-  const linker = new Linker(files, projects, defined, answers, memo);
+  const linker = new Linker(files, projects, catalogueOf(defined), answers, memo);
   const own = [...defined, ...[...answers.values()].flatMap(({ extra }) => extra)].filter(
     ({ project }) => project && !project.isInstalled,
   );
   // A package's model is in the graph only if one of ours is built from it.
-  const links = new Map<Definition, Links | undefined>(own.map((definition) => [definition, undefined]));
+  const links = new Map<Definition, Links>(own.map((definition) => [definition, NO_LINKS]));
   for (const definition of links.keys()) {
-    const found = linker.linksOf(definition);
+    const found = definition.source ? NO_LINKS : linker.linksOf(definition);
     links.set(definition, found);
-    for (const parent of found.parents) if (!links.has(parent)) links.set(parent, undefined);
+    for (const parent of found.parents) if (!links.has(parent)) links.set(parent, NO_LINKS);
   }
   return { nodes: nodesOf(links), faults: unique(faults) };
 }
@@ -61,7 +63,7 @@ class Linker {
   constructor(
     readonly files: Files,
     readonly projects: readonly Project[],
-    readonly defined: readonly Definition[],
+    readonly catalogue: Catalogue,
     readonly answers: ReadonlyMap<Project, Answers>,
     readonly memo: Memo,
   ) {
@@ -89,7 +91,7 @@ class Linker {
     if (known) return known;
     const root = rootOf(project, this.projects);
     const extra = (this.answers.get(project) ?? this.answers.get(root))?.extra ?? [];
-    const names = new Names(project, this.projects, [...this.defined, ...extra]);
+    const names = new Names(project, this.projects, [this.catalogue, catalogueOf(extra)]);
     const settings = [root, project].map((one) => this.files.versionOf(one.settings[0] ?? "")).join();
     this.#names.set(project, { names, settings });
     return { names, settings };
@@ -144,14 +146,16 @@ function nameOf({ name, source, version }: Definition): string {
 }
 
 /** Projects that share a folder each define what is in it, and those definitions make one node. */
-function nodesOf(links: ReadonlyMap<Definition, Links | undefined>): LineageNode[] {
+function nodesOf(links: ReadonlyMap<Definition, Links>): LineageNode[] {
   const sources = groupBy(links.keys(), (one) => one.source && nameOf(one));
-  const idOf = (one: Definition): string => {
+  const newId = (one: Definition): string => {
     const [name, { path, source, lines }] = [nameOf(one), one];
     if (source && sources.get(name)?.every((other) => other.path === path)) return name;
     if (path === null) return one.package && !source ? `${one.package}.${name}` : name;
     return lines || source ? `${path}#${name}` : path;
   };
+  const ids = new Map([...links.keys()].map((one) => [one, newId(one)]));
+  const idOf = (one: Definition): string => ids.get(one) ?? "";
   return [...groupBy(links.keys(), idOf)].flatMap(([id, same]) => {
     const [first] = same;
     if (!first) return [];

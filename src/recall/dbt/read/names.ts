@@ -4,37 +4,40 @@ import type { Call } from "../calls.ts";
 import type { Definition } from "./definitions.ts";
 import { type Project, rootOf, withPackages } from "./projects.ts";
 
-export function keyOf({ kind, source, name }: Pick<Definition, "kind" | "source" | "name">): string {
-  return kind === "macro" ? `macro ${name}` : `table ${source ?? ""}.${name}`.toLowerCase();
+function keyOf(kind: Definition["kind"], source: string | undefined, name: string): string {
+  return kind === "macro" ? `macro ${name}` : `${source ?? ""}.${name}`.toLowerCase();
+}
+
+export type Catalogue = ReadonlyMap<string, readonly Definition[]>;
+
+/** A macro's form for one warehouse is also found under the name that is dispatched. */
+export function catalogueOf(definitions: readonly Definition[]): Catalogue {
+  const forms = definitions.filter(({ kind, name }) => kind === "macro" && name.includes("__"));
+  const catalogue = groupBy(definitions, ({ kind, source, name }) => keyOf(kind, source, name));
+  for (const [key, same] of groupBy(forms, ({ name }) => name.slice(name.indexOf("__")))) catalogue.set(key, same);
+  return catalogue;
 }
 
 export class Names {
   readonly root: Project;
   readonly #visible: readonly Project[];
-  readonly #all: readonly Project[];
-  readonly #byKey: Map<string, Definition[]>;
-  /** A macro's forms for each warehouse, under the name that is dispatched. */
-  readonly #forms: Map<string, Definition[]>;
 
-  /** `definitions` are those of all projects, and those that only this project's manifest knows. */
+  /** `catalogues` hold what all projects define, and what only this one's manifest knows. */
   constructor(
     readonly project: Project,
-    all: readonly Project[],
-    definitions: readonly Definition[],
+    readonly all: readonly Project[],
+    readonly catalogues: readonly Catalogue[],
   ) {
     this.root = rootOf(project, all);
-    this.#all = all;
     this.#visible = unique([this.root, project, ...withPackages(this.root)]);
-    this.#byKey = groupBy(definitions, keyOf);
-    const forms = definitions.filter(({ kind, name }) => kind === "macro" && name.includes("__"));
-    this.#forms = groupBy(forms, ({ name }) => name.slice(name.indexOf("__")));
   }
 
   /** Those that can be meant, the first in dbt's order first. A package that is named may be any project of the repository. */
-  #inOrder(found: readonly Definition[] = [], owner?: string, first?: Project): Definition[] {
-    const mesh = owner ? this.#all.filter(({ isInstalled }) => !isInstalled) : [];
+  #inOrder(key: string, owner?: string, first?: Project): Definition[] {
+    const mesh = owner ? this.all.filter(({ isInstalled }) => !isInstalled) : [];
     const order = [...(first ? [first] : []), ...this.#visible, undefined, ...mesh];
-    return found
+    return this.catalogues
+      .flatMap((catalogue) => catalogue.get(key) ?? [])
       .filter((one) => order.includes(one.project) && (!owner || one.package === owner))
       .sort((a, b) => order.indexOf(a.project) - order.indexOf(b.project));
   }
@@ -42,7 +45,7 @@ export class Names {
   /** Several only where all but one must be disabled. */
   tables({ name, source, version, package: owner }: Call): Definition[] {
     const named = (one: string): Definition[] => {
-      const found = this.#inOrder(this.#byKey.get(keyOf({ kind: "model", source, name: one })), owner);
+      const found = this.#inOrder(keyOf("model", source, one), owner);
       const exact = found.filter((other) => other.name === one);
       return exact.length > 0 ? exact : found;
     };
@@ -60,10 +63,10 @@ export class Names {
   macros(called: string, from: Project | undefined): Definition[] {
     if (called.startsWith("__")) {
       const isDefault = ({ name }: Definition): number => Number(name.startsWith("default__"));
-      return this.#inOrder(this.#forms.get(called)).sort((a, b) => isDefault(b) - isDefault(a));
+      return this.#inOrder(called).sort((a, b) => isDefault(b) - isDefault(a));
     }
     const [name = "", owner] = called.split(".").reverse();
-    return this.#inOrder(this.#byKey.get(`macro ${name}`), owner, from).slice(0, 1);
+    return this.#inOrder(keyOf("macro", undefined, name), owner, from).slice(0, 1);
   }
 
   packageCalled(name: string): Project | undefined {

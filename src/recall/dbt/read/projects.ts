@@ -4,7 +4,7 @@ import { isObject } from "../../../platform/json.ts";
 import { unique } from "../../../platform/lists.ts";
 import { snakeCase } from "../../../platform/text.ts";
 import { isRepoPath, isWithin } from "../../../store/paths/repo-path.ts";
-import { PROJECT_FILE } from "../model-files.ts";
+import { isUndeclaredModel, PROJECT_FILE } from "../model-files.ts";
 import type { Files } from "./files.ts";
 import { listed, readYaml, wordOf } from "./yaml.ts";
 
@@ -38,6 +38,8 @@ export interface Project {
   readonly fault: string | undefined;
 }
 
+const INSTALLED = /(?:^|\/)dbt_(?:packages|modules|internal_packages)\//;
+
 const LAYER_BY_PREFIX = new Map([
   ["stg", "staging"],
   ["int", "intermediate"],
@@ -49,19 +51,21 @@ export function layerByName(name: string): string | undefined {
   return LAYER_BY_PREFIX.get(name.toLowerCase().split("_")[0] ?? "");
 }
 
-/** With their installed packages. Without a dbt_project.yml, SQL under `models/` at the top still counts. */
-export function findProjects(files: Files): Project[] {
+/** Without a dbt_project.yml, SQL under `models/` at the top still counts. */
+export function projectFolders(files: Files): string[] {
   const declared = files.paths.filter(
-    (path) =>
-      posix.basename(path) === PROJECT_FILE && !/(?:^|\/)dbt_(?:packages|modules|internal_packages)\//.test(path),
+    (path) => posix.basename(path) === PROJECT_FILE && !INSTALLED.test(path) && files.versionOf(path),
   );
-  const present = unique(declared).filter((path) => files.versionOf(path));
-  if (present.length === 0) {
-    if (!files.paths.some((path) => /^models\/.*\.sql$/i.test(path))) return [];
-    const { project } = readProject(files, ".", false);
+  return declared.length > 0 ? unique(declared.map(posix.dirname)) : files.paths.some(isUndeclaredModel) ? ["."] : [];
+}
+
+/** With their installed packages. */
+export function findProjects(files: Files): Project[] {
+  const own = projectFolders(files).map((folder) => readProject(files, folder, false));
+  if (own[0]?.project.folder === "." && !files.versionOf(PROJECT_FILE)) {
+    const { project } = own[0];
     return [{ ...project, files: project.files.filter(({ path }) => !/\.py$/i.test(path)), fault: undefined }];
   }
-  const own = present.map((path) => readProject(files, posix.dirname(path), false));
   const installed = own.flatMap(({ project, localFolders, installFolder }) => {
     const local = own.filter((other) => other.project !== project && localFolders.includes(other.project.folder));
     const found = files
