@@ -1,6 +1,6 @@
 // The notes that lineage adds to a moment of a session. Only the index is asked: nothing is rendered or parsed here.
 import fs from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { readFiles } from "../../anchors/fingerprints/edits.ts";
 import { ifPossible } from "../../anchors/worktree.ts";
 import { type Lineage, type LineageNode, type LineageState, readState } from "../../index/lineage.ts";
@@ -55,20 +55,18 @@ const CLOCK_STEP = 20;
 /** Tells `reader.onUnfinished` if the lineage is missing or behind, and answers from what there is. */
 export function lineageAt(reader: Reader, moment: LineageMoment): FromLineage {
   const { index, store } = reader;
-  const state = readState(index, store.repo.gitDir);
-  if (!state?.projects.length) {
-    const paths = (moment.atHand ?? []).map(({ path }) => path).filter((path) => mayBeInLineage(store.repo.root, path));
-    const isDbt = paths.length > 0 || fs.existsSync(join(store.repo.root, PROJECT_FILE));
-    if (isDbt && (!state || isBehindFiles(reader, state, [...paths, PROJECT_FILE]))) reader.onUnfinished?.();
-    return { files: [], candidates: [] };
-  }
-  const lineage = { index, tree: store.repo.gitDir, state };
+  // Until a new worktree has its own, it goes by the first one's.
+  const { gitDir, commonDir } = store.repo;
+  const own = readState(index, gitDir);
+  const state = own ?? (gitDir === commonDir ? undefined : readState(index, commonDir));
+  if (!state?.projects.length) return withoutLineage(reader, own, moment);
+  const lineage = { index, tree: own ? gitDir : commonDir, state };
   const atHand = (moment.atHand ?? [])
     .filter(({ path, isInTrace }) => !isInTrace && state.folders.some((folder) => isWithin(path, folder)))
     .slice(0, MOST.models)
     .map((file) => ({ ...file, ...modelsIn(store.repo, lineage, file.path) }));
   const behind = atHand.flatMap(({ path, isBehind }) => (isBehind ? path : []));
-  if (isBehindFiles(reader, state, behind)) reader.onUnfinished?.();
+  if (!own || isBehindFiles(reader, state, behind)) reader.onUnfinished?.();
 
   const prompt = matchedPart(moment.prompt);
   const { plainly, loosely } = modelsNamedIn(lineage, mentionsIn(store.repo, prompt));
@@ -89,6 +87,22 @@ export function lineageAt(reader: Reader, moment: LineageMoment): FromLineage {
       ...fromUpstream(reader, lineage, subjects, isLoose),
     ],
   };
+}
+
+/** All that a repository without dbt pays is this look for a project's file. */
+function withoutLineage(
+  reader: Reader,
+  state: LineageState | undefined,
+  { atHand = [], dbtRun }: LineageMoment,
+): FromLineage {
+  const { repo } = reader.store;
+  const failed = (dbtRun?.failures ?? [])
+    .flatMap(({ file, isTest }) => (file && !isTest ? posix.join(dbtRun?.folder ?? "", file) : []))
+    .filter((path) => textAt(repo, path) !== "");
+  const paths = [...atHand.map(({ path }) => path), ...failed].filter((path) => mayBeInLineage(repo.root, path));
+  const isDbt = paths.length > 0 || fs.existsSync(join(repo.root, PROJECT_FILE));
+  if (isDbt && (!state || isBehindFiles(reader, state, [...paths, PROJECT_FILE]))) reader.onUnfinished?.();
+  return { files: failed.map((path) => ({ path, parts: [] })), candidates: [] };
 }
 
 /** Adds them to the moment's other candidates. One that the prompt's words had brought keeps its place, and gains its label. */
@@ -206,7 +220,7 @@ function columnsEdited(reader: Reader, { path, parts }: FileAtHand): Set<string>
   const now = withLf(textAt(repo, path));
   const edits = parts.filter((part) => "oldText" in part);
   if (edits.length === 0) return columnsChanged(committed() ?? "", now);
-  const before = linesAtHand(now, edits, committed).text;
+  const before = linesAtHand(now, edits, committed)?.text ?? now;
   const after = edits.reduce((text, { oldText, newText }) => text.replace(withLf(oldText), () => newText), before);
   return columnsChanged(before, after);
 }

@@ -2,13 +2,12 @@
 import { renameFollower, renamesLeadingTo } from "../../anchors/renames.ts";
 import { label } from "../../index/labels.ts";
 import { type Lineage, type LineageNode, nodesBy } from "../../index/lineage.ts";
-import { conditionOf, type IndexedNote, type NoteFilter, notesByKey } from "../../index/queries/notes.ts";
+import { conditionOf, type IndexedNote, labelValues, type NoteFilter, notesByKey } from "../../index/queries/notes.ts";
 import { asList } from "../../index/sqlite.ts";
-import { labelsCovering } from "../../notes/read/find-notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { withState } from "../../notes/read/state.ts";
 import { groupBy, unique } from "../../platform/lists.ts";
-import { pathsCover } from "../../store/paths/globs.ts";
+import { globMatcher, pathsCover } from "../../store/paths/globs.ts";
 import { subjectsOf } from "./subjects.ts";
 import type { Step } from "./walk.ts";
 
@@ -26,6 +25,7 @@ export function notesAlong(
   filter: NoteFilter,
   most = -1,
 ): NoteAlong[] {
+  if (steps.length === 0) return [];
   const byPath = groupBy(
     steps.filter(({ node }) => node.path),
     ({ node }) => label("path", node.path ?? ""),
@@ -37,11 +37,12 @@ export function notesAlong(
     [name, ...(former.get(name) ?? []).map(({ from }) => label("path", from))].map((under) => ({ under, same })),
   );
   const models = steps.filter(({ node }) => node.path && !node.lines);
-  const { wider } = labelsCovering(
+  const wider = widerLabels(
     reader,
     models.flatMap(({ node }) => node.path ?? []),
   );
   const rows = keysInOrder(reader, [...places.map(({ under }) => under), ...wider], filter, most);
+  if (rows.length === 0) return [];
   const notes = new Map(notesByKey(reader.index, unique(rows.map(([, key]) => key))).map((held) => [held.key, held]));
   const isAbout = subjectFinder(reader, lineage);
   const order = new Map(steps.map((step, at) => [step, at]));
@@ -56,6 +57,14 @@ export function notesAlong(
   });
   const nearestFirst = found.sort((a, b) => a.at - b.at);
   return [...groupBy(nearestFirst, ({ held }) => held.key).values()].flatMap((same) => same.slice(0, 1));
+}
+
+/** Of the folders and globs that cover some of many files, most of which share a folder. */
+function widerLabels({ index }: Reader, files: readonly string[]): string[] {
+  const folders = new Set(files.map((file) => file.slice(0, Math.max(0, file.lastIndexOf("/")))));
+  for (const folder of folders) folders.add(folder.slice(0, Math.max(0, folder.lastIndexOf("/"))));
+  const globs = labelValues(index, "glob").filter((glob) => files.some(globMatcher(glob)));
+  return [...[...folders].map((folder) => label("path", folder)), ...globs.map((glob) => label("glob", glob))];
 }
 
 /** Each as the place of its label among `labels`, and its key. */

@@ -174,3 +174,13 @@ test("a report lists the shared notes downstream of the tables, macros and model
   expect(after(remove)).toEqual([["Feeds the board", "fct_revenue", 2]]);
   expect(ana.ok("report", "main..work")).toMatch(/### Notes downstream of this change[\s\S]*Feeds the board/);
 });
+
+test("a new worktree goes by the first one's lineage until it has its own", () => {
+  const { ana, note } = warehouse("dw/");
+  note("Prices are in cents", STAGING);
+  const other = ana.sandbox.folder("other");
+  ana.git("worktree", "add", "--quiet", other.dir);
+  expect(told(new ClaudeSession(other).read(`dw/${MART}`))).toEqual(["Prices are in cents (upstream: stg_payments)"]);
+  other.write({ [`dw/${MART}`]: "select 1" });
+  expect([other, ana].map((clone) => clone.json("explain", "fct_revenue").lineage.length)).toEqual([0, 3]);
+});
