@@ -7,11 +7,14 @@ import { parseJsonOrUndefined } from "../platform/json.ts";
 /** How long a host may stay silent before the payload is whole. */
 const PATIENCE = 1000;
 
+const STDIN = 0;
+
 /** The JSON on stdin, as soon as it is whole: some hosts never close the stream. */
 export function readPayload(): unknown {
+  const fd = stdinThatNeverBlocks();
   const chunks: Buffer[] = [];
   let size = 0;
-  for (let chunk = nextChunk(); chunk.length > 0; chunk = nextChunk()) {
+  for (let chunk = nextChunk(fd); chunk.length > 0; chunk = nextChunk(fd)) {
     size += chunk.length;
     // The rest is still read, so that the host's write does not fail.
     if (size > LIMITS.hookInputBytes) continue;
@@ -25,10 +28,23 @@ export function readPayload(): unknown {
   throw new Error(`stdin was ${size === 0 ? "empty" : fault}`);
 }
 
+interface WithPipes {
+  binding(name: "pipe_wrap"): { Pipe: new (type: number) => { open(fd: number): number } };
+}
+
+/** `process.stdin` does just this, but loads all of Node's streams first, which costs a sixth of Node's start. */
+function stdinThatNeverBlocks(): number {
+  try {
+    new ((process as typeof process & WithPipes).binding("pipe_wrap").Pipe)(0).open(STDIN);
+    return STDIN;
+  } catch {
+    // Node has deprecated the binding, and may remove it.
+    return process.stdin.fd;
+  }
+}
+
 /** Empty at the end, or after a silence. It is polled, because a turn of the event loop costs a sixth of Node's start. */
-function nextChunk(): Buffer {
-  // Making the stream is what stops reads from blocking.
-  const { fd } = process.stdin;
+function nextChunk(fd: number): Buffer {
   const chunk = Buffer.allocUnsafe(64 * 1024);
   for (const giveUpAt = Date.now() + PATIENCE; Date.now() < giveUpAt; sleepSync(0.2)) {
     try {

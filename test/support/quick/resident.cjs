@@ -23,6 +23,9 @@ function load(name) {
   return module.exports;
 }
 
+// Without it a hook goes by `process.stdin`, which here is not descriptor 0.
+process.binding = undefined;
+
 let isRunning = false;
 
 async function runNext() {
