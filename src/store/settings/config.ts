@@ -30,13 +30,6 @@ export interface Traits {
   readonly fallback?: string | boolean;
 }
 
-const TRAITS = new WeakMap<z.ZodMiniType, Traits>();
-
-function having<Schema extends z.ZodMiniType>(traits: Traits, schema: Schema): Schema {
-  TRAITS.set(schema, { ...TRAITS.get(schema), ...traits });
-  return schema;
-}
-
 /** One of `words`, in any letter case. */
 export function oneOf<const Word extends string>(
   words: readonly [Word, ...Word[]],
@@ -44,71 +37,72 @@ export function oneOf<const Word extends string>(
 ): z.ZodMiniType<Word> {
   const message = `must be one of ${words.map((word) => `"${word}"`).join(", ")}`;
   const word: z.ZodMiniType<string> = z.string(message).check(z.trim(), z.toLowerCase());
-  return having({ words }, z.pipe(z._default(word, fallback), z.enum(words, message)));
+  return z.pipe(z._default(word, fallback), z.enum(words, message));
 }
 
 export function flag(fallback: boolean): z.ZodMiniType<boolean> {
   return z._default(z.boolean("must be true or false"), fallback);
 }
 
+// Settings share these, because every hook pays for each schema that is made.
 const text = z.string("must be text");
-const texts = (): z.ZodMiniType<string[]> => z._default(z.array(z.string("must list texts"), "must be a list"), []);
-
+const optionalText = z.optional(text);
+const texts = z._default(z.array(z.string("must list texts"), "must be a list"), () => []);
+const on = flag(true);
 /** Absent until `setup` has asked. */
-const offer = (): z.ZodMiniOptional<z.ZodMiniBoolean> =>
-  having({ fallback: false }, z.optional(z.boolean("must be true or false")));
-
-const guard = <Schema extends z.ZodMiniType>(schema: Schema, traits?: Traits): Schema =>
-  having({ ...traits, isGuard: true }, schema);
-const fixed = <Schema extends z.ZodMiniType>(schema: Schema): Schema => having({ isFixed: true }, schema);
-
-// The one table of settings: `logbook config` and its completion work from it.
-// Loose, so that rewriting the file keeps the keys of the Python tool and of later versions.
-const configSchema = z.looseObject(
-  {
-    user: fixed(z.optional(text.check(z.regex(USER_ID, "must be 6 to 16 hex digits")))),
-    device: fixed(z.optional(text.check(z.regex(DEVICE_ID, "must be 2 to 16 hex digits")))),
-    display: guard(z._default(text, "")),
-    trusted: guard(texts(), { names: "users" }),
-    blocked: guard(texts(), { names: "users" }),
-    deny: guard(texts()),
-    allow_agent_publish: guard(flag(false)),
-    run_pre_push_hook: guard(flag(true)),
-    fetch_at_session_start: offer(),
-    push_with_git: guard(offer()),
-    throwaway: flag(false),
-    user_hooks: having({ fallback: true }, z.optional(z.boolean("must be true or false"))),
-    /** Absent until `setup` has chosen. */
-    mcp_tools: having({ words: TOOL_SETS, fallback: "all" }, z.optional(z.enum(TOOL_SETS, 'must be "core" or "all"'))),
-    remind_at_push: guard(flag(true)),
-    ask_for_reasons: flag(true),
-    journal: flag(true),
-    read_commit_messages: flag(true),
-    read_decision_records: flag(true),
-    signing_key: guard(z.optional(text)),
-    trust_committers: guard(flag(true)),
-    attribution: guard(oneOf(ATTRIBUTIONS, "pseudonym")),
-    transport: guard(oneOf(TRANSPORTS, "refs")),
-    remote: guard(z.optional(text), { names: "remotes", fallback: "origin" }),
-    /** The remote that speaks for the team, in a fork. Absent until `setup` has asked, and empty for none. */
-    upstream: guard(z.optional(text), { names: "remotes" }),
-    read_from: guard(texts(), { names: "remotes" }),
-    /** Whether `setup` has asked about publishing the user's name. */
-    asked_about_name: fixed(z.optional(z.catch(z.boolean(), false))),
-    /** Where the Python tool began to copy commits. */
-    floor_base: fixed(z.optional(z.catch(z.string(), ""))),
-  },
-  "must hold one JSON object",
-);
+const unasked = z.optional(z.boolean("must be true or false"));
 
 export interface Setting extends Traits {
   readonly key: string;
   readonly schema: z.ZodMiniType;
 }
 
+/** The one table of settings: `logbook config` and its completion work from it. */
+const SETTINGS = {
+  user: { schema: z.optional(text.check(z.regex(USER_ID, "must be 6 to 16 hex digits"))), isFixed: true },
+  device: { schema: z.optional(text.check(z.regex(DEVICE_ID, "must be 2 to 16 hex digits"))), isFixed: true },
+  display: { schema: z._default(text, ""), isGuard: true },
+  trusted: { schema: texts, isGuard: true, names: "users" },
+  blocked: { schema: texts, isGuard: true, names: "users" },
+  deny: { schema: texts, isGuard: true },
+  allow_agent_publish: { schema: flag(false), isGuard: true },
+  run_pre_push_hook: { schema: on, isGuard: true },
+  fetch_at_session_start: { schema: unasked, fallback: false },
+  push_with_git: { schema: unasked, isGuard: true, fallback: false },
+  throwaway: { schema: flag(false) },
+  user_hooks: { schema: unasked, fallback: true },
+  /** Absent until `setup` has chosen. */
+  mcp_tools: { schema: z.optional(z.enum(TOOL_SETS, 'must be "core" or "all"')), words: TOOL_SETS, fallback: "all" },
+  remind_at_push: { schema: on, isGuard: true },
+  ask_for_reasons: { schema: on },
+  journal: { schema: on },
+  read_commit_messages: { schema: on },
+  read_decision_records: { schema: on },
+  signing_key: { schema: optionalText, isGuard: true },
+  trust_committers: { schema: on, isGuard: true },
+  attribution: { schema: oneOf(ATTRIBUTIONS, "pseudonym"), isGuard: true, words: ATTRIBUTIONS },
+  transport: { schema: oneOf(TRANSPORTS, "refs"), isGuard: true, words: TRANSPORTS },
+  remote: { schema: optionalText, isGuard: true, names: "remotes", fallback: "origin" },
+  /** The remote that speaks for the team, in a fork. Absent until `setup` has asked, and empty for none. */
+  upstream: { schema: optionalText, isGuard: true, names: "remotes" },
+  read_from: { schema: texts, isGuard: true, names: "remotes" },
+  /** Whether `setup` has asked about publishing the user's name. */
+  asked_about_name: { schema: z.optional(z.catch(z.boolean(), false)), isFixed: true },
+  /** Where the Python tool began to copy commits. */
+  floor_base: { schema: z.optional(z.catch(z.string(), "")), isFixed: true },
+} satisfies Record<string, Omit<Setting, "key">>;
+
 export function allSettings(): Setting[] {
-  return Object.entries(configSchema.shape).map(([key, schema]) => ({ key, schema, ...TRAITS.get(schema) }));
+  return Object.entries(SETTINGS).map(([key, setting]) => ({ key, ...setting }));
 }
+
+type Shape = { [Key in keyof typeof SETTINGS]: (typeof SETTINGS)[Key]["schema"] };
+
+// Loose, so that rewriting the file keeps the keys of the Python tool and of later versions.
+const configSchema = z.looseObject(
+  Object.fromEntries(allSettings().map(({ key, schema }) => [key, schema])) as Shape,
+  "must hold one JSON object",
+);
 
 export type Config = Readonly<z.infer<typeof configSchema>>;
 

@@ -1,9 +1,10 @@
 // Files of settings that people edit: this clone's config, and the team's policy and statuses.
+
 import fs from "node:fs";
 import type * as z from "zod/mini";
 import { LogbookError } from "../../platform/errors.ts";
 import { ifPresent, readText } from "../../platform/files.ts";
-import { isObject } from "../../platform/json.ts";
+import { isObject, parseJsonOrUndefined } from "../../platform/json.ts";
 import { type JsonFile, keysAt, parseJsonc, positionAt, positionOf } from "../../platform/jsonc.ts";
 import { snakeCase } from "../../platform/text.ts";
 import { LIMITS } from "../limits.ts";
@@ -12,6 +13,9 @@ interface Fault {
   readonly code: string;
   readonly hint: string;
 }
+
+/** A longer file may be nested too deeply to be written out again. */
+const AS_WRITTEN = 4000;
 
 /** Undefined if there is none. A checked-out branch can put anything at the path, even a link to a device. */
 export function readSettingsText(path: string, name: string, { code, hint }: Fault): string | undefined {
@@ -29,12 +33,19 @@ export function parseSettings<Schema extends z.ZodMiniObject>(
   schema: Schema,
   { code, hint }: Fault,
 ): z.output<Schema> {
-  const value = parseJsonc(file, code, hint);
-  const meant = (key: string): string => (Object.hasOwn(schema.shape, snakeCase(key)) ? snakeCase(key) : key);
+  // Nearly always the file is as we wrote it. Then it repeats no key, and the slower parser is not needed.
+  const plain = parseJsonOrUndefined(file.text);
+  const isAsWritten =
+    isObject(plain) && file.text.length < AS_WRITTEN && `${JSON.stringify(plain, null, 2)}\n` === file.text;
+  const value = isAsWritten ? plain : parseJsonc(file, code, hint);
+  const meant = (key: string): string =>
+    Object.hasOwn(schema.shape, key) || !Object.hasOwn(schema.shape, snakeCase(key)) ? key : snakeCase(key);
   const spellings = new Map<string, string>();
-  for (const { key, offset } of keysAt(file)) {
+  for (const [at, key] of (isAsWritten ? Object.keys(plain) : keysAt(file).map(({ key }) => key)).entries()) {
     if (spellings.has(meant(key)))
-      throw new LogbookError(code, `${positionAt(file, offset)}: "${key}" is given twice.`, { hint });
+      throw new LogbookError(code, `${positionAt(file, keysAt(file)[at]?.offset ?? 0)}: "${key}" is given twice.`, {
+        hint,
+      });
     spellings.set(meant(key), key);
   }
   const result = schema.safeParse(
