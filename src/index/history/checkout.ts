@@ -47,7 +47,7 @@ export function checkoutAt({ repo }: Store, index: Database, checkout: Checkout,
   if (!graph.find(commit))
     index.transaction(() => graph.add(commitsBetween(repo, tipsOfAllHistories(index), [commit])));
   const members = new Set(graph.between([], [graph.find(commit)?.seq ?? 0]).map(({ seq }) => seq));
-  return { ...checkout, graph, head: { tips: [commit], has: (seq) => members.has(seq), authors: {} } };
+  return { ...checkout, graph, head: { tips: [commit], has: (seq) => members.has(seq) } };
 }
 
 /** Call it inside a transaction. */

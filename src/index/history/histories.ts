@@ -6,30 +6,36 @@ import type { CommitGraph } from "./commit-graph.ts";
 export interface History {
   readonly tips: readonly string[];
   has(seq: number): boolean;
-  /** How many of its commits each user id wrote. */
-  readonly authors: Readonly<Record<string, number>>;
 }
 
 interface HistoryRow {
   readonly tips: string;
   readonly members: string;
+  /** How many of its commits each user id wrote. */
   readonly authors: string;
 }
 
+const EMPTY: HistoryRow = { tips: "[]", members: "", authors: "{}" };
+
 function readRow(index: Database, name: string): HistoryRow {
   const row = index.get<HistoryRow>("SELECT tips, members, authors FROM histories WHERE name = ?", name);
-  return row ?? { tips: "[]", members: "", authors: "{}" };
+  return row ?? EMPTY;
 }
 
 export function readHistory(index: Database, name: string): History {
-  const row = readRow(index, name);
+  const row =
+    index.get<Omit<HistoryRow, "authors">>("SELECT tips, members FROM histories WHERE name = ?", name) ?? EMPTY;
   const members = Buffer.from(row.members, "base64");
   const has = (seq: number): boolean => ((members[seq >> 3] ?? 0) & (1 << (seq & 7))) !== 0;
-  return { tips: parseStored(row.tips), has, authors: parseStored(row.authors) };
+  return { tips: parseStored(row.tips), has };
 }
 
-export function authorsOf({ authors }: History): string[] {
-  return Object.keys(authors).filter((user) => authors[user]);
+export function authorsOf(index: Database, name: string): string[] {
+  return index.column(
+    "user",
+    "SELECT each.key AS user FROM histories, json_each(authors) AS each WHERE name = ? AND value",
+    name,
+  );
 }
 
 export function tipsOfAllHistories(index: Database): string[] {

@@ -32,13 +32,6 @@ interface Kept extends LineHistory {
   readonly tip: string;
 }
 
-export function hasLineHistory(place: Place, path: string): boolean {
-  const version = versionOf(place, path);
-  return (
-    !version || Boolean(place.index.get("SELECT 1 FROM line_histories WHERE path = ? AND version = ?", path, version))
-  );
-}
-
 /** Undefined for a file that is not committed, is no text or is very large. At a deadline, the newest lines are known. */
 export function lineHistoryOf(place: Place, path: string): LineHistory | undefined {
   const { store, index, checkout } = place;
@@ -56,7 +49,8 @@ export function lineHistoryOf(place: Place, path: string): LineHistory | undefin
     text,
     ...blameCommit(store.repo, tip, path, { ignored }),
   };
-  if (history.isWhole) keep(index, path, { ...history, version, ignored: String(ignored), tip });
+  // A file with no row is warmed in the background.
+  if (history.isWhole || stored) keep(index, path, { ...history, version, ignored: String(ignored), tip });
   return history;
 }
 
@@ -105,11 +99,12 @@ function readKept(index: Database, path: string): Kept | undefined {
   return { ...row, commits: numbers.map((number) => oids[number] ?? ""), isWhole: true };
 }
 
-function keep(index: Database, path: string, { version, ignored, tip, text, commits }: Kept): void {
+function keep(index: Database, path: string, { version, ignored, tip, text, commits, isWhole }: Kept): void {
   const numbers = new Map(unique(commits).map((oid, at) => [oid, at]));
   const origins = JSON.stringify([[...numbers.keys()], commits.map((oid) => numbers.get(oid))]);
   try {
     index.transaction(() => {
+      if (!isWhole) return index.run("DELETE FROM line_histories WHERE path = ?", path);
       index.run(
         "INSERT OR REPLACE INTO line_histories VALUES (?, ?, ?, ?, ?, ?)",
         path,

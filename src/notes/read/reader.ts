@@ -127,7 +127,7 @@ function readerOf(store: Store, index: Database, trouble: unknown): Reader {
   // Until the index has seen the default branch, nothing says what its policy allows.
   const team = readCurrentTeam(index);
   const policy = team ? policyFrom(store, team.files) : CLOSED_POLICY;
-  const [committers, knowsKeys] = [authorsOf(checkout.accepted), team?.isKnown === true];
+  const [committers, knowsKeys] = [authorsOf(index, "accepted"), team?.isKnown === true];
   const trust = trustIn(store, policy, { committers, knowsKeys, people: team?.people ?? NOBODY_KNOWN });
   const reader = { store, index, checkout, policy, trust, trouble };
   let isUnfinished = false;

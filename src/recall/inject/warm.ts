@@ -1,8 +1,9 @@
 // Which files' line history is worth working out ahead of a hook.
+
 import { ifPossible } from "../../anchors/worktree.ts";
-import { hasLineHistory, lineHistoryOf } from "../../index/history/line-history.ts";
+import { lineHistoryOf } from "../../index/history/line-history.ts";
 import { label } from "../../index/labels.ts";
-import { headsUnder } from "../../index/queries/notes.ts";
+import { FIRST_NOTE_KEY } from "../../index/schema.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { unique } from "../../platform/lists.ts";
 
@@ -15,11 +16,12 @@ const MOST = { asked: 12, busiest: 30, lately: 200 };
 export function coldFiles(reader: Reader, paths: readonly string[], most: number = MOST.asked): string[] {
   const { graph, head } = reader.checkout;
   if ((graph.find(head.tips[0] ?? "")?.size ?? 0) < LONG_HISTORY) return [];
-  const hasReasons = (path: string): boolean =>
-    headsUnder(reader.index, [label("path", path)], { reasoned: true, derived: true, inferred: true }, 1).length > 0;
-  return unique(paths)
+  const sql = `SELECT value ->> 0 AS path FROM json_each(?) WHERE value ->> 0 NOT IN (SELECT kept.path FROM line_histories AS kept)
+    AND EXISTS (SELECT 1 FROM labels WHERE label = value ->> 1 AND note < ${FIRST_NOTE_KEY})`;
+  const labelled = unique(paths)
     .slice(0, most)
-    .filter((path) => hasReasons(path) && !hasLineHistory(reader, path));
+    .map((path) => [path, label("path", path)]);
+  return reader.index.column("path", sql, JSON.stringify(labelled));
 }
 
 export function busiestFiles(reader: Reader): string[] {
