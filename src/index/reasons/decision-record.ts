@@ -32,13 +32,17 @@ const STATUSES: readonly (readonly [RecordStatus, RegExp])[] = [
 
 const BRIEF = 280;
 
+/** The status and the decision stand near the start. */
+const LONGEST_READ = 30_000;
+const MOST_SECTIONS = 100;
+
 export function isStanding(status: RecordStatus): boolean {
   return status === "accepted" || status === "proposed";
 }
 
 /** Undefined for a file that decides nothing, such as a folder's index. */
 export function readDecisionRecord(file: string): DecisionRecord | undefined {
-  const whole = file.replace(/\r\n?/g, "\n").replaceAll("\u00A0", " ").trimStart();
+  const whole = file.slice(0, LONGEST_READ).replace(/\r\n?/g, "\n").replaceAll("\u00A0", " ").trimStart();
   const [, front = "", text = ""] = whole.match(/^(?:---[ \t]*\n([\s\S]*?)\n---[ \t]*\n)?([\s\S]*)/) ?? [];
   const sections = sectionsOf(text.replace(/<!--[\s\S]*?-->|^ *```[\s\S]*?^ *```|~~[^~\n]+~~/gm, ""));
   const section = (name: RegExp): string => sections.find(({ heading }) => name.test(heading))?.text ?? "";
@@ -56,7 +60,10 @@ export function readDecisionRecord(file: string): DecisionRecord | undefined {
   const decision = isProse ? (sections[0]?.own ?? "").replace(/^\W*\w+\W*:.*/gm, "") : decided;
   if (plain(decision) === "" || (context === "" && stated.trim() === "")) return undefined;
 
-  const heading = statedValue("title", front) || sections.find((one) => one.heading !== "")?.heading || "";
+  const heading =
+    statedValue("title", front) ||
+    sections.find((one) => one.heading !== "")?.heading.replace(/^(?:status|context(?: and .*)?)$/i, "") ||
+    "";
   const summary = plain(heading).replace(/^\[?(?:(?:ADR|decision)[- ]?\d+\]?[.:]?|\d+[.:]|\d{3,}) *[-–—]? */i, "");
   const chosen = plain(decision.match(/chosen option:?(.*?)(?:because|$)/im)?.[1] ?? "").toLowerCase();
   const options = (section(/^considered options/i).match(/(?<=^[-*] ).+/gm) ?? []).map(plain);
@@ -106,7 +113,7 @@ function statusIn(stated: string, head: string): RecordStatus {
   if (/\w/.test(successor) && !/^(?:none|null|n\/a)$/i.test(successor)) return "superseded";
   // The name of another record, in a link or after "Supersedes", says nothing of this one.
   const own = stated
-    .replace(/\[[^\]\n]*\]\([^)\n]*\)/g, "")
+    .replace(/\[[^\]\n]{0,300}\]\([^)\n]{0,500}\)/g, "")
     .replace(/\b(?:super[sc]edes|amends|replaces)\b[^.;\n]*/gi, "");
   const said = `${own}\n${head.match(/^[>*_ \t]*super[sc]e+ded by [^:\s]/im)?.[0] ?? ""}`;
   return STATUSES.find(([, words]) => words.test(said))?.[0] ?? "accepted";
@@ -129,7 +136,7 @@ function sectionsOf(text: string): Section[] {
     )
     .replace(/^=+(?= \S)/gm, (marks) => "#".repeat(marks.length))
     .replace(/^\*\*(status|context|decision|consequences):?\*\*:?[ \t]*$/gim, "## $1");
-  const parts = marked.split(/^(?=#{1,6}[ \t])/m).map((part) => {
+  const parts = marked.split(/^(?=#{1,6}[ \t])/m, MOST_SECTIONS).map((part) => {
     const [, marks = "", heading = "", own = ""] = part.match(/^(?:(#+)[ \t]+(.*)\n?)?([\s\S]*)/) ?? [];
     return { depth: marks.length, heading: heading.trim(), own, part };
   });
@@ -157,7 +164,9 @@ function dateIn(text: string): number | undefined {
 }
 
 function unlinked(markdown: string): string {
-  return markdown.replace(/!?\[([^\]\n]*)\](?:\([^)\n]*\)|\[[^\]\n]*\])/g, "$1").replace(/\*\*|^#+ .*/gm, "");
+  return markdown
+    .replace(/!?\[([^\]\n]{0,300})\](?:\([^)\n]{0,500}\)|\[[^\]\n]{0,300}\])/g, "$1")
+    .replace(/\*\*|^#+ .*/gm, "");
 }
 
 function plain(markdown: string): string {

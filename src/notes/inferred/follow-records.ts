@@ -1,4 +1,5 @@
 // Keeps a row in the index for each decision record of the work tree. The file stays the only copy.
+
 import { join, posix } from "node:path";
 import { commitsTouching } from "../../index/history/changed-paths.ts";
 import { readMeta, writeMeta } from "../../index/meta.ts";
@@ -8,6 +9,7 @@ import { foldersInHistory, recordFiles } from "../../index/reasons/record-files.
 import type { HeldNote } from "../../index/refresh/choose-copy.ts";
 import { addNotes, removeNotes } from "../../index/refresh/note-rows.ts";
 import { asList, type Database, LIST } from "../../index/sqlite.ts";
+import { checkDeadline } from "../../platform/clock.ts";
 import { readOwnText } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { unique } from "../../platform/lists.ts";
@@ -35,6 +37,7 @@ export function followRecords({ repo, config }: Store, index: Database): boolean
     removeNotes(index, index.column("key", sql, NOBODY, asList(changed.map(idOf))));
     let key = lastNoteKey(index);
     const rows = changed.flatMap((path) => {
+      checkDeadline(repo.deadline);
       const record = files[path] && readDecisionRecord(readOwnText(join(repo.root, path)));
       if (!record) return [];
       const created = record.date ?? commitsTouching(index, path)[0]?.committed ?? Date.now();
