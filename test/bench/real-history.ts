@@ -59,7 +59,8 @@ function measure(clone: Folder, options: Options) {
   let cut = 0;
   for (let step = 512; step >= 1; step /= 2) if (line[cut + step] && distance(line[cut + step]) < later) cut += step;
   cut += Math.min(later, 1);
-  clone.git("checkout", "--quiet", "-B", "replay", line[cut]);
+  clone.git("remote", "remove", "origin");
+  clone.git("checkout", "--quiet", "-B", "main", line[cut]);
   clone.ok("init");
   const commits = clone.git("rev-list", "--no-merges", `--max-count=${notes}`, "HEAD", "--", `*${ext}`).split("\n");
   const since = `^${commits.at(-1)}^`;

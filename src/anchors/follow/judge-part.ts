@@ -24,7 +24,7 @@ export interface PartState {
   readonly left?: string;
 }
 
-const NOWHERE: Located = { state: "gone", stretches: [], kept: 0, matched: 0 };
+const NOWHERE: Located = { state: "gone", stretches: [], kept: 0, matched: 0, weight: 0 };
 
 /** `seq` is the note's commit, and `watch` is the note's own for this file. It renews `part.verdict` if its files differ. */
 export function judgePart(part: Part, watch: Watch | undefined, seq: number, around: Surroundings): PartState {

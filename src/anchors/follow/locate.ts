@@ -16,6 +16,8 @@ export interface Located {
   readonly kept: number;
   /** How many of their tokens are there in order. */
   readonly matched: number;
+  /** How many tokens speak for the place, those around it included. */
+  readonly weight: number;
 }
 
 const LEAST_TO_MOVE = 3;
@@ -32,14 +34,30 @@ interface Gap {
   readonly lostBelow: number;
 }
 
+type Outcome = Omit<Located, "weight">;
+
 export function locate(excerpt: Excerpt, code: Code): Located {
   const tokens = tokensOf(excerpt);
-  const size = excerpt.to - excerpt.from;
   const matches = matchesIn(code, tokens);
   const chain = bestChain(matches, tokens.length);
+  const outcome = outcomeOf(excerpt, tokens, code, matches, chain);
+  const isAtChain = outcome.stretches.some(({ from, to }) =>
+    chain.some(({ place, length }) => place <= to && place + length >= from),
+  );
+  return { ...outcome, weight: Math.max(outcome.matched, isAtChain ? sum(chain.map(({ length }) => length)) : 0) };
+}
+
+function outcomeOf(
+  excerpt: Excerpt,
+  tokens: Int32Array,
+  code: Code,
+  matches: readonly Match[],
+  chain: readonly Match[],
+): Outcome {
+  const size = excerpt.to - excerpt.from;
   const gap = gapIn(chain, excerpt);
   if (size === 0) return locateGap(gap);
-  const found = (from: number, isInPlace: boolean, to = from + size): Located => ({
+  const found = (from: number, isInPlace: boolean, to = from + size): Outcome => ({
     state: saysTheSame(excerpt, tokens, code, { from, to }, isInPlace) ? "intact" : "changed",
     stretches: [{ from, to }],
     kept: 1,
@@ -92,7 +110,7 @@ function gapIn(chain: readonly Match[], { from, to }: Stretch): Gap {
 }
 
 /** A place where lines were taken out has changed if something stands there again. */
-function locateGap({ from, to, lostAbove, lostBelow }: Gap): Located {
+function locateGap({ from, to, lostAbove, lostBelow }: Gap): Outcome {
   const place = from ?? to;
   if (place === undefined) return { state: "gone", stretches: [], kept: 1, matched: 0 };
   const isFilled = to !== undefined && to > place && lostAbove + lostBelow === 0;
@@ -128,7 +146,7 @@ function notedPart({ at, place, length }: Match, { from, to }: Stretch): Stretch
   return { from: place + Math.max(at, from) - at, to: place + Math.min(at + length, to) - at };
 }
 
-function remainsOf(excerpt: Excerpt, tokens: Int32Array, code: Code, chain: readonly Match[], gap: Gap): Located {
+function remainsOf(excerpt: Excerpt, tokens: Int32Array, code: Code, chain: readonly Match[], gap: Gap): Outcome {
   const size = excerpt.to - excerpt.from;
   const inner = chain.filter((match) => notedPart(match, excerpt).to > notedPart(match, excerpt).from);
   const [first, last] = [inner[0], inner.at(-1)];

@@ -2,6 +2,7 @@
 import { filesChangedBetween } from "../../git/history/changed-lines.ts";
 import { changesOfCommits } from "../../git/history/changes.ts";
 import { isPartialClone } from "../../git/repository.ts";
+import type { CommitGraph } from "../../index/history/commit-graph.ts";
 import { label } from "../../index/labels.ts";
 import { checkDeadline } from "../../platform/clock.ts";
 import { groupBy, unique } from "../../platform/lists.ts";
@@ -59,7 +60,7 @@ export function searchOtherFiles(worktree: IndexedWorktree, lost: readonly Lost[
     around.names.dirtyFiles().some((file) => file.path === path || file.from === path);
   const due = lost
     .filter(({ part: { searched } }) => !(searched?.isFinal && head.has(searched.seq)))
-    .map((one) => ({ ...one, commits: around.touches([one.source, one.part.path], one.seq).map(({ seq }) => seq) }))
+    .map((one) => ({ ...one, commits: commitsSince(graph, one, around.touches) }))
     .filter(({ part: { searched }, commits, source }) => {
       const isKnown =
         commits.length === 0 || (searched && searched.seq === commits.at(-1) && (searched.isThorough || !isThorough));
@@ -81,19 +82,29 @@ export function searchOtherFiles(worktree: IndexedWorktree, lost: readonly Lost[
   const candidates = unique([...around.names.dirtyFiles().map(({ path }) => path), ...changed])
     .filter((path) => languages.has(languageOf(path)))
     .slice(0, isThorough ? MOST_FILES : NEAR.files);
-  const wentTogether = ({ source, seq, commits }: (typeof due)[number], path: string): boolean =>
-    (isDirty(source) && isDirty(path)) || around.touches([path], seq).some((touch) => commits.includes(touch.seq));
+  const wentTogether = ({ source, commits }: (typeof due)[number], path: string): boolean =>
+    (isDirty(source) && isDirty(path)) ||
+    around.touches([path], (commits[0] ?? Number.POSITIVE_INFINITY) - 1).some((touch) => commits.includes(touch.seq));
   const found = findAmong(worktree, due, candidates, around).filter(
     ({ one, path }) => one.excerpt.to - one.excerpt.from >= UNMISTAKABLE || wentTogether(one, path),
   );
   const moved = groupBy(withoutOldTwins(worktree, found), ({ one }) => one.part);
   for (const { part, commits, source, seq } of due) {
-    const [best] = (moved.get(part) ?? []).sort((a, b) => b.located.kept - a.located.kept);
+    const [best] = (moved.get(part) ?? []).sort((a, b) => b.located.weight - a.located.weight);
     const last = commits.at(-1) ?? (Number.isFinite(seq) ? seq : 0);
     if (best) [part.movedTo, part.verdict] = [{ path: best.path, seq: last }, undefined];
     part.searched = { seq: last, isThorough, isFinal: isThorough && !best && commits.length > 0 && !isDirty(source) };
   }
   return new Set(due.map(({ part }) => part));
+}
+
+/** Those that changed the source and that the note's commit does not have. Some may be of a branch that was merged since. */
+function commitsSince(graph: CommitGraph, { source, part, seq }: Lost, touches: Touches): number[] {
+  const hasAllEarlier = !Number.isFinite(seq) || graph.at(seq).size === seq;
+  const all = touches([source, part.path], hasAllEarlier ? seq : 0).map((touch) => touch.seq);
+  const earlier = all.filter((one) => one < seq).slice(-NEAR.commits);
+  const parallel = new Set(earlier.length > 0 ? graph.between([seq], earlier).map((node) => node.seq) : []);
+  return all.filter((one) => one > seq || parallel.has(one));
 }
 
 interface Found<One extends Lost> {
@@ -170,7 +181,12 @@ function withoutOldTwins<One extends Lost>(worktree: IndexedWorktree, found: rea
   return found.filter((some) =>
     namesThen(some).every((name) => {
       const file = files.get(name);
-      return !file || locate(some.one.excerpt, codeOf(file, some.path)).matched < 0.8 * some.located.matched;
+      return !file || !hadAsMuch(locate(some.one.excerpt, codeOf(file, some.path)), some.located);
     }),
   );
+}
+
+/** A file may have had a twin, and then gained the lines themselves with what stood around them. */
+function hadAsMuch(before: Located, now: Located): boolean {
+  return before.matched >= 0.8 * now.matched && before.weight + SHORT > now.weight;
 }

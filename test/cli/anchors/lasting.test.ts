@@ -166,6 +166,20 @@ test("a note follows its lines into another file, and its folder or glob to a ne
   expect(JSON.stringify(folder.published(confirmed.id))).not.toContain("uncommitted.py");
 });
 
+test("lines are followed into a file that a branch made before the note was written", async () => {
+  const [ana] = writers([solo()]);
+  const { folder } = ana;
+  folder.commit("Add", file());
+  folder.git("checkout", "--quiet", "-b", "split");
+  folder.commit("Split", { ...file({ 10: null }), "src/other.py": "py_10 = step(10)\n" });
+  await ana.note("Indexes the branch first").then((id) => ana.view(id));
+  folder.git("checkout", "--quiet", "main");
+  folder.commit("Other", { "other.txt": "x" });
+  const id = await ana.note("Ten", { paths: [`${FILE}:10`] });
+  folder.git("merge", "--quiet", "--no-edit", "split");
+  expect(await ana.view(id)).toMatchObject({ freshness: "moved", now: { paths: ["src/other.py"] } });
+});
+
 test("a finding on a file with uncommitted edits is not stale for a teammate who lacks them", async () => {
   const { ana, ben } = pair();
   const edited = file({ 5: "limit = 1", 10: "probe = start(10)\nprobe.wait()" });
