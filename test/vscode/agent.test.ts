@@ -5,7 +5,7 @@ import { ANSWER, scriptedModel } from "../hosts/model.ts";
 import { launchChromium } from "../support/chromium.ts";
 import { RECENT_NODE } from "../support/recent-node.ts";
 import type { Folder } from "../support/sandbox.ts";
-import { solo } from "../support/scratch.ts";
+import { scratch } from "../support/scratch.ts";
 import { CODE_SERVER } from "./install.ts";
 
 async function openChat(clone: Folder, modelUrl: string) {
@@ -52,19 +52,26 @@ async function openChat(clone: Folder, modelUrl: string) {
   return page;
 }
 
-test("VS Code gets notes in time, is journalled, calls the tools and is asked for the reason", async () => {
-  const ana = solo();
+test("VS Code gets notes in time, is held for a rule, is journalled, calls the tools and is asked for the reason", async () => {
+  const [ana] = scratch().team("ana");
   const check = 'require("node:fs").statSync("fix.txt");\n';
-  ana.commit("Add models", { "fct_revenue.sql": "select 1\n", "upload.js": "retry(2)\n", "check.test.js": check });
+  ana.commit("Add models", { "fct_revenue.sql": "select 1\n", "upload.js": "retry(2)\n" });
+  ana.commit("Add a test", { "check.test.js": check });
+  ana.git("push", "--quiet");
+  ana.note("Mind rule-canary", "--on-command", "node -e *");
   ana.note("Refunds excluded", "--why", "prompt-canary", "--paths", "fct_revenue.sql");
   ana.note("Two attempts", "--why", "file-canary", "--paths", "upload.js");
   ana.ok("setup", "--agent", "vscode", "--yes", "--no-auto-fetch");
-  const runTests = {
+  const shell = (command: string) => ({
     name: "run_in_terminal",
-    input: { command: "node --test check.test.js", explanation: "Run it", goal: "Test", mode: "sync", timeout: 60_000 },
-  };
+    input: { command, explanation: "Run it", goal: "Test", mode: "sync", timeout: 60_000 },
+  });
+  const runTests = shell("node --test check.test.js");
+  const append = shell(`node -e "require('fs').appendFileSync('ran', 'x')"`);
   const { requests, url } = await scriptedModel([
     { name: "read_file", input: { filePath: ana.path("upload.js"), startLine: 1, endLine: 1 } },
+    append,
+    append,
     runTests,
     { name: "create_file", input: { filePath: ana.path("fix.txt"), content: "mended" } },
     runTests,
@@ -80,6 +87,8 @@ test("VS Code gets notes in time, is journalled, calls the tools and is asked fo
     ["prompt-canary"],
     ["prompt-canary", "file-canary"],
   ]);
+  expect(requests[2]).toContain("rule-canary");
+  expect(ana.read("ran")).toBe("x");
   const events = ana.json("journal", "--all").filter(({ agent }) => agent === "vscode");
   expect(events.map(({ event_type }) => event_type)).toEqual(["session_start", "test_fail", "file_write", "test_pass"]);
   expect(ana.json("task", "list")).toMatchObject([{ slug: "generate-the-file" }]);
