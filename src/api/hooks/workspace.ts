@@ -52,7 +52,7 @@ export async function respondInWorkspace(call: Call, top: string, current: Repos
     if (context || request || reply.toUser) replies.push({ context, request, toUser: reply.toUser });
   }
   const all = (key: keyof Reply): string => joined(...replies.map((reply) => reply[key]));
-  return { context: all("context"), request: all("request"), toUser: all("toUser") };
+  return { context: all("context"), request: all("request"), toUser: all("toUser") || undefined };
 }
 
 function distinct(clones: readonly Repository[]): Repository[] {
