@@ -43,7 +43,7 @@ for (const [shell, driver] of Object.entries(DRIVERS)) {
       "logbook key ": ["adopt", "enroll"],
       "logbook -C ../ana task unbl": ["unblock"],
       "logbook task add --body-": ["--body-file"],
-      "logbook note --kind ": ["change", "decision", "finding"],
+      "logbook note --kind ": ["change", "decision", "finding", "rule"],
       "logbook list --scope=pr": ["private"],
       "logbook why people/a": ["people/ana.txt"],
       "logbook note --summary peo": [],

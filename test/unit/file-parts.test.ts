@@ -49,7 +49,11 @@ function read(file, input = {}) {
   const [folder, name] = file.split("/");
   const payload = JSON.parse(fs.readFileSync(`fixtures/hosts/${file}.json`, "utf8"));
   Object.assign(payload.tool_input ?? payload.toolArgs, input);
-  return callingHost(folder, payload).readEvent(name.replace("claude-format-", "").split("-")[0], payload, {});
+  return callingHost(name.startsWith("claude-format") ? "claude-code" : folder, payload).readEvent(
+    name.replace("claude-format-", "").split("-")[0],
+    payload,
+    {},
+  );
 }
 
 test.each([
