@@ -13,7 +13,8 @@ const WORDS: Readonly<Record<string, (given: Arguments) => string>> = {
     if (supersedes) return `To correct that note, add supersedes ${supersedes}.`;
     return kind ? `Add kind ${kind}, or leave before_commit out.` : "";
   },
-  "notes.upkeep": () => "",
+  "notes.move": () => "",
+  "notes.retire": () => "",
   "recall.explain": () => "note-explain finds a file by its name.",
   "tasks.list": ({ all }) =>
     all ? "task-list with include_closed shows the slugs." : "task-list shows what is started or blocked.",

@@ -41,6 +41,9 @@ test("whatever could bring a note makes every answer a maybe, until the index ha
     change();
     expect(maybe(ana, file)).toEqual([file]);
     await indexed(ana);
+    expect(maybe(ana, file)).toEqual([file]);
+    // A list that files a note under its new path drops the summary, and the next one writes it.
+    if (file === "c.sql") await indexed(ana);
     expect(maybe(ana, file, "z.sql")).toEqual([file]);
   }
   ana.write({ ".git/logbook/index.paths": "damaged" });

@@ -73,10 +73,7 @@ function checkRequest({ action, name, paths }: UpkeepRequest, why: string): void
       "no-reason",
       "A note is retired with a reason.",
       `Try: logbook retire ${name} --why "What changed"`,
-      {
-        operation: "notes.upkeep",
-        advice: "Send why.",
-      },
+      { operation: "notes.retire", advice: "Send why." },
     );
   }
   if (action === "move" && !paths?.some((path) => /[^\s,]/.test(path))) {
@@ -84,10 +81,7 @@ function checkRequest({ action, name, paths }: UpkeepRequest, why: string): void
       "no-paths",
       "Name the code that it is about now.",
       `Try: logbook move ${name} --paths file:10-12`,
-      {
-        operation: "notes.upkeep",
-        advice: "Send paths.",
-      },
+      { operation: "notes.move", advice: "Send paths." },
     );
   }
 }
@@ -149,6 +143,6 @@ function presentPaths({ repo }: Store, { note, condition }: NoteWithState): stri
   const id = shortId(note.id);
   throw new LogbookError("code-gone", `The code of note ${id} is gone, so there is nothing to confirm it for.`, {
     hint: `Say what it is about now with \`logbook move ${id} --paths\`, or retire it with \`logbook retire ${id} --why\`.`,
-    remedy: { operation: "notes.upkeep", advice: "Move it to the code that it is about now, or retire it." },
+    remedy: { operation: "notes.move", advice: "Move it to the code that it is about now, or retire it." },
   });
 }
