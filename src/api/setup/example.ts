@@ -25,6 +25,9 @@ export interface Example {
 const LOOKED_AT = 250;
 const TRIED = 20;
 
+/** A fix also changes the changelog and a test, which often sort first. */
+const NOT_CODE = /\.(md|rst|txt)$|^(docs?|tests?|\.\w+)\//i;
+
 const BEST_FIRST: readonly Ground[] = ["trailers", "cause", "fix", "revert", "remark"];
 
 /** Has a long history read in the background, and gives an example from its newest commits. */
@@ -47,10 +50,12 @@ export function startReadingReasons(store: Store, launcher: string): Example | n
   );
   const examples = reasoned.flatMap(({ oid, subject, authorName, fields }) => {
     const paths = (changes.get(oid) ?? []).map(({ path }) => path).filter((path) => existsInWorkTree(repo, path));
-    const [path, why] = [paths[0], fields.why ?? fields.wrong ?? fields.ruled_out ?? ""];
-    return path ? [{ isSmall: paths.length <= 3, example: exampleOf(path, subject, why, oid, authorName) }] : [];
+    const code = paths.find((path) => !NOT_CODE.test(path));
+    const [path, why] = [code ?? paths[0], fields.why ?? fields.wrong ?? fields.ruled_out ?? ""];
+    const isTelling = code !== undefined && paths.length <= 3;
+    return path ? [{ isTelling, example: exampleOf(path, subject, why, oid, authorName) }] : [];
   });
-  return (examples.find(({ isSmall }) => isSmall) ?? examples[0])?.example ?? firstRecord(store) ?? null;
+  return (examples.find(({ isTelling }) => isTelling) ?? examples[0])?.example ?? firstRecord(store) ?? null;
 }
 
 function firstRecord({ repo, config }: Store): Example | undefined {

@@ -15,16 +15,17 @@ export function flagsOf(view: NoteView, style: Style): string[] {
 
 const INDENT = " ".repeat(10);
 
-export function noteList(views: readonly NoteView[], style: Style, width: number): string[] {
-  return entries(views, style, width, ({ body }) => {
+/** Of a note's paths, the one in `asked` is named: a file or folder, as typed or from the top of the repository. */
+export function noteList(views: readonly NoteView[], style: Style, width: number, asked = ""): string[] {
+  return entries(views, style, width, asked, ({ body }) => {
     const reason = body.why ? `Why: ${body.why}` : body.wrong ? `Wrong: ${body.wrong}` : undefined;
     return reason ? [fitted(reason, width)] : [];
   });
 }
 
 /** Like a list, but with all that each note says. */
-export function noteStories(views: readonly NoteView[], style: Style, width: number): string[] {
-  return entries(views, style, width, ({ body }) =>
+export function noteStories(views: readonly NoteView[], style: Style, width: number, asked = ""): string[] {
+  return entries(views, style, width, asked, ({ body }) =>
     bodyEntries(body)
       .filter(([field]) => field !== "summary" && field !== "evidence")
       .flatMap(([field, text]) => wrap(`${headingOf(field)}: ${oneLine(text)}`, Math.min(width, 110) - INDENT.length)),
@@ -43,11 +44,13 @@ function entries(
   views: readonly NoteView[],
   style: Style,
   width: number,
+  asked: string,
   detail: (view: NoteView) => string[],
 ): string[] {
   return views.flatMap((view, at) => {
     const { paths } = view.now;
-    const place = paths[0] ? [`${oneLine(paths[0])}${paths.length > 1 ? ` +${paths.length - 1}` : ""}`] : [];
+    const first = paths.find((path) => `/${path}/`.includes(`/${asked}/`)) ?? paths[0];
+    const place = first ? [`${oneLine(first)}${paths.length > 1 ? ` +${paths.length - 1}` : ""}`] : [];
     const facts = [view.kind, describeAuthor(view), describeAge(Date.parse(view.created)), ...place].map(style.dim);
     return [
       ...(at > 0 ? [""] : []),

@@ -139,3 +139,14 @@ test("a decision record is read where it lies, and one that is replaced is never
   ana.ok("config", "set", "read_decision_records", "false");
   expect(ana.run(["query", "money"]).status).toBe(4);
 });
+
+test("a fix that also changed the changelog is shown on its code", () => {
+  const ana = scratch().team("ana")[0];
+  ana.commit(RETRY, { "CHANGES.md": "- Retries\n", "src/upload.js": upload(2, 9) });
+  expect(ana.ok("setup", "--yes", "--agent", "claude-code", "--no-auto-fetch")).toContain("on src/upload.js");
+  for (const asked of [
+    ["why", "src/upload.js:2"],
+    ["explain", "src"],
+  ])
+    expect(ana.ok(...asked)).toContain("src/upload.js +1");
+});

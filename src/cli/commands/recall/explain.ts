@@ -21,7 +21,7 @@ export const command: Definition = {
       ...lineageLines(story).map((line) => style.dim(line)),
       "",
       ...(notes.length > 0
-        ? sections(notes, storyHeading, style, (group) => noteStories(group, style, out.width))
+        ? sections(notes, storyHeading, style, (group) => noteStories(group, style, out.width, subject.path ?? ""))
         : ["No notes yet."]),
     ]);
   },

@@ -13,9 +13,10 @@ export const command: Definition = {
   async run(context, { target, limit, all }: { target: string; limit: number; all?: boolean }) {
     const { out } = context;
     const views = await why(context, target, { limit, all });
+    const file = target.replace(/^(\.\.?\/)+|:[\d-]+$/g, "");
     out.result(
       views,
-      (style) => sections(views, matchHeading, style, (group) => noteList(group, style, out.width)),
+      (style) => sections(views, matchHeading, style, (group) => noteList(group, style, out.width, file)),
       views.length > 0 ? EXIT.done : EXIT.noMatch,
     );
   },

@@ -51,10 +51,10 @@ function rowsOf({ initialised, user, device, remote, notes, rules, unpushed, wri
     ],
     [
       "Rules",
-      counted(rules.shown, "# open each session") +
+      counted(rules.shown, "# at the start of each session") +
         counted(
           rules.overflow,
-          "; # more overflow the cap, and do not. Shorten or retire some (`logbook list --kind rule`)",
+          "; # more overflow the cap, and are left out. Shorten or retire some (`logbook list --kind rule`)",
         ),
     ],
     ["Unpushed", unpushed ? "published changes wait for `logbook sync`" : ""],
