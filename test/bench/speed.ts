@@ -64,24 +64,40 @@ console.log(`Deriving all marks: ${(timed(() => clone.ok("reconcile")).milliseco
 const session = new ClaudeSession(clone);
 let draft = "";
 measure(
-  { ...injecting, ceiling: isLarge ? 3 : 2.5 },
+  { ...injecting, ceiling: 2.5 },
   {
     name: "Prompt hook, no match",
-    ceiling: 2.5,
+    ceiling: 1.5,
     act: () => clone.prompt("Make the checkout banner purple on tablets"),
     prints: false,
   },
-  { name: "Prompt hook, chit-chat", ceiling: 2.5, act: () => clone.prompt("thanks, go ahead"), prints: false },
+  { name: "Prompt hook, chit-chat", ceiling: 1.5, act: () => clone.prompt("thanks, go ahead"), prints: false },
   { name: "Prompt hook, 8,000 characters", act: (run) => clone.prompt(longPrompt(run)) },
   {
     ...injecting,
     name: "Prompt hook, first after a new commit",
-    ceiling: 5,
+    ceiling: 4,
     before: (run) => clone.commit("More", { "new.txt": `${run}\n` }),
   },
-  { name: "Journal hook, an edit", ceiling: 1.6, act: (run) => session.edit(`new/file${run}.ts`) },
-  { name: "Journal hook, a test run", ceiling: 1.6, act: (run) => session.shell(`npm test -- part${run}`, run % 2) },
-  { name: "Journal hook, an edit of a file with notes", act: (run) => session.edit(fileFor(run)), prints: true },
+  { name: "Journal hook, an edit", ceiling: 1.5, act: (run) => session.edit(`new/file${run}.ts`) },
+  { name: "Journal hook, a test run", ceiling: 1.5, act: (run) => session.shell(`npm test -- part${run}`, run % 2) },
+  {
+    name: "Read hook, a file with no notes",
+    ceiling: 1.5,
+    act: (run) => session.read(`new/file${run}.ts`),
+    prints: false,
+  },
+  {
+    name: "Read hook that injects",
+    ceiling: 3,
+    act: (run) => new ClaudeSession(clone).read(fileFor(run)),
+    prints: true,
+  },
+  {
+    name: "Journal hook, an edit of a file with notes",
+    act: (run) => new ClaudeSession(clone).edit(fileFor(run)),
+    prints: true,
+  },
   { name: "Session start", act: () => new ClaudeSession(clone).context("SessionStart-startup") },
   { name: "query", ceiling: 5, act: () => clone.ok("query", "--", ...nextPrompt().split(" ").slice(1, 4), "fix") },
   { name: "show", ceiling: 5, act: (run) => clone.ok("show", ids[(run * 97) % ids.length]) },
