@@ -5,12 +5,18 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 /** These replace a module, so each needs a worker of its own. The others share workers, and what those have loaded. */
 const MOCKING = ["test/unit/{macos,windows}.test.ts"];
 
-/** Vitest starts the largest files first. These are small and slow, and would leave a core idle at the end. */
-const SLOW = /random-histories|property|convergence|main-job|faults|manual/;
+/** These play whole histories or inject faults. `npm run test:slow` has them, which keeps `npm test` to three minutes. */
+const SLOW = [
+  "test/cli/faults/*.test.ts",
+  "test/**/{demo,random-histories,task-convergence,other-work-property,whole-history}.test.ts",
+];
+
+/** Vitest starts the largest files first. These are small for their time, and would leave a core idle at the end. */
+const FIRST = /random-histories|property|convergence|demo|faults|manual/;
 
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {
-    const rank = ({ moduleId }: TestSpecification) => (SLOW.test(moduleId) ? 0 : 1);
+    const rank = ({ moduleId }: TestSpecification) => (FIRST.test(moduleId) ? 0 : 1);
     return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
   }
 }
@@ -22,13 +28,13 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: SlowFirst },
     projects: [
+      // `npm run test:long` sets the mode.
+      { mode, test: { name: "slow", include: SLOW, isolate: false, testTimeout: 120_000 } },
       {
-        // `npm run test:long` sets it.
-        mode,
         test: {
           name: "shared",
           include: ["test/{unit,cli}/**/*.test.ts"],
-          exclude: MOCKING,
+          exclude: [...MOCKING, ...SLOW],
           isolate: false,
           testTimeout: 120_000,
         },

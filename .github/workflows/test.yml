@@ -35,6 +35,7 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npm test
+      - run: npm run test:slow
       # It starts sh scripts as package managers, and npm 12 needs a recent Node.
       - if: matrix.node == 'latest' && runner.os != 'Windows'
         run: npm run test:install
