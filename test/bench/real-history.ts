@@ -62,9 +62,10 @@ function measure(clone: Folder, options: Options) {
   clone.git("remote", "remove", "origin");
   clone.git("checkout", "--quiet", "-B", "main", line[cut]);
   clone.ok("init");
+  if (later === 0) return reformat(clone, [], options);
   const commits = clone.git("rev-list", "--no-merges", `--max-count=${notes}`, "HEAD", "--", `*${ext}`).split("\n");
   const since = `^${commits.at(-1)}^`;
-  const planted = [...noteChanges(clone, commits, since, ext), ...(later > 0 ? noteLines(clone, since, options) : [])];
+  const planted = [...noteChanges(clone, commits, since, ext), ...noteLines(clone, since, options)];
   for (let stop = STOPS - 1; stop >= 0; stop--) {
     clone.git("merge", "--quiet", "--ff-only", line[Math.floor((cut * stop) / STOPS)]);
     readNotes(clone);
@@ -73,7 +74,6 @@ function measure(clone: Folder, options: Options) {
     `${planted.length} notes at ${line[cut].slice(0, 10)}, then ${distance(line[cut])} commits up to ${line[0].slice(0, 10)}`,
   );
 
-  if (later === 0) return reformat(clone, planted, options);
   const states = readNotes(clone);
   const present = sourcesOf(clone, ext).flatMap((path) => blame(clone, line[0], path, since));
   const byOrigin = groupBy(present, ({ origin }) => origin);
@@ -143,6 +143,7 @@ function reformat(clone: Folder, planted: Planted[], options: Options) {
   const before = readNotes(clone);
   const current = all.filter(({ id }) => !isStale(before.get(id)?.freshness ?? "gone"));
   run(options.format, "Reformat");
+  if (!clone.git("diff", "--shortstat", "HEAD^")) throw new Error("The formatter changed nothing.");
   const after = readNotes(clone);
   const stale = current.filter(({ id }) => isStale(after.get(id)?.freshness ?? "gone"));
   console.log(`Reformat:${clone.git("diff", "--shortstat", "HEAD^")}`);

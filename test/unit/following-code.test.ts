@@ -109,6 +109,11 @@ test.each([
   ["a.ts", "if (a) {\n  log()\n»  retry(3)\n}", "if (a) {\n  log()\n} else {\n»  retry(3)\n}"],
   ["a.py", "if a:\n    log()\n»    retry(3)", "if a:\n    log()\nif b:\n»    retry(3)"],
   ["a.py", "def f():\n    log()\n»    retry(3)", "def f():\n    log()\n»retry(3)"],
+  [
+    "a.c",
+    "switch (a) {\ncase 1:\n  log();\n»  retry(3);\n}",
+    "switch (a) {\ncase 1:\n  log();\n  break;\ncase 2:\n»  retry(3);\n}",
+  ],
   ["a.ts", "»rows = read(all)", "»rows = read(all)\n  .slice(1)"],
   ["a.sql", "where (a\n»or b = 3\n)", "where (a)\n»or b = 3"],
   ["a.html", "<form>\n<b>x</b>\n»<input name='a'>\n</form>", "<form>\n<b>x</b>\n</form>\n»<input name='a'>"],

@@ -90,7 +90,7 @@ function judgeExcerpt(part: Part, excerpt: Excerpt, home: string, file: FileRuns
   const namesake =
     atHome.state !== "intact" && home !== part.path ? codeOf(around.read(part.path) ?? NO_FILE, part.path) : undefined;
   const stayed = namesake && locate(excerpt, namesake);
-  if (namesake && stayed && isThere(excerpt, stayed) && stayed.matched > atHome.matched)
+  if (namesake && stayed && isThere(excerpt, stayed) && (stayed.state === "intact" || stayed.matched > atHome.matched))
     return stateIn(part.path, namesake, stayed);
   if (!mayHaveLeft(excerpt, atHome)) return state;
   if (!part.movedTo) return { ...state, left: home };

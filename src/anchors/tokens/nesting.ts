@@ -19,6 +19,7 @@ const VOID_TAGS = hashesOf("area base br col embed hr img input link meta source
 const [IF, ELSE, ASYNC, ZERO] = [hashOf("if"), hashOf("else"), hashOf("async"), hashOf("0")];
 const [BRACE, PARENTHESIS, DOT, HASH] = [hashOf("{"), hashOf("("), hashOf("."), hashOf("#")];
 const [PERCENT, DASH, LESS, GREATER, SLASH] = [hashOf("%"), hashOf("-"), hashOf("<"), hashOf(">"), hashOf("/")];
+const [SWITCH, COLON, LABELS] = [hashOf("switch"), hashOf(":"), hashesOf("case default")];
 const DIRECTIVES = { open: hashesOf("if ifdef ifndef for"), close: hashesOf("endif endfor") };
 
 const LONGEST_HEADER = 80;
@@ -46,7 +47,21 @@ export function nestingAt(code: Code, at: number): Nesting {
     if (keyword !== 1 && !CONTROLS.has(keyword) && !LIKE_IF.has(keyword)) break;
     controls.push(LIKE_IF.has(keyword) ? IF : keyword);
   }
-  return { controls: [...controls, ...directivesAround(code, at)], header: headerOf(code, openers[at] ?? 0) };
+  return {
+    controls: [...controls, ...directivesAround(code, at)],
+    header: caseAround(code, at) ?? headerOf(code, openers[at] ?? 0),
+  };
+}
+
+/** The cases of a `switch` have no brackets of their own, so the label stands for the header. */
+function caseAround(code: Code, at: number): number | undefined {
+  const { openers } = blocksOf(code);
+  const opener = openers[at] ?? 0;
+  if (opener === 0 || code.tokens.hash(startOfHeader(code, opener)) !== SWITCH) return undefined;
+  let label = at;
+  while (label > opener && !(openers[label] === opener && LABELS.has(code.tokens.hash(label)))) label--;
+  const length = code.hashes.subarray(label, label + LONGEST_HEADER).indexOf(COLON);
+  return label > opener ? gramAt(code.hashes, label, length) | 1 : undefined;
 }
 
 /** How many blocks of the file open with these words. */

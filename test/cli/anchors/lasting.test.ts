@@ -194,6 +194,26 @@ test("a finding on a file with uncommitted edits is not stale for a teammate who
   expect((await ben.view(id)).freshness).toBe("gone");
 });
 
+test("no hash that leaves depends on other work beside the lines, or on a word that was denied after the note", async () => {
+  const [ana] = writers([solo()]);
+  const { folder } = ana;
+  folder.commit("Add", file());
+  folder.git("push", "--quiet");
+  const published: string[] = [];
+  for (const word of ["zebra", "okapi"]) {
+    folder.write(file({ 4: `other = ${word}`, 6: `work = ${word}` }));
+    const beside = await ana.tell("Beside", { paths: [`${FILE}:5`] });
+    folder.write(file({ 10: `customer = ${word}`, 15: "limit = 3" }));
+    const denied = await ana.note("Denied", CHANGE);
+    folder.configure({ deny: [word] });
+    await ana.send(denied);
+    const marks = [beside, denied].map((id) => folder.published(id).anchor).map(({ prints, watch }) => [prints, watch]);
+    published.push(JSON.stringify(marks));
+  }
+  expect(published[0]).toMatch(/"tokens":"\d+_[0-9a-f]{8}/);
+  expect(published[1]).toBe(published[0]);
+});
+
 test("at Stop an agent is asked, once, about a note whose lines it changed, and about a design that it settled", () => {
   const ana = solo();
   ana.commit("Add", file());
