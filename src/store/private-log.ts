@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { LogbookError } from "../platform/errors.ts";
-import { createOnce, ifPresent, listFolder, readText, writeAtomically } from "../platform/files.ts";
+import { createOnce, ifPresent, ifWritable, listFolder, readText, writeAtomically } from "../platform/files.ts";
 import { canonicalJson, isObject, parseJsonOrUndefined } from "../platform/json.ts";
 import { withLock } from "../platform/lock.ts";
 import { fileNameOf, idOfFileName } from "./formats/ids.ts";
@@ -87,7 +87,8 @@ export function savePrivateNote(store: Store, { shelf, note }: PrivateNote): voi
   if (!note.waiting) stopWaiting(store, note.id);
   if (!earlier && note.provenance !== "inferred") {
     dropReminders(store, note.supersedes);
-    if (!note.upkeep) addReminder(store, note);
+    // The note is saved by now, and must not be reported as lost.
+    if (!note.upkeep) ifWritable(() => addReminder(store, note));
   }
   if (shelf === "private") fs.rmSync(notePath(store, "pending", note.id), { force: true });
 }
