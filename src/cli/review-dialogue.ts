@@ -4,13 +4,14 @@ import { confirmNote, moveNote, retireNote } from "../api/notes/upkeep.ts";
 import type { PublishOptions } from "../api/sharing/publish.ts";
 import { keepPrivate, planReview } from "../api/sharing/review.ts";
 import { type ReviewChoice, type ReviewItem, reviewCard, reviewQueue } from "../api/sharing/review-queue.ts";
+import { choicesFrom, finalQuestion, itemAfter } from "../api/sharing/review-words.ts";
 import { LogbookError } from "../platform/errors.ts";
 import { editNote } from "./commands/notes/edit.ts";
 import { editAsFile } from "./commands/task/edit.ts";
 import type { Context } from "./context.ts";
 import { pressKey } from "./press-key.ts";
 import type { Layout } from "./render/preview.ts";
-import { cardLines, finalQuestion, summaryLines } from "./render/review.ts";
+import { cardLines, summaryLines } from "./render/review.ts";
 import type { Style } from "./style.ts";
 import { thenPush } from "./syncing.ts";
 
@@ -54,14 +55,8 @@ export async function review(context: Context, items: readonly ReviewItem[], opt
     if (answer === "finish") break;
     answers.set(item.id, answer);
   }
-  // Later upkeep, or another process, may have settled an item since its card.
   const { items: left } = await reviewQueue(context);
-  const chosen = (answer: Answer, isTask = false): string[] =>
-    left.flatMap(({ id, type }) =>
-      answers.get(id) === answer && type !== "stale" && (type === "task") === isTask ? id : [],
-    );
-  const choices = { publish: chosen("publish"), tasks: chosen("publish", true), delete: chosen("delete") };
-  const { preview, isEmpty, confirm } = await planReview(context, choices, options);
+  const { preview, isEmpty, confirm } = await planReview(context, choicesFrom(left, answers), options);
   if (isEmpty) return out.say(() => ["", "Nothing was published."]);
   out.say((style) => summaryLines(preview, { items: left, seen: sitting.seen }, layout(style)));
   for (const warning of preview.warnings) out.notice(warning);
@@ -97,10 +92,7 @@ async function askAbout(
     try {
       if (answer === "keep") await keepPrivate(context, item.id);
       if (!(await change(context, item, answer))) return { answer, item };
-      const { items } = await reviewQueue(context);
-      const isItsRecord = (other: ReviewItem): boolean => other.type === "upkeep" && other.about?.id === item.id;
-      const next =
-        (item.type === "stale" ? items.findLast(isItsRecord) : undefined) ?? items.find(({ id }) => id === item.id);
+      const next = itemAfter(item, (await reviewQueue(context)).items);
       if (!next) return { answer: "skip", item };
       item = next;
     } catch (error) {

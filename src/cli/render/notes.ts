@@ -1,9 +1,8 @@
 // Notes, for a person at a terminal.
 import { bodyEntries, describeAuthor, type NoteView, noteFlags } from "../../api/notes/words.ts";
 import { describeAge } from "../../platform/clock.ts";
-import { stripInvisible } from "../../platform/invisible.ts";
 import { groupBy } from "../../platform/lists.ts";
-import { oneLine, plural, shorten } from "../../platform/text.ts";
+import { oneLine, shorten } from "../../platform/text.ts";
 import type { Style } from "../style.ts";
 import { wrap } from "./layout.ts";
 
@@ -73,12 +72,4 @@ export function sections<View>(
     style.green(title),
     ...render(group),
   ]);
-}
-
-export function somePaths(paths: readonly string[], most = 3): string {
-  const shown = paths
-    .slice(0, most)
-    .map((path) => oneLine(stripInvisible(path)))
-    .join(", ");
-  return paths.length > most ? `${shown} and ${plural(paths.length - most, "other")}` : shown;
 }

@@ -1,10 +1,9 @@
 import type { PreviewedFile, PreviewedNote, PreviewedTask, PublishPreview } from "../../api/sharing/preview.ts";
+import { destinationLines, remarksOn, rowsOf } from "../../api/sharing/review-words.ts";
 import { MASK, shortId } from "../../api/sharing/words.ts";
-import { sum } from "../../platform/lists.ts";
 import { plural } from "../../platform/text.ts";
 import type { Style } from "../style.ts";
 import { labelled } from "./layout.ts";
-import { somePaths } from "./notes.ts";
 
 export interface Layout {
   readonly style: Style;
@@ -20,24 +19,6 @@ export function previewLines(plan: PublishPreview, layout: Layout): string[] {
 
 export function recordLines({ tasks, notes }: Pick<PublishPreview, "tasks" | "notes">, layout: Layout): string[] {
   return [...tasks.flatMap((task) => taskLines(task, layout)), ...notes.flatMap((note) => noteLines(note, layout))];
-}
-
-export function destinationLines(plan: PublishPreview, style: Style, when: string): string[] {
-  const { remote, committer, notes, tasks } = plan;
-  const masks = sum([...notes, ...tasks].map((file) => file.masks.length));
-  const destination = remote.url
-    ? `from there to ${style.bold(remote.name)} (${remote.url}) ${when}`
-    : "no further until you add a remote";
-  const remarks = [
-    masks > 0 ? style.yellow(`${plural(masks, "text was", "texts were")} masked.`) : "Nothing was masked.",
-    notes.some((note) => note.withholds_evidence) && "The evidence stays private; --include-evidence publishes it too.",
-  ];
-  return [
-    remarks.filter(Boolean).join(" "),
-    ...(committer ? [`The commit has your name and address: ${committer.name} <${committer.email}>.`] : []),
-    `This goes to ${plan.ref}, and ${destination}.`,
-    "Anyone who can fetch the repository can read it, and it may never be fully withdrawn.",
-  ];
 }
 
 function fileLines(file: PreviewedFile, title: string, rows: readonly Row[], { style, width, raw }: Layout): string[] {
@@ -62,26 +43,11 @@ function taskLines(task: PreviewedTask, layout: Layout): string[] {
 }
 
 function noteLines(note: PreviewedNote, layout: Layout): string[] {
-  const { id, former_id, heading, fields, reveals, untracked, guessed, unanchored, stand_in } = note;
+  const { id, heading } = note;
   const { style } = layout;
-  const rows: Row[] = [...fields, ["Reveals", reveals || "no file, commit or branch"]];
   return [
-    ...fileLines(note, `${style.cyan(shortId(id))}   ${style.bold(heading)}`, rows, layout),
-    ...(untracked.length > 0
-      ? [
-          style.yellow(`Nothing leaves of ${somePaths(untracked)}, which git does not track.`),
-          `To include a file, \`git add\` it first, or name it with \`logbook edit ${shortId(former_id ?? id)} --paths\`.`,
-        ]
-      : []),
-    ...(guessed.length > 0
-      ? [
-          style.yellow(`Nothing leaves of ${somePaths(guessed)}, which this decision may have taken from other work.`),
-          `To include a file, name it with \`logbook edit ${shortId(former_id ?? id)} --paths\` before you publish.`,
-        ]
-      : []),
-    ...(unanchored ? [style.yellow("No line of its change can leave, so it will belong to no commit.")] : []),
-    ...(former_id ? [`${former_id} was purged, so the note has a new id.`] : []),
-    ...(stand_in ? [style.yellow(`It stays superseded, and entries/${stand_in}.json goes with it to say so.`)] : []),
+    ...fileLines(note, `${style.cyan(shortId(id))}   ${style.bold(heading)}`, rowsOf(note), layout),
+    ...remarksOn(note, style),
     "",
   ];
 }

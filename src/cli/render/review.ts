@@ -1,23 +1,11 @@
 import { noteFlags, shortId } from "../../api/notes/words.ts";
 import type { ReviewPreview } from "../../api/sharing/review.ts";
 import type { ReviewCard, ReviewItem, ReviewQueue } from "../../api/sharing/review-queue.ts";
-import { oneLine, plural, shorten } from "../../platform/text.ts";
+import { destinationLines, groupOf, titleOf, UNPUSHED } from "../../api/sharing/review-words.ts";
+import { oneLine, shorten } from "../../platform/text.ts";
 import type { Style } from "../style.ts";
 import { noteList, noteStories, sections } from "./notes.ts";
-import { destinationLines, type Layout, recordLines } from "./preview.ts";
-
-const UNPUSHED = "What you published earlier has not been pushed. `logbook sync` sends it.";
-
-function groupOf({ type, on_branch }: ReviewItem): string {
-  if (type === "task") return "New text in a shared task";
-  if (type === "upkeep") return "Unpublished upkeep";
-  if (type === "stale") return "Yours, and stale or unplaced";
-  return on_branch ? "Unpublished, on this branch" : "Unpublished, from other work";
-}
-
-function titleOf(item: ReviewItem): string {
-  return shorten(oneLine(item.type === "task" ? item.task.title : (item.note.body.summary ?? item.note.topic)), 70);
-}
+import { type Layout, recordLines } from "./preview.ts";
 
 function aboutLines(item: ReviewItem, indent: string): string[] {
   const about = item.type === "upkeep" ? item.about : undefined;
@@ -78,12 +66,4 @@ export function summaryLines(
     ...preview.deletes.map((id) => `${style.red("Delete")}   ${style.cyan(shortId(id))}  ${titled(id)}`),
     ...(preview.notes.length + slugs.size > 0 ? destinationLines(preview, style, "now") : []),
   ];
-}
-
-export function finalQuestion({ notes, tasks, deletes, remote }: ReviewPreview): string {
-  const count = notes.length + new Set(tasks.map(({ id }) => id)).size;
-  const deleting = `${plural(deletes.length, "note")} for good?`;
-  if (count === 0) return `Delete ${deleting}`;
-  const publishing = `Publish ${count === 1 ? "this" : `these ${count}`}${remote.url ? " and push" : ""}`;
-  return deletes.length > 0 ? `${publishing}, and delete ${deleting}` : `${publishing}?`;
 }

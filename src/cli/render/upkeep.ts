@@ -1,6 +1,6 @@
 import { type NoteView, shortId } from "../../api/notes/words.ts";
+import { somePaths } from "../../platform/some-paths.ts";
 import type { Style } from "../style.ts";
-import { somePaths } from "./notes.ts";
 
 export function upkeepLines(done: "confirmed" | "moved" | "retired", view: NoteView, style: Style): string[] {
   const record = shortId(view[done]?.id ?? "");

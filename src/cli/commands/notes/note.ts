@@ -2,12 +2,12 @@ import { LIMITS } from "../../../api/limits.ts";
 import type { SavedNote } from "../../../api/notes/saved.ts";
 import { shortId } from "../../../api/notes/words.ts";
 import { type NewNote, notifyOfGaps, startNote } from "../../../api/notes/write.ts";
+import { somePaths } from "../../../platform/some-paths.ts";
 import { agrees } from "../../ask.ts";
 import type { Context } from "../../context.ts";
 import type { Definition } from "../../define.ts";
 import { type DraftFlags, withDraft } from "../../draft-input.ts";
 import { noteFields, option } from "../../flags.ts";
-import { somePaths } from "../../render/notes.ts";
 
 export const command: Definition = {
   usage: "note",

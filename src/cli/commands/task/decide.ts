@@ -1,8 +1,8 @@
 import { holdingNotices } from "../../../api/notices.ts";
 import { decideOnTask } from "../../../api/tasks/decide.ts";
+import { somePaths } from "../../../platform/some-paths.ts";
 import type { Definition } from "../../define.ts";
 import { option, repeatable } from "../../flags.ts";
-import { somePaths } from "../../render/notes.ts";
 
 export const command: Definition = {
   usage: "decide <slug> <decision...>",
