@@ -47,7 +47,7 @@ function digestsIn(path: string): GivenDigest[] {
 }
 
 /** Oldest first. */
-function digestsOf(store: Store, session: string): GivenDigest[] {
+export function digestsOf(store: Store, session: string): GivenDigest[] {
   return digestsIn(pathOf(store, session));
 }
 
@@ -73,6 +73,11 @@ export function digestsSince(store: Store, since: number): GivenDigest[][] {
   return recent
     .map(({ path }) => digestsIn(path).filter(({ time }) => time >= since))
     .filter(({ length }) => length > 0);
+}
+
+/** Changes whenever a session is given a digest. */
+export function digestsStamp(store: Store): string {
+  return String(filesOf(store).map(({ modified }) => modified));
 }
 
 export function forgetOldDigests(store: Store): void {

@@ -2,7 +2,7 @@
 import { notesByIdPrefix } from "../../index/queries/notes.ts";
 import { digestsSince } from "../../journal/digests.ts";
 import type { Reader } from "../../notes/read/reader.ts";
-import { utcSeconds } from "../../platform/clock.ts";
+import { localSeconds, utcSeconds } from "../../platform/clock.ts";
 import { countBy, groupBy, sum } from "../../platform/lists.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
 
@@ -13,6 +13,8 @@ export interface Use {
   readonly sessions: number;
   readonly digests: number;
   readonly characters: number;
+  /** The local days on which anything was shown, oldest first, as `2026-12-01`. */
+  readonly days: readonly { readonly day: string; readonly digests: number; readonly characters: number }[];
   /** How often a `note`, a `rule`, a `commit`'s message or a decision `record` was shown. */
   readonly sources: Readonly<Partial<Record<string, number>>>;
   /** Most shown first. */
@@ -35,6 +37,12 @@ export function useSince({ store, index }: Reader, since: number | undefined): U
     sessions: sessions.length,
     digests: digests.length,
     characters: sum(digests.map(({ characters }) => characters)),
+    days: [
+      ...groupBy(
+        digests.toSorted((a, b) => a.time - b.time),
+        ({ time }) => localSeconds(time).slice(0, 10),
+      ),
+    ].map(([day, some]) => ({ day, digests: some.length, characters: sum(some.map(({ characters }) => characters)) })),
     sources: countBy(given, ({ source }) => source),
     notes,
     most_shown: notes
