@@ -84,14 +84,14 @@ export function cloneSettings(): Option[] {
   ];
 }
 
-export function viewerOptions(): Option[] {
+export function viewerOptions(open = "open the page in your browser"): Option[] {
   const parsePort = (value: string): number => {
     if (/^\d{1,5}$/.test(value) && Number(value) <= 65535) return Number(value);
     throw new InvalidArgumentError("It must be a whole number from 0 to 65535.");
   };
   return [
     option("--port <number>", "listen on this port; by default, or with 0, on a free one").argParser(parsePort),
-    option("--open", "open the page in your browser"),
+    option("--open", open),
   ];
 }
 

@@ -1,8 +1,9 @@
-// Runs the viewer until the user stops it, for `serve` and `demo --serve`.
+// Runs the viewer until the user stops it, for `serve`, `review --open` and `demo --serve`.
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { PublishOptions } from "../api/sharing/publish.ts";
 import { programToStart } from "../platform/programs.ts";
 import { startViewer } from "../viewer/listen.ts";
 import type { Context } from "./context.ts";
@@ -12,15 +13,19 @@ export interface ServeArgs {
   readonly open?: boolean;
 }
 
-export async function serveUntilStopped(context: Context, args: ServeArgs): Promise<void> {
+/** Only with `review` can the page write. */
+export async function serveUntilStopped(context: Context, args: ServeArgs, review?: PublishOptions): Promise<void> {
   const { out, launcher } = context;
-  const { url, port, close } = await startViewer(context, join(launcher, "../../dist/viewer"), args.port ?? 0);
+  const { url, port, close } = await startViewer(context, join(launcher, "../../dist/viewer"), args.port ?? 0, review);
   const stopped = new Promise((stop) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, stop);
   });
   try {
     out.result({ url, port }, () => [url]);
-    out.aside((style) => [style.dim("Anyone here with that address can read your private notes. Ctrl-C stops it.")]);
+    const power = review ? "read, change and publish" : "read";
+    out.aside((style) => [
+      style.dim(`Anyone here with that address can ${power} your private notes. Ctrl-C stops it.`),
+    ]);
     const complain = (program: string): void => out.notice(`${program} opened no browser. Open the address yourself.`);
     const tidy = args.open ? openBrowser(url, complain) : undefined;
     await stopped;

@@ -46,6 +46,11 @@ export function refuseTrusting(agent: string | undefined, command: string): void
   requirePerson(agent, "agent-trust", "chooses whom to trust", command);
 }
 
+/** Nor this: the page's address is a key to the person's consent, and the agent would be holding it. */
+export function refuseReviewPage(agent: string | undefined): void {
+  requirePerson(agent, "agent-review", "opens the review page", "logbook review --open");
+}
+
 /** Nor this, since that setting is a guard itself. */
 export function refuseChangingGuard(agent: string | undefined, key: string, command: string): void {
   requirePerson(agent, "agent-setting", `changes ${key}`, command);

@@ -1,4 +1,4 @@
-// Who may read the viewer, and what its page may do.
+// Who may read the viewer and write through it, and what its page may do.
 import { randomBytes } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 import { sha256 } from "../platform/hash.ts";
@@ -21,11 +21,13 @@ const HEADERS = {
   "X-Content-Type-Options": "nosniff",
 };
 
+const LARGEST_WRITE = 1024 * 1024;
+
 /**
  * The token is the first part of every path. A cookie would not do: browsers send it to every port of the host,
  * and so to other users' servers.
  */
-export function guard(token: string, port: number): MiddlewareHandler {
+export function guard(token: string, port: number, canWrite: boolean): MiddlewareHandler {
   // A URL leaves out port 80, as a browser does.
   const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
   return async (context, next) => {
@@ -37,9 +39,15 @@ export function guard(token: string, port: number): MiddlewareHandler {
       return context.text("Refused: another site may not read the viewer.\n", 403);
     // Hashes are compared, so that the time taken tells nothing about the token.
     if (sha256(req.path.split("/")[1] ?? "") !== sha256(token))
-      return context.text("Refused: open the whole address that `logbook serve` printed. It is new each run.\n", 403);
-    if (req.method !== "GET" && req.method !== "HEAD")
-      return context.text("Refused: the viewer is read-only.\n", 405, { Allow: "GET, HEAD" });
+      return context.text("Refused: open the whole address that Logbook printed. It is new each run.\n", 403);
+    if (req.method === "GET" || req.method === "HEAD") return next();
+    if (!canWrite) return context.text("Refused: the viewer is read-only.\n", 405, { Allow: "GET, HEAD" });
+    if (req.method !== "POST") return context.text("Refused: no such method.\n", 405, { Allow: "GET, HEAD, POST" });
+    // A read may come without an origin, and a write may not. No form can send JSON, and no other site without asking.
+    if (origin === undefined || req.header("content-type") !== "application/json")
+      return context.text("Refused: only the review page may write.\n", 403);
+    if (!(Number(req.header("content-length")) <= LARGEST_WRITE))
+      return context.text("Refused: a write must state its length, of 1 MB at most.\n", 413);
     return next();
   };
 }

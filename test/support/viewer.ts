@@ -17,10 +17,11 @@ export async function serve(folder: Folder, { args = ["serve"], env = {}, launch
     ended.then(async () => Promise.reject(new Error(`The viewer did not start: ${await stderr}`))),
   ]);
   /** Not `fetch`, which may not set Host. */
-  const get = async (path: string, options: RequestOptions = {}) => {
-    const [response] = (await once(request(new URL(path, url), { agent: false, ...options }).end(), "response")) as [
-      IncomingMessage,
-    ];
+  const get = async (path: string, options: RequestOptions = {}, body?: string) => {
+    const [response] = (await once(
+      request(new URL(path, url), { agent: false, ...options }).end(body),
+      "response",
+    )) as [IncomingMessage];
     return { status: response.statusCode, headers: response.headers, body: await text(response) };
   };
   return {
@@ -28,6 +29,13 @@ export async function serve(folder: Folder, { args = ["serve"], env = {}, launch
     get,
     async ask(name: string, params: Record<string, string> = {}) {
       return JSON.parse((await get(`api/${name}?${new URLSearchParams(params)}`)).body);
+    },
+    /** As the page sends it, but for `changed` headers. */
+    async post(name: string, body: unknown, changed: Record<string, string | undefined> = {}) {
+      const all = { origin: new URL(url).origin, "content-type": "application/json", ...changed };
+      const headers = Object.fromEntries(Object.entries(all).filter(([, value]) => value));
+      const reply = await get(`api/${name}`, { method: "POST", headers }, JSON.stringify(body));
+      return { status: reply.status, json: reply.body.startsWith("{") ? JSON.parse(reply.body) : undefined };
     },
     async stop() {
       child.kill("SIGINT");

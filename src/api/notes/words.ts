@@ -4,5 +4,5 @@ export { describeAuthor, describeUpkeep, type Flag, noteFlags, noteLabel } from 
 export type { NoteView } from "../../notes/read/view.ts";
 export type { Draft } from "../../notes/write/draft.ts";
 export { shortId } from "../../store/formats/ids.ts";
-export { type BodyField, bodyEntries, KINDS } from "../../store/formats/note.ts";
+export { type BodyField, bodyEntries, KINDS, WRITTEN_FIELDS } from "../../store/formats/note.ts";
 export { isTrusted } from "../../trust/trust.ts";

@@ -2,12 +2,12 @@
 import { STAND_IN } from "../../store/formats/note.ts";
 import { label } from "../labels.ts";
 import { asList, type Database, LIST } from "../sqlite.ts";
-import { conditionOf, type NoteFilter } from "./notes.ts";
+import { conditionOf, type NoteFilter, RECENT_FIRST } from "./notes.ts";
 
 /** Recent first. */
 export function keysOf(index: Database, filter: NoteFilter): number[] {
   const { sql, values } = conditionOf(filter);
-  return index.column("key", `SELECT key FROM notes WHERE ${sql} ORDER BY created DESC, key DESC`, ...values);
+  return index.column("key", `SELECT key FROM notes WHERE ${sql} ${RECENT_FIRST}`, ...values);
 }
 
 /** The written notes that were recorded with each of these commits checked out, recent first. */
@@ -36,13 +36,14 @@ export function indexIdentity(index: Database): string {
   return index.column<string>("name", last).join();
 }
 
-/** Everyone with a note here, under the name on their latest. It hops between users, where grouping reads every note. */
-export function writersOf(index: Database): { user: string; display: string }[] {
-  return index.all(`WITH RECURSIVE hop (writer) AS (
+/** The latest note of everyone who has one here. It hops between users, where grouping reads every note. */
+export function latestOfEachWriter(index: Database): number[] {
+  const sql = `WITH RECURSIVE hop (writer) AS (
       SELECT min(user) FROM copies
       UNION ALL SELECT (SELECT min(user) FROM copies WHERE user > writer) FROM hop WHERE writer NOT NULL
-    ) SELECT writer AS user, (
-      SELECT display FROM copies CROSS JOIN notes USING (id, user) WHERE user = writer AND scope != '${STAND_IN}'
+    ) SELECT (
+      SELECT notes.key FROM copies CROSS JOIN notes USING (id, user) WHERE user = writer AND scope != '${STAND_IN}'
       ORDER BY copies.id DESC LIMIT 1
-    ) AS display FROM hop WHERE display NOT NULL ORDER BY display = '', display COLLATE NOCASE`);
+    ) AS latest FROM hop WHERE latest NOT NULL`;
+  return index.column("latest", sql);
 }

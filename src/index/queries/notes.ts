@@ -80,10 +80,12 @@ function notesWhere(index: Database, clauses: string, ...values: SqlValue[]): In
   return notesByKey(index, index.column("key", `SELECT key FROM notes WHERE ${clauses}`, ...values));
 }
 
+export const RECENT_FIRST = "ORDER BY created DESC, id DESC, user";
+
 /** Recent first. */
 export function filterNotes(index: Database, filter: NoteFilter, limit = -1): IndexedNote[] {
   const { sql, values } = conditionOf(filter);
-  return notesWhere(index, `${sql} ORDER BY created DESC, id DESC, user LIMIT ?`, ...values, limit);
+  return notesWhere(index, `${sql} ${RECENT_FIRST} LIMIT ?`, ...values, limit);
 }
 
 /** The first `limit` of `keys` that pass the filter. */

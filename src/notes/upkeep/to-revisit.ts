@@ -19,9 +19,12 @@ const MOST_RECENT = 300;
 
 /** The written notes that are stale or unplaced, and that nobody has corrected or retired. Recent first. */
 export function notesToRevisit(reader: Reader, filter: NoteFilter): NoteWithState[] {
-  return withState(reader, filterNotes(reader.index, { ...filter, inferred: false })).filter(
-    (held) => held.supersededBy.length === 0 && (isStale(held.condition.freshness) || isUnplaced(reader, held)),
-  );
+  const written = withState(reader, filterNotes(reader.index, { ...filter, inferred: false }));
+  return written.filter((held) => needsRevisit(reader, held));
+}
+
+export function needsRevisit(reader: Reader, held: NoteWithState): boolean {
+  return held.supersededBy.length === 0 && (isStale(held.condition.freshness) || isUnplaced(reader, held));
 }
 
 /** The most recent changes that reach no agent, because their commit cannot be found. */

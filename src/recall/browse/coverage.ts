@@ -5,13 +5,13 @@ import type { Repository } from "../../git/repository.ts";
 import { unique } from "../../platform/lists.ts";
 import { compareText } from "../../platform/text.ts";
 import { globMatcher } from "../../store/paths/globs.ts";
+import { foldersAbove } from "../../store/paths/repo-path.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
-import { isOutdated } from "./select-notes.ts";
 import type { Survey } from "./survey.ts";
 
 export interface Tally {
-  notes: number;
-  stale: number;
+  readonly notes: number;
+  readonly stale: number;
 }
 
 export interface TreeEntry extends Tally {
@@ -22,28 +22,44 @@ export interface TreeEntry extends Tally {
   readonly isMissing: boolean;
 }
 
-/** Counts each note that is not superseded once under every name that `nameOf` gives to one of its files. */
-export function tallyNotes(
+/**
+ * The keys of the notes that are not superseded, under every name that `nameOf` gives to one of their files. A folder's
+ * note is on all that it holds, and a glob's on all that it matches.
+ */
+export function notesByName(
   survey: Survey,
   files: readonly string[],
   nameOf: (path: string) => string | undefined,
-): Map<string, Tally> {
+): Map<string, number[]> {
+  const named = (path: string): string | never[] => nameOf(path) ?? [];
+  const inFolder = new Map<string, string[]>();
+  for (const name of new Set(files.flatMap(named)))
+    for (const folder of foldersAbove(name)) file(inFolder, folder, name);
   const known = new Map<string, string[]>();
-  const namesOf = (path: string, isGlob: boolean): string[] => {
-    const names = known.get(path) ?? unique((isGlob ? files.filter(globMatcher(path)) : [path]).flatMap(named));
+  const namesOf = (path: string): string[] => {
+    const matches = survey.globs.has(path) ? files.filter(globMatcher(path)) : [];
+    // A glob that has lost its files stands for itself, as a file that is gone does.
+    return unique([...(matches.length > 0 ? matches : [path]).flatMap(named), ...(inFolder.get(path) ?? [])]);
+  };
+  const remembered = (path: string): string[] => {
+    const names = known.get(path) ?? namesOf(path);
     known.set(path, names);
     return names;
   };
-  const named = (path: string): string | never[] => nameOf(path) ?? [];
-  const tallies = new Map<string, Tally>();
-  for (const [, surveyed] of survey.entries()) {
-    if (surveyed.isSuperseded) continue;
-    for (const name of new Set(surveyed.paths.flatMap((path) => namesOf(path, surveyed.globs.includes(path))))) {
-      const { notes = 0, stale = 0 } = tallies.get(name) ?? {};
-      tallies.set(name, { notes: notes + 1, stale: stale + Number(isOutdated(surveyed)) });
-    }
-  }
-  return tallies;
+  const found = new Map<string, number[]>();
+  for (const [key, { paths, isSuperseded }] of survey.entries())
+    if (!isSuperseded) for (const name of new Set(paths.flatMap(remembered))) file(found, name, key);
+  return found;
+}
+
+function file<Item>(lists: Map<string, Item[]>, name: string, item: Item): void {
+  const list = lists.get(name);
+  if (list) list.push(item);
+  else lists.set(name, [item]);
+}
+
+export function tallyOf(survey: Survey, keys: readonly number[] = []): Tally {
+  return { notes: keys.length, stale: keys.filter((key) => survey.get(key)?.isStale).length };
 }
 
 /** What lies directly in `folder`, folders first. The top is "". */
@@ -57,16 +73,16 @@ export function listFolderOfTree(repo: Repository, survey: Survey, folder: strin
     folders.add(path.slice(0, slash));
     return path.slice(0, slash);
   };
-  const files = knownFiles(repo).map((file) => file.replace(/\/$/, ""));
-  const present = new Set(files.flatMap((file) => childOf(file) ?? []));
-  const tallies = tallyNotes(survey, files, childOf);
-  return unique([...present, ...tallies.keys()])
+  const files = knownFiles(repo).map((path) => path.replace(/\/$/, ""));
+  const present = new Set(files.flatMap((path) => childOf(path) ?? []));
+  const notes = notesByName(survey, files, childOf);
+  return unique([...present, ...notes.keys()])
     .map((path) => ({
       path,
       name: present.has(path) ? posix.basename(path) : sanitiseLine(posix.basename(path)),
       isFolder: folders.has(path),
       isMissing: !present.has(path),
-      ...(tallies.get(path) ?? { notes: 0, stale: 0 }),
+      ...tallyOf(survey, notes.get(path)),
     }))
     .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || compareText(a.name.toLowerCase(), b.name.toLowerCase()));
 }

@@ -1,71 +1,96 @@
-// The notes that fit a search and its filters, some of which only the survey can answer.
-import { FRESHNESSES, isStale } from "../../anchors/freshness-levels.ts";
+// The notes that `list` or `query` would give, narrowed by the filters that only the survey can answer.
+import { FRESHNESSES } from "../../anchors/freshness-levels.ts";
+import { resolveCommit } from "../../git/refs.ts";
+import { label } from "../../index/labels.ts";
 import { completionsOf, keysOf } from "../../index/queries/keys.ts";
-import { type NoteFilter, notesByIdPrefix } from "../../index/queries/notes.ts";
+import { firstPassing, type NoteFilter, notesByIdPrefix } from "../../index/queries/notes.ts";
 import { termsOf } from "../../index/terms.ts";
 import { parseFilter, type TypedFilter } from "../../notes/read/filters.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { usageError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
 import { type QueryResult, queryNotes } from "../search/query.ts";
-import type { Survey, Surveyed } from "./survey.ts";
+import type { Survey } from "./survey.ts";
 
 export interface Selection extends TypedFilter {
   readonly q?: string;
-  /** A freshness, or `stale`. */
+  /** A freshness, or `stale` for what `list --stale` gives. */
   readonly freshness?: string;
-  /** A full commit id, or `none` for the notes that are not in HEAD's history. */
+  /** A revision, or `none` for the notes that are not in HEAD's history. */
   readonly commit?: string;
 }
 
 export interface Selected {
   /** Best first for a search, and otherwise recent first. */
   readonly keys: readonly number[];
-  /** No note has all the words, so these have only some. */
-  readonly isPartial: boolean;
-  /** More notes match the words than were ranked. */
+  /** How loosely the words were taken, because no note has them all as they were typed. */
+  readonly match: "exact" | "some-words" | "completed";
+  /** More notes match the words than are given. */
   readonly isCut: boolean;
 }
 
 const MOST_MATCHES = 500;
 
+/** Where a filter is applied after the search, it must have more than the best few to choose from. */
+const MOST_NARROWED = 10_000;
+
 export function selectNotes(reader: Reader, survey: Survey, selection: Selection): Selected {
   const { index, store } = reader;
-  const filter = parseFilter(reader, store.repo.root, selection);
-  const tests = testsOf(selection);
-  const fits = (key: number): boolean => {
-    const surveyed = survey.get(key);
-    return tests.every((test) => surveyed && test(surveyed));
-  };
+  const listed = parseFilter(reader, store.repo.root, selection);
+  const tests = [...freshnessTest(survey, selection), ...commitTest(reader, survey, selection)];
+  const fits = (key: number): boolean => tests.every((test) => test(key));
   const text = selection.q ?? "";
-  if (text.trim() === "") return { keys: keysOf(index, filter).filter(fits), isPartial: false, isCut: false };
-  const { notes, isPartial } = searchAsTyped(reader, text, filter);
+  if (text.trim() === "") return { keys: keysOf(index, listed).filter(fits), match: "exact", isCut: false };
+  const filter = { ...listed, derived: true };
+  const limit = tests.length > 0 ? MOST_NARROWED : MOST_MATCHES;
+  const { notes, match } = searchAsTyped(reader, text, filter, limit);
   const named = /^[\da-f-]{8,}$/i.test(text.trim()) ? notesByIdPrefix(index, text.trim().toLowerCase(), 20) : [];
-  const keys = unique([...named, ...notes].map(({ key }) => key)).filter(fits);
-  return { keys, isPartial: isPartial && notes.length > 0, isCut: notes.length === MOST_MATCHES };
+  const keyOf = ({ key }: { key: number }): number => key;
+  const keys = unique([...firstPassing(index, named.map(keyOf), filter, 20), ...notes.map(keyOf)]).filter(fits);
+  return {
+    keys: keys.slice(0, MOST_MATCHES),
+    match: notes.length > 0 && keys.length > 0 ? match : "exact",
+    isCut: notes.length === limit || keys.length > MOST_MATCHES,
+  };
 }
 
 /** Gives what `query` does. Only where that is nothing may the last word be the start of one, unless a space has ended it. */
-function searchAsTyped(reader: Reader, text: string, filter: NoteFilter): QueryResult {
-  const found = queryNotes(reader, text, filter, MOST_MATCHES);
+function searchAsTyped(
+  reader: Reader,
+  text: string,
+  filter: NoteFilter,
+  limit: number,
+): Pick<QueryResult, "notes"> & Pick<Selected, "match"> {
+  const { notes, isPartial } = queryNotes(reader, text, filter, limit);
   const start = text.match(/(?<!\S)[\p{L}\p{N}]+$/u)?.[0];
-  if (found.notes.length > 0 || !start || termsOf(start).sequence.length > 1) return found;
-  // A word that some note has is whole, even if the filters leave that note out.
-  if (queryNotes(reader, start, {}, 1).notes.length > 0) return found;
-  return queryNotes(reader, text, filter, MOST_MATCHES, completionsOf(reader.index, start.toLowerCase()));
+  const isWhole =
+    notes.length > 0 ||
+    !start ||
+    termsOf(start).sequence.length > 1 ||
+    // A word that some note has is whole, even if the filters leave that note out.
+    queryNotes(reader, start, { derived: true }, 1).notes.length > 0;
+  if (isWhole) return { notes, match: isPartial ? "some-words" : "exact" };
+  const endings = completionsOf(reader.index, start.toLowerCase());
+  return { notes: queryNotes(reader, text, filter, limit, endings).notes, match: "completed" };
 }
 
-function testsOf({ freshness, commit }: Selection): ((surveyed: Surveyed) => boolean)[] {
+type Test = (key: number) => boolean;
+
+function freshnessTest(survey: Survey, { freshness }: Selection): Test[] {
+  if (!freshness) return [];
   const known = ["stale", ...FRESHNESSES];
-  if (freshness && !known.includes(freshness))
+  if (!known.includes(freshness))
     throw usageError("bad-freshness", `"${freshness}" is not a freshness.`, `Use one of: ${known.join(", ")}.`);
-  const isAsFresh = (surveyed: Surveyed): boolean =>
-    freshness === "stale" ? isOutdated(surveyed) : surveyed.freshness === freshness;
-  const isOnCommit = (surveyed: Surveyed): boolean => (surveyed.commit ?? "none") === commit;
-  return [...(freshness ? [isAsFresh] : []), ...(commit ? [isOnCommit] : [])];
+  if (freshness === "stale") return [(key) => survey.get(key)?.isStale === true];
+  // The survey leaves out commits' messages and decision records, whose code is never judged.
+  return [(key) => (survey.covers(key) ? survey.get(key)?.freshness : "unknown") === freshness];
 }
 
-/** As `list --stale` has it: a note that has been corrected needs no more attention. */
-export function isOutdated({ freshness, isSuperseded }: Surveyed): boolean {
-  return isStale(freshness) && !isSuperseded;
+function commitTest({ store, index }: Reader, survey: Survey, { commit }: Selection): Test[] {
+  if (!commit) return [];
+  if (commit === "none") return [(key) => survey.get(key)?.hasLanded === false];
+  const oid = resolveCommit(store.repo, commit.trim());
+  if (!oid) throw usageError("bad-commit", `"${commit}" names no one commit here.`, "Give more of its id, or a tag.");
+  const messages = new Set(keysOf(index, { labels: [label("commit", oid)], inferred: true, derived: true }));
+  return [(key) => messages.has(key) || survey.get(key)?.commit === oid];
 }

@@ -1,22 +1,24 @@
 // Where every written note is, and how fresh. Neither is stored, and deriving both for 100,000 notes takes seconds,
 // so a long-lived reader does it a slice at a time, newest first, and answers from what it has so far.
 import type { Freshness } from "../../anchors/freshness-levels.ts";
-import { type AnchorState, hasLanded } from "../../anchors/placement/placement.ts";
+import { hasLanded } from "../../anchors/placement/placement.ts";
 import { keysOf } from "../../index/queries/keys.ts";
 import { notesByKey } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { withState } from "../../notes/read/state.ts";
+import { needsRevisit } from "../../notes/upkeep/to-revisit.ts";
 import { unique } from "../../platform/lists.ts";
 
 export interface Surveyed {
-  readonly state: AnchorState;
-  /** Its commit in HEAD's history. */
   readonly commit: string | null;
+  /** That commit is in HEAD's history. */
+  readonly hasLanded: boolean;
   readonly freshness: Freshness;
   /** Under their present names. */
   readonly paths: readonly string[];
-  readonly globs: readonly string[];
   readonly isSuperseded: boolean;
+  /** `list --stale` gives it. */
+  readonly isStale: boolean;
 }
 
 const BATCH = 200;
@@ -24,7 +26,9 @@ const BATCH = 200;
 export class Survey {
   /** Rises whenever a note is found to differ from before. */
   revision = 0;
+  /** All that notes have been found on, and which of those are globs. */
   readonly paths = new Set<string>();
+  readonly globs = new Set<string>();
   #notes = new Map<number, Surveyed | undefined>();
   #queue: number[] = [];
   #unseen = 0;
@@ -39,6 +43,11 @@ export class Survey {
 
   get(key: number): Surveyed | undefined {
     return this.#notes.get(key);
+  }
+
+  /** It has been looked at, or will be. */
+  covers(key: number): boolean {
+    return this.#notes.has(key);
   }
 
   /** Recent first. */
@@ -65,14 +74,16 @@ export class Survey {
     do {
       const notes = withState(reader, notesByKey(reader.index, this.#queue.slice(0, BATCH)));
       this.#queue.splice(0, BATCH);
-      for (const { key, note, placement, condition, supersededBy } of notes) {
+      for (const held of notes) {
+        const { key, placement, condition, supersededBy } = held;
+        for (const glob of condition.globs) this.globs.add(glob);
         this.#record(key, {
-          state: placement.state,
-          commit: hasLanded(placement) ? placement.commit : null,
+          commit: placement.commit,
+          hasLanded: hasLanded(placement),
           freshness: condition.freshness,
           paths: condition.paths,
-          globs: note.anchor.globs,
           isSuperseded: supersededBy.length > 0,
+          isStale: needsRevisit(reader, held),
         });
       }
     } while (!this.isDone && Date.now() < end);

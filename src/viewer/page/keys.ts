@@ -1,26 +1,56 @@
-// `/` searches, digits switch views, j and k move through a list, and Escape leaves a field.
+// `/` searches, digits switch views, j and k move through a list, h and l between lists, and Escape leaves a field.
+// A button's `data-key` presses it.
 
-function all(selector: string): HTMLElement[] {
-  return [...document.querySelectorAll<HTMLElement>(selector)];
+function all(selector: string, within: Element | Document = document): HTMLElement[] {
+  return [...within.querySelectorAll<HTMLElement>(selector)];
+}
+
+function focusOn(item: HTMLElement | undefined): void {
+  item?.focus({ preventScroll: true });
+  item?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+function firstInView(items: readonly HTMLElement[]): HTMLElement | undefined {
+  return items.find((item) => item.getBoundingClientRect().top > 0) ?? items.at(-1);
+}
+
+/** The list that has the focus, or else the view's chief one. */
+function paneAtHand(): HTMLElement | undefined {
+  return all("[data-pane]:focus-within")[0] ?? all("[data-pane=chief]")[0];
 }
 
 function moveFocus(step: 1 | -1): void {
-  const items = all("main [data-item]");
-  const at = items.findIndex((item) => item.matches(":focus"));
-  const next = at < 0 ? items.find((item) => item.getBoundingClientRect().top > 0) : items[at + step];
-  next?.focus({ preventScroll: true });
-  next?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const items = all("main [data-item]", paneAtHand());
+  const at = items.findLastIndex((item) => item.matches(":focus-within"));
+  focusOn(at < 0 ? firstInView(items) : items[at + step]);
 }
 
-function actionOf({ key, target }: KeyboardEvent): (() => void) | undefined {
+function changePane(step: 1 | -1): void {
+  const [panes, here] = [all("[data-pane]"), paneAtHand()];
+  const pane = here && (panes[panes.indexOf(here) + step] ?? here);
+  if (pane) focusOn(all("[data-item][aria-current=true]", pane)[0] ?? firstInView(all("[data-item]", pane)));
+}
+
+/** Of the item that has the focus, or of the view itself. */
+function buttonFor(key: string): HTMLElement | undefined {
+  return all("button[data-key]").find(
+    (button) => button.dataset.key === key && (button.closest("[data-item]")?.matches(":focus-within") ?? true),
+  );
+}
+
+function actionOf({ key, target, repeat }: KeyboardEvent): (() => void) | undefined {
+  if (document.querySelector("dialog[open]")) return undefined;
   if (target instanceof HTMLElement && target.matches("input:not([type=checkbox]), textarea, select")) {
-    if (key === "Escape") return () => target.blur();
+    const card = target.closest<HTMLElement>("article[data-item]");
+    if (key === "Escape") return () => (card ? card.focus() : target.blur());
     return target.id === "search" && (key === "ArrowDown" || key === "Enter") ? () => moveFocus(1) : undefined;
   }
   if (key === "/") return () => document.querySelector<HTMLInputElement>("#search")?.select();
   if (key === "j" || key === "k") return () => moveFocus(key === "j" ? 1 : -1);
-  const link = /^\d$/.test(key) ? all("nav a")[Number(key) - 1] : undefined;
-  return link && (() => link.click());
+  if (key === "l" || key === "h") return () => changePane(key === "l" ? 1 : -1);
+  // A key that is held down must not decide for one item after another.
+  const control = /^\d$/.test(key) ? all(".sidebar nav a")[Number(key) - 1] : repeat ? undefined : buttonFor(key);
+  return control && (() => control.click());
 }
 
 export function listenToKeys(): void {

@@ -1,10 +1,10 @@
-// Puts dbt models in a band for each layer, upstream on the left.
+// Puts dbt models in columns by depth, so that every line runs to the right.
 
-import type { GraphModel } from "../../api/recall/browse/files.ts";
-import { groupBy, sum } from "../../platform/lists.ts";
+import type { GraphModel } from "../../api/recall/browse/models.ts";
+import { groupBy, sum, unique } from "../../platform/lists.ts";
 
 export const BOX = { width: 196, height: 36 };
-const GAP = { column: 44, band: 12, row: 16 };
+const GAP = { band: 12, row: 16 };
 const PADDING = { side: 18, top: 46, bottom: 6 };
 
 /** The middle of the left side of a box, or of a lane as wide as one. */
@@ -18,7 +18,8 @@ interface Spot extends Point {
 }
 
 interface Band {
-  readonly layer: string;
+  /** Those of its models. Layers may interleave, so they cannot decide the order. */
+  readonly layers: readonly string[];
   readonly x: number;
   readonly width: number;
 }
@@ -54,23 +55,14 @@ interface Column {
   readonly models: readonly GraphModel[];
 }
 
-/** A layer whose models select from one another takes several columns. */
 function divide(models: readonly GraphModel[]): { bands: Band[]; columns: Column[] } {
-  const depthOf = depthsAmong(models);
-  const layers = [...groupBy(models, ({ layer }) => layer)].sort(
-    ([, a], [, b]) => mean(a.map(depthOf)) - mean(b.map(depthOf)),
-  );
-  const columns: Column[] = [];
-  let left = 0;
-  const bands = layers.map(([layer, members]) => {
-    const groups = [...groupBy(members, depthsAmong(members))].sort(([a], [b]) => a - b);
-    const step = BOX.width + GAP.column;
-    columns.push(...groups.map(([, group], at) => ({ x: left + PADDING.side + at * step, models: group })));
-    const band = { layer, x: left, width: 2 * PADDING.side + groups.length * step - GAP.column };
-    left += band.width + GAP.band;
-    return band;
-  });
-  return { bands, columns };
+  const width = BOX.width + 2 * PADDING.side;
+  const groups = [...groupBy(models, depthsAmong(models))].sort(([a], [b]) => a - b).map(([, group]) => group);
+  const leftOf = (at: number): number => at * (width + GAP.band);
+  return {
+    bands: groups.map((group, at) => ({ layers: unique(group.map(({ layer }) => layer)), x: leftOf(at), width })),
+    columns: groups.map((group, at) => ({ x: leftOf(at) + PADDING.side, models: group })),
+  };
 }
 
 export function layOut(models: readonly GraphModel[]): Layout {

@@ -10,6 +10,10 @@ const WHEN_LOST = 2000;
 
 export const versions = sharedValue<Versions>(JSON.parse(document.documentElement.dataset.versions ?? "{}"));
 
+/** What started the server. Only a review's can write. */
+export const IS_REVIEW = document.documentElement.dataset.command === "review";
+export const COMMAND = IS_REVIEW ? "`logbook review --open`" : "`logbook serve`";
+
 /** Apart from the versions, so that progress does not draw every list again. */
 export const liveness = sharedValue({ isLost: false, seen: 0, total: 0 });
 

@@ -4,7 +4,7 @@ export type Params = Readonly<Record<string, string | undefined>>;
 
 export interface Route {
   readonly view: string;
-  /** A note's id, a task's slug or a session. */
+  /** A note's id, a file's path, a task's slug or a session. */
   readonly item: string;
   readonly params: Params;
 }
@@ -57,4 +57,9 @@ export function followLinks(): void {
 
 export function taskAddress(slug: string): string {
   return href(`tasks/${encodeURIComponent(slug)}`);
+}
+
+/** What is no file of the work tree is shown there as a list of its notes. */
+export function fileAddress(path: string, line?: number): string {
+  return href(`files/${encodeURIComponent(path)}`, { line: line?.toString() });
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Versions } from "../../api/recall/browse/change-watch.ts";
 import type { Answers } from "../routes.ts";
-import { versions } from "./live.ts";
+import { COMMAND, versions } from "./live.ts";
 import { href, type Params } from "./route.ts";
 
 export interface Failure {
@@ -20,15 +20,20 @@ const DEPENDS_ON: Partial<Record<keyof Answers, keyof Versions>> = {
   task: "tasks",
   sessions: "journal",
   session: "journal",
+  use: "journal",
+  // These do not wait for the survey.
+  commands: "tasks",
+  queue: "tasks",
+  card: "tasks",
 };
 
-const UNREACHABLE = { message: "The viewer has stopped.", hint: "Run `logbook serve` and open its new address." };
+export const UNREACHABLE = { message: "The viewer has stopped.", hint: `Run ${COMMAND} and open its new address.` };
 
 /** The latest answers by address, so that going back shows a view at once. */
 const recent = new Map<string, unknown>();
 const MOST_RECENT = 60;
 
-async function ask<Answer>(address: string, signal: AbortSignal): Promise<Reply<Answer>> {
+export async function ask<Answer>(address: string, signal?: AbortSignal): Promise<Reply<Answer>> {
   try {
     const response = await fetch(address, { signal });
     const body = await response.json();

@@ -1,15 +1,8 @@
 import fs from "node:fs";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { connect } from "../../support/mcp-client.ts";
-import type { Folder } from "../../support/sandbox.ts";
 import { eventually, scratch, solo } from "../../support/scratch.ts";
-import { serve } from "../../support/viewer.ts";
-
-async function served(folder: Folder, options = {}) {
-  const viewer = await serve(folder, options);
-  onTestFinished(async () => void (await viewer.stop()));
-  return viewer;
-}
+import { served } from "../../support/served.ts";
 
 test("only the printed address, under the viewer's own host name, reads anything", async () => {
   const ana = solo();
@@ -86,7 +79,7 @@ test("--open keeps the token off the browser's command line, and an untouched re
   expect(fs.readFileSync(file, "utf8")).toContain(viewer.url);
   expect(fs.statSync(file).mode & 0o077).toBe(0);
 
-  expect(await viewer.ask("overview")).toMatchObject({ name: "fresh", isSetUp: false, notes: 0 });
+  expect(await viewer.ask("overview")).toMatchObject({ name: "fresh", isSetUp: false, hasNotes: false });
   for (const name of ["history", "notes", "files", "sessions"])
     expect(await viewer.ask(name)).toMatchObject({ items: [] });
   for (const name of ["pulse", "models", "board", "digest?prompt=x"])
@@ -200,6 +193,7 @@ test("history, filters and the tree follow the repository, and bad questions get
     "notes?kind=x": 400,
     "notes?freshness=x": 400,
     "notes?page=-1": 400,
+    "notes?commit=fffffff": 400,
     "notes?path=../x": 400,
     "note?id=ffffffff": 404,
     "task?slug=x": 404,

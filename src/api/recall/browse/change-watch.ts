@@ -6,9 +6,10 @@ import { BRANCH_PREFIXES } from "../../../git/history/branches.ts";
 import { refStoragePaths } from "../../../git/refs.ts";
 import type { Repository } from "../../../git/repository.ts";
 import { indexIdentity } from "../../../index/queries/keys.ts";
+import { digestsStamp } from "../../../journal/digests.ts";
 import { listStreams } from "../../../journal/streams.ts";
 import { catchUpPrivateLog } from "../../../notes/catch-up.ts";
-import { type Reader, withReader } from "../../../notes/read/reader.ts";
+import { type Reader, type ReadOptions, withReader } from "../../../notes/read/reader.ts";
 import { sha256 } from "../../../platform/hash.ts";
 import { stampOf } from "../../../platform/stamp.ts";
 import { Survey } from "../../../recall/browse/survey.ts";
@@ -60,8 +61,8 @@ export class ChangeWatch {
     readonly repo: Repository,
     caller: Caller,
   ) {
-    this.#caller = { ...caller, progress: undefined, notify: () => undefined };
-    this.#workTree = new WorkTreeWatch(repo, this.#survey.paths);
+    this.#caller = { ...caller, cwd: repo.root, progress: undefined, notify: () => undefined };
+    this.#workTree = new WorkTreeWatch(repo, this.#survey);
   }
 
   /** For the ordinary operations. Their notices are for a terminal, and are dropped. */
@@ -76,11 +77,11 @@ export class ChangeWatch {
     return openStore(this.repo);
   }
 
-  async read<Result>(work: (reader: Reader, survey: Survey) => Result): Promise<Result> {
+  async read<Result>(work: (reader: Reader, survey: Survey) => Result, options: ReadOptions = {}): Promise<Result> {
     const { store } = this;
     const stamp = this.#notesStamp(store);
     if (stamp !== this.#surveyed.stamp) await catchUpPrivateLog(store);
-    return withReader(store, {}, (reader) => {
+    return withReader(store, options, (reader) => {
       const index = indexIdentity(reader.index);
       if (stamp !== this.#surveyed.stamp || index !== this.#surveyed.index) {
         this.#survey.restart(reader);
@@ -88,9 +89,19 @@ export class ChangeWatch {
         this.#surveyed = { stamp, index };
       }
       const result = work(reader, this.#survey);
-      this.#workTree.takeUpNew();
+      this.#workTree.takeUp(this.#survey.paths);
       return result;
     });
+  }
+
+  /** For what looks among the reasons in commit messages too, as `query` and `why` do. */
+  search<Result>(work: (reader: Reader, survey: Survey) => Result): Promise<Result> {
+    return this.read(work, { withReasons: true });
+  }
+
+  /** Files that git ignores, and whose changes a page should follow. */
+  alsoWatch(paths: readonly string[]): void {
+    this.#workTree.takeUp(paths);
   }
 
   async pulse(): Promise<Pulse> {
@@ -107,11 +118,12 @@ export class ChangeWatch {
     const { store } = this;
     const notes = this.#notesStamp(store);
     const streams = listStreams(store).map(({ path, time }) => `${path} ${time}`);
+    const edits = this.#workTree.changes().all;
+    // A task's decisions are notes, and so is what a digest gave.
     return {
-      notes: `${notes}-${this.#announced.revision}`,
-      // A task's decisions are notes.
+      notes: `${notes}-${edits}-${this.#announced.revision}`,
       tasks: `${digestOf(tasksStamp(store))}-${notes}`,
-      journal: digestOf(streams.join()),
+      journal: `${digestOf(`${streams.join()} ${digestsStamp(store)}`)}-${notes}`,
     };
   }
 
@@ -122,7 +134,7 @@ export class ChangeWatch {
       ...refStoragePaths(repo, [...LOGBOOK_PREFIXES, ...BRANCH_PREFIXES, "refs/tags"]),
       ...[configPath(store.dir), ...policyStoragePaths(store), join(repo.gitDir, "index")],
     ]);
-    return digestOf(stamp && `${stamp} ${this.#workTree.changes()}`);
+    return digestOf(stamp && `${stamp} ${this.#workTree.changes().noted}`);
   }
 }
 

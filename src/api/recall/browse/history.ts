@@ -36,8 +36,8 @@ export function history(watch: ChangeWatch, selection: Selection | undefined, pa
     const only = selection && new Set(selectNotes(reader, survey, selection).keys);
     const { items, hasMore } = timeline(reader, survey, page, only);
     const unplaced: number[] = [];
-    for (const [key, { commit }] of page === 0 ? survey.entries() : [])
-      if (commit === null && (only?.has(key) ?? true)) unplaced.push(key);
+    for (const [key, { hasLanded }] of page === 0 ? survey.entries() : [])
+      if (!hasLanded && (only?.has(key) ?? true)) unplaced.push(key);
     // All are placed in one go, because each go starts git.
     const wanted = [unplaced, ...items.map(({ keys }) => keys)].flatMap((keys) => keys.slice(0, MOST_LISTED));
     const views = new Map(labelledNotes(reader, wanted).map((view, at) => [wanted[at], view]));
@@ -80,7 +80,7 @@ function timeline(
   only?: ReadonlySet<number>,
 ): { items: TimelineCommit[]; hasMore: boolean } {
   const { repo } = reader.store;
-  const surveyed = [...survey.entries()].filter(([key]) => only?.has(key) ?? true);
+  const surveyed = [...survey.entries()].filter(([key, { hasLanded }]) => hasLanded && (only?.has(key) ?? true));
   const placed = groupBy(surveyed, ([, { commit }]) => commit);
   const [start, end] = [page * PAGE, (page + 1) * PAGE];
   const steps = walk(reader, end + 1, ({ oid }) => !only || placed.has(oid));

@@ -1,7 +1,11 @@
 // What the viewer shows around every view.
 import { basename } from "node:path";
-import { writersOf } from "../../../index/queries/keys.ts";
-import { writerOf } from "../../../store/store.ts";
+import { remoteNames } from "../../../git/config.ts";
+import { latestOfEachWriter } from "../../../index/queries/keys.ts";
+import { filterNotes, notesByKey } from "../../../index/queries/notes.ts";
+import type { Reader } from "../../../notes/read/reader.ts";
+import { compareText } from "../../../platform/text.ts";
+import { pinnedRemote, writerOf } from "../../../store/store.ts";
 import { sanitiseName } from "../../../trust/sanitise.ts";
 import type { ChangeWatch } from "./change-watch.ts";
 
@@ -9,8 +13,10 @@ export interface Overview {
   readonly name: string;
   readonly branch: string | null;
   readonly isSetUp: boolean;
-  /** Not counting those inferred from commits. */
-  readonly notes: number;
+  /** There is a remote to fetch from and push to. */
+  readonly hasRemote: boolean;
+  /** `list` gives some. */
+  readonly hasNotes: boolean;
   /** The choices of the author filter. */
   readonly authors: readonly { readonly user: string; readonly label: string }[];
   /** What every view should say. */
@@ -18,15 +24,27 @@ export interface Overview {
 }
 
 export function overview(watch: ChangeWatch): Promise<Overview> {
-  return watch.read(({ store, index, checkout, policy: { fault } }, survey) => ({
-    name: basename(store.repo.root),
-    branch: checkout.branch ?? null,
-    isSetUp: writerOf(store) !== undefined,
-    notes: survey.counts.total,
-    authors: writersOf(index).map(({ user, display }) => {
-      const name = user === store.config.user ? "You" : sanitiseName(display);
+  return watch.read((reader) => {
+    const { store, index, checkout, policy } = reader;
+    return {
+      name: basename(store.repo.root),
+      branch: checkout.branch ?? null,
+      isSetUp: writerOf(store) !== undefined,
+      hasRemote: remoteNames(store.repo).includes(pinnedRemote(store)),
+      hasNotes: filterNotes(index, {}, 1).length > 0,
+      authors: authorsOf(reader),
+      warning: policy.fault ? `${policy.fault.message} ${policy.fault.hint}` : null,
+    };
+  });
+}
+
+/** A writer who asked not to be named is left out, id and all. */
+function authorsOf({ store, index }: Reader): Overview["authors"] {
+  return notesByKey(index, latestOfEachWriter(index))
+    .filter(({ user, note }) => user === store.config.user || !note.anonymous)
+    .map(({ user, note }) => {
+      const name = user === store.config.user ? "You" : sanitiseName(note.display);
       return { user, label: name ? `${name} (${user})` : user };
-    }),
-    warning: fault ? `${fault.message} ${fault.hint}` : null,
-  }));
+    })
+    .sort((a, b) => compareText(a.label.toLowerCase(), b.label.toLowerCase()));
 }

@@ -1,5 +1,6 @@
 // The viewer's board of tasks.
 import { groupBy, unique } from "../../../platform/lists.ts";
+import { type Markup, markupOf } from "../../../recall/browse/markup.ts";
 import { type Page, pageOf } from "../../../recall/browse/pages.ts";
 import type { TaskInFull } from "../../../tasks/model/results.ts";
 import { headingOf, kindOf, type StatusKind } from "../../../tasks/model/statuses.ts";
@@ -9,6 +10,8 @@ import { readContents } from "../../../tasks/views/detail.ts";
 import { showTask } from "../../tasks/show.ts";
 import { describeActivity } from "../../tasks/words.ts";
 import type { ChangeWatch } from "./change-watch.ts";
+
+export type { Markup };
 
 export interface TaskCard extends Task {
   readonly decisions: readonly string[];
@@ -57,8 +60,9 @@ export async function tasks({ store }: ChangeWatch, status: string, page: number
   return { ...found, items: await cardsOf(backlog, found.items) };
 }
 
-/** As `task show --json` has it, but each entry of its activity is in words. */
-export async function task(watch: ChangeWatch, name: string): Promise<TaskInFull> {
+/** As `task show --json` has it, but each entry of its activity is in words, and its body is parsed. */
+export async function task(watch: ChangeWatch, name: string): Promise<TaskInFull & { markup: Markup[] }> {
   const found = await showTask(watch.caller(), name);
-  return { ...found, activity: found.activity.map((entry) => ({ ...entry, text: describeActivity(entry) })) };
+  const activity = found.activity.map((entry) => ({ ...entry, text: describeActivity(entry) }));
+  return { ...found, activity, markup: markupOf(found.body) };
 }

@@ -9,13 +9,14 @@ type Choice = readonly [value: string, label: string];
 const capitalised = (word: string): Choice => [word, word.charAt(0).toUpperCase() + word.slice(1)];
 
 const FRESHNESS_CHOICES: readonly Choice[] = [
-  ["stale", "Stale: changed or gone"],
+  ["stale", "Stale or unplaced"],
   ...["unchanged", "moved", "changed", "gone", "unknown"].map(capitalised),
 ];
 
 /** The filters that only a link or the address can set, and that a chip takes away. */
 const CHIPS: Readonly<Record<string, (value: string) => string>> = {
-  commit: (value) => (value === "none" ? "Not in this history" : `Commit ${value.slice(0, 7)}`),
+  commit: (value) =>
+    value === "none" ? "Not in this history" : `Commit ${value.replace(/^([\da-f]{7})[\da-f]+$/, "$1")}`,
   path: (value) => value,
   since: (value) => `Since ${value}`,
   until: (value) => `Until ${value}`,

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { toChildArray } from "preact";
 import { useEffect } from "preact/hooks";
+import { groupDigits } from "../../../platform/text.ts";
 
 interface Titled {
   readonly title: string;
@@ -44,11 +45,24 @@ export function Field({ title, name = "", children }: Titled & { name?: string }
 
 /** One with nothing to show is left out. */
 export function Fact({ title, children }: Titled): JSX.Element | null {
-  if (toChildArray(children).length === 0) return null;
+  if (toChildArray(children).every((child) => child === "")) return null;
   return (
     <div>
       <dt>{title}</dt>
       <dd>{children}</dd>
     </div>
+  );
+}
+
+export function Totals({ counts }: { counts: Readonly<Record<string, number>> }): JSX.Element {
+  return (
+    <dl class="totals">
+      {Object.entries(counts).map(([title, count]) => (
+        <div key={title}>
+          <dt>{title}</dt>
+          <dd>{groupDigits(count)}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }

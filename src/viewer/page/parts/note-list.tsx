@@ -7,8 +7,10 @@ import { Empty } from "./messages.tsx";
 import { NoteCards } from "./note-card.tsx";
 import { Paged } from "./paged.tsx";
 
-function describeCount({ total, isCut, isPartial }: Answers["notes"]): string {
-  if (isPartial) return `No note has all those words. ${plural(total, "note has", "notes have")} some.`;
+function describeCount({ total, isCut, match }: Answers["notes"]): string {
+  if (match === "completed")
+    return `No note has that last word. ${plural(total, "note has", "notes have")} one like it.`;
+  if (match === "some-words") return `No note has all those words. ${plural(total, "note has", "notes have")} some.`;
   return isCut ? `The best ${groupDigits(total)} matches. Add a word to narrow them.` : plural(total, "note");
 }
 
@@ -33,7 +35,7 @@ export function NotesOnPath({ path, freshness }: { path: string; freshness?: str
   const text = "To record one, run `logbook note` with this path after `--paths`.";
   const none = <Empty icon="notes" title={freshness ? "No stale notes here" : "No notes here"} text={text} />;
   return (
-    <section class="on-path">
+    <section class="on-path" data-pane>
       {/* It may be a path that only a teammate's note names. */}
       <h2>{sanitiseLine(path)}</h2>
       <NoteList key={path} params={{ path, freshness }} ifNone={none} />

@@ -81,16 +81,24 @@ function Page<Name extends PagedName>(props: PagedProps<Name> & PageProps): Comp
   return answer ? props.children(answer, false) : <Gap height={props.height} />;
 }
 
+/** Tab reaches the button, which brings the gap near, and so its page. */
 function Gap({ height = 1 }: { height: number | undefined }): JSX.Element {
-  return <div style={{ height: `${height}px` }} />;
+  return (
+    <div style={{ minHeight: `${height}px` }}>
+      <button type="button" class="more">
+        More…
+      </button>
+    </div>
+  );
 }
 
 function useNearness(box: RefObject<HTMLElement | null>): boolean {
   const [isNear, setNear] = useState(false);
   useLayoutEffect(() => {
-    const observer = new IntersectionObserver((entries) => setNear(entries.at(-1)?.isIntersecting ?? false), {
-      rootMargin: "100%",
-    });
+    const follow = (entries: IntersectionObserverEntry[]): void =>
+      setNear(entries.at(-1)?.isIntersecting === true || box.current?.matches(":focus-within") === true);
+    // The margin counts only for the root, so in a panel that scrolls by itself the next page would never come near.
+    const observer = new IntersectionObserver(follow, { root: box.current?.closest(".panel"), rootMargin: "100%" });
     if (box.current) observer.observe(box.current);
     return () => observer.disconnect();
   }, []);

@@ -31,8 +31,7 @@ function Search(): JSX.Element {
   const [text, type] = useTyped(route.use().params.q ?? "", (q) => {
     const { view, item, params } = route.get();
     const isThere = view === "notes" && !item;
-    const { kind, author, scope, freshness } = params;
-    const kept = isThere ? params : { kind, author, scope, freshness };
+    const kept = isThere || view === "history" ? params : {};
     go(href("notes", { ...kept, q }), { replace: isThere && params.q !== undefined });
   });
   return (

@@ -7,7 +7,7 @@ import { Heading } from "../parts/layout.tsx";
 import { Empty } from "../parts/messages.tsx";
 import { NotesOnPath } from "../parts/note-list.tsx";
 import { Paged } from "../parts/paged.tsx";
-import { href, type Route, route } from "../route.ts";
+import { fileAddress, href, type Route, route } from "../route.ts";
 import { sharedValue } from "../shared-value.ts";
 
 const CHOICES = [
@@ -48,7 +48,7 @@ export function FilesView({ params }: Route): JSX.Element {
         </div>
       </Heading>
       <div class="split">
-        <div class="panel tree">
+        <div class="panel tree" data-pane="chief">
           <Folder folder="" />
         </div>
         {path ? (
@@ -57,7 +57,7 @@ export function FilesView({ params }: Route): JSX.Element {
           <Empty
             icon="files"
             title="Choose a file or a folder"
-            text="A note is stale once its code is edited or deleted."
+            text="A file opens with its reasons in the margin. A note is stale once its code is edited or deleted."
           >
             <TallyLegend />
           </Empty>
@@ -89,7 +89,11 @@ function Entry(entry: TreeEntry): JSX.Element {
             <Icon name="chevron" />
           </button>
         )}
-        <a href={href("files", { ...params, path })} data-item>
+        <a
+          href={isFolder || isMissing ? href("files", { ...params, path }) : fileAddress(path)}
+          aria-current={path === params.path}
+          data-item
+        >
           <Icon name={isFolder ? "files" : "file"} />
           <span class={isMissing ? "name struck" : "name"} title={isMissing ? "Not in the work tree" : name}>
             {name}

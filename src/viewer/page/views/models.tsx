@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import type { GraphModel } from "../../../api/recall/browse/files.ts";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { GraphModel } from "../../../api/recall/browse/models.ts";
 import { BOX, layOut, lineageOf, type Point } from "../lineage-layout.ts";
 import { Tallies, TallyLegend } from "../parts/badges.tsx";
 import { Heading } from "../parts/layout.tsx";
-import { Empty, Waiting } from "../parts/messages.tsx";
-import { NotesOnPath } from "../parts/note-list.tsx";
-import { href, type Route } from "../route.ts";
+import { Empty, Waiting, Words } from "../parts/messages.tsx";
+import { NoteCard } from "../parts/note-card.tsx";
+import { Paged } from "../parts/paged.tsx";
+import { fileAddress, href, type Route } from "../route.ts";
 import { useAnswer } from "../use-answer.ts";
 
 /** In a larger project, choosing a model hides those outside its lineage, which would only push it apart. */
@@ -18,7 +19,10 @@ export function ModelsView({ params }: Route): JSX.Element {
   const chosen = models?.find(({ id }) => id === params.model);
   return (
     <>
-      <Heading title="Models" text="The dbt lineage by layer. Choose a model to see its notes.">
+      <Heading
+        title="Models"
+        text="The dbt lineage, from left to right. Choose a model for its notes and those upstream."
+      >
         {!!models?.length && <TallyLegend />}
       </Heading>
       {!models && <Waiting {...reply} />}
@@ -30,12 +34,39 @@ export function ModelsView({ params }: Route): JSX.Element {
         />
       )}
       {!!models?.length && <Graph models={models} chosen={chosen?.id} />}
-      {chosen?.path && (
-        <div class="column">
-          <NotesOnPath path={chosen.path} />
-        </div>
-      )}
+      {chosen && <Story key={chosen.id} {...chosen} />}
     </>
+  );
+}
+
+function Story({ id, name, path }: GraphModel): JSX.Element {
+  return (
+    <section class="column on-path story" data-pane>
+      <h2>{path ? <a href={fileAddress(path)}>{name}</a> : name}</h2>
+      <Paged name="model" params={{ id }}>
+        {({ lineage, items }, isFirst) => (
+          <>
+            {isFirst &&
+              lineage.map((line) => (
+                <p key={line} class="count">
+                  <Words text={line} />
+                </p>
+              ))}
+            {isFirst && items.length === 0 && <p class="count">No note is on it, or upstream of it.</p>}
+            <div class="cards">
+              {items.flatMap(({ heading, note }) => [
+                heading && (
+                  <h3 key={`above ${note.id}`} class="group">
+                    {heading}
+                  </h3>
+                ),
+                <NoteCard key={`${note.author.user}/${note.id}`} note={note} />,
+              ])}
+            </div>
+          </>
+        )}
+      </Paged>
+    </section>
   );
 }
 
@@ -47,13 +78,25 @@ function Graph({ models, chosen }: { models: readonly GraphModel[]; chosen: stri
       ...layOut(ids && models.length > MOST_FADED ? models.filter(({ id }) => ids.has(id)) : models),
     };
   }, [models, chosen]);
+  const frame = useRef<HTMLDivElement>(null);
+  const spot = spots.get(chosen ?? "");
+  useLayoutEffect(() => {
+    if (!spot || !frame.current) return;
+    const { clientWidth, clientHeight, scrollLeft, scrollTop } = frame.current;
+    const isAcross = spot.x >= scrollLeft && spot.x + BOX.width <= scrollLeft + clientWidth;
+    const isDown = spot.y - BOX.height >= scrollTop && spot.y + BOX.height <= scrollTop + clientHeight;
+    frame.current.scrollTo(
+      isAcross ? scrollLeft : spot.x + (BOX.width - clientWidth) / 2,
+      isDown ? scrollTop : spot.y - clientHeight / 2,
+    );
+  }, [chosen, spot?.x, spot?.y]);
   const lightOf = (...ids: string[]): string => (!lineage ? "" : ids.every((id) => lineage.has(id)) ? "lit" : "faded");
   return (
-    <div class="graph-frame">
+    <div ref={frame} class="graph-frame" data-pane="chief">
       <div class="graph" style={pixels({ width, height })}>
         {bands.map((band) => (
-          <h2 key={band.layer} class="band" style={pixels({ left: band.x, width: band.width })}>
-            {band.layer}
+          <h2 key={band.x} class="band" style={pixels({ left: band.x, width: band.width })}>
+            {band.layers.join(", ")}
           </h2>
         ))}
         <svg width={width} height={height} aria-hidden="true">
@@ -67,7 +110,7 @@ function Graph({ models, chosen }: { models: readonly GraphModel[]; chosen: stri
             class={`model ${lightOf(id)}`}
             style={pixels({ left: x, top: y - BOX.height / 2, ...BOX })}
             href={href("models", { model: id === chosen ? undefined : id })}
-            title={model.name}
+            title={`${model.name} (${model.layer})`}
             aria-current={id === chosen}
             data-item
             data-stay

@@ -1,20 +1,25 @@
 import type { JSX } from "preact";
 import type { Relative, TaskInFull } from "../../../api/tasks/words.ts";
 import { describeClaim, headingOf, whyNotReady } from "../../../api/tasks/words.ts";
+import { describeAge } from "../../../platform/clock.ts";
 import { plural, shellWord } from "../../../platform/text.ts";
 import { Age, fullTime } from "../parts/age.tsx";
 import { Command } from "../parts/command.tsx";
 import { Fact, Field, Heading, Section } from "../parts/layout.tsx";
-import { Notice, Waiting, Words } from "../parts/messages.tsx";
+import { Rendered } from "../parts/markup.tsx";
+import { Notice, Waiting } from "../parts/messages.tsx";
 import { href, type Route, taskAddress } from "../route.ts";
 import { useAnswer } from "../use-answer.ts";
 import { TaskBadges } from "./tasks.tsx";
 
 export function TaskView({ item }: Route): JSX.Element {
   const reply = useAnswer("task", { slug: item });
+  const push = useAnswer("overview").answer?.hasRemote ? " --push" : "";
   if (!reply.answer) return <Waiting {...reply} />;
   const task = reply.answer;
   const [slug, hindrance] = [shellWord(task.slug), whyNotReady(task)];
+  const blockedFor = task.blocked ? ` (blocked ${describeAge(Date.parse(task.blocked.since))})` : "";
+  const isAnothers = task.claim && !task.claim.stale && !(task.claim.own && task.claim.session === null);
   return (
     <div class="detail">
       <article>
@@ -24,12 +29,18 @@ export function TaskView({ item }: Route): JSX.Element {
           <TaskBadges {...task} />
         </p>
         <Heading title={task.title} />
-        {hindrance && hindrance !== task.status && <Notice text={`Not ready: ${hindrance}`} />}
+        {(task.blocked || (hindrance && hindrance !== task.status)) && (
+          <Notice text={`Not ready: ${hindrance}${blockedFor}`} />
+        )}
+        {task.overridden?.map((field) => (
+          <Notice
+            key={field}
+            text={`A teammate's edit of the ${field} won over yours, which \`logbook task history ${slug}\` has.`}
+          />
+        ))}
         {task.body && (
           <Field title="Details">
-            <p class="prose" dir="auto">
-              <Words text={task.body.trimEnd()} />
-            </p>
+            <Rendered markup={task.markup} />
           </Field>
         )}
         {task.decisions.map(({ id, decision, rationale, user }) => (
@@ -42,7 +53,9 @@ export function TaskView({ item }: Route): JSX.Element {
         ))}
         <Activity {...task} />
         <Section title="In a terminal">
-          {task.kind === "closed" || task.kind === "blocked" ? (
+          {isAnothers && task.kind !== "active" && task.kind !== "closed" ? (
+            <Command label="Take it over." line={`logbook task start ${slug} --force`} />
+          ) : task.kind === "closed" || task.kind === "blocked" ? (
             <Command label="Take it up again." line={`logbook task resume ${slug}`} />
           ) : task.kind === "active" ? (
             <Command label="Close it." line={`logbook task done ${slug}`} />
@@ -52,7 +65,7 @@ export function TaskView({ item }: Route): JSX.Element {
           {(task.scope === "private" || task.unpublished > 0) && (
             <Command
               label="Publish it. You see what will leave before it does."
-              line={`logbook task publish ${slug} --push`}
+              line={`logbook task publish ${slug}${push}`}
             />
           )}
         </Section>
@@ -96,6 +109,7 @@ function TaskFacts(task: TaskInFull): JSX.Element {
         {task.unpublished > 0 && <small>{plural(task.unpublished, "change is", "changes are")} not published</small>}
         {task.ignored > 0 && <small>{plural(task.ignored, "change")} by untrusted writers ignored</small>}
       </Fact>
+      <Fact title="Source">{task.source}</Fact>
       <Fact title="Parent">{task.parent && <a href={taskAddress(task.parent)}>{task.parent}</a>}</Fact>
       <Relatives title="Blockers" tasks={task.blockers} />
       <Relatives title="Blocks" tasks={task.blocks} />
