@@ -14,7 +14,7 @@ export function selectFrom(columns: string, ...tables: string[]): string {
   return `select\n  ${columns.replaceAll("; ", ",\n  ")}\nfrom ${calls.map((call) => `{{ ${call} }}`).join("\njoin ")}\n`;
 }
 
-function note(writer: Actor, fields: object): string {
+export function note(writer: Actor, fields: object): string {
   return recordedId(writer.quietly(["note", "--input", "-"], JSON.stringify(fields)));
 }
 

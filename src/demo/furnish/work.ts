@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import type { Cast } from "../cast.ts";
 import type { Actor } from "../stage.ts";
+import { writeLoader } from "./loader.ts";
 import { CUSTOMERS_MODEL, growProject, notePrivately, ORDERS_MODEL, selectFrom } from "./project.ts";
 
 function planTasks({ ana, ben }: Cast): void {
@@ -26,6 +27,7 @@ function workWithAgent(ben: Actor): void {
   const shell = (command: string): object => ({ tool_name: "Bash", tool_input: { command } });
   const test = shell("dbt test --select dim_customers");
   hook("SessionStart", { source: "startup" });
+  hook("UserPromptSubmit", { prompt: "Why does dim_customers differ from stg_orders?" });
   hook("PostToolUseFailure", { ...test, error: "Exit code 1" });
   hook("PostToolUse", { tool_name: "Edit", tool_input: { file_path: join(ben.root, CUSTOMERS_MODEL) } });
   hook("PostToolUse", test);
@@ -38,6 +40,8 @@ function workWithAgent(ben: Actor): void {
 /** Goes on off stage, until each view of the viewer has something to show in Ben's clone. */
 export function furnish(cast: Cast): void {
   growProject(cast);
+  writeLoader(cast);
+  cast.ben.git("pull", "--quiet");
   planTasks(cast);
   workWithAgent(cast.ben);
   notePrivately(cast.ben);
