@@ -46,7 +46,7 @@ test("an empty repository explains the first step, and the page follows each cha
 
   await page.keyboard.press("6");
   ana.hook("PostToolUse", { tool_name: "Edit", tool_input: { file_path: ana.path("a.py") } });
-  await expectTexts(page, ".happening a").toEqual(["a.py"]);
+  await expectTexts(page, ".happening .touched").toEqual(["a.py"]);
   expect(loads).toBe(0);
 
   expect(complaints).toEqual([]);

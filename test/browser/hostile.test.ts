@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
 import { entries, recordId, userId } from "../support/sandbox.ts";
 import { solo } from "../support/scratch.ts";
-import { expectTexts, openViewer, overflowOf } from "./tab.ts";
+import { expectTexts, MARKUP, openViewer, overflowOf } from "./tab.ts";
 
-const MARKUP = `"><img src=x onerror=alert(1)><script>alert(2)</script><a href=javascript:alert(3)>x</a>`;
 const FILE = "models/<img src=x onerror=alert(4)>.sql";
 
 test("markup is only text in every view, whether or not the sanitiser has seen it", async () => {
   const ana = solo();
-  const sha = ana.commit(MARKUP, { [FILE]: "select 1\n" });
+  const sha = ana.commit(MARKUP, { [FILE]: `select 1 -- \u202e${MARKUP}\n` });
   ana.git("tag", "<marquee>");
   const own = ana.note(MARKUP, "--why", MARKUP, "--paths", FILE);
   ana.ok("task", "add", MARKUP, "--slug", "計画", "--body", MARKUP);
   ana.ok("task", "decide", "計画", MARKUP, "--why", MARKUP);
   ana.hook("PostToolUse", { tool_name: "Edit", tool_input: { file_path: ana.path(FILE) } });
+  ana.prompt(`Why is ${FILE} so? ${MARKUP}`);
   const foreign = recordId();
   const record = {
     id: foreign,
@@ -31,6 +31,9 @@ test("markup is only text in every view, whether or not the sanitiser has seen i
     [`notes/${own}`]: MARKUP,
     [`notes/${foreign}`]: "‹img src=x onerror=alert(1)>",
     [`files?path=${encodeURIComponent(FILE)}`]: "‹iframe src=x>.js",
+    [`files/${encodeURIComponent(FILE)}`]: `select 1 -- ${MARKUP}`,
+    [`models?model=${encodeURIComponent(FILE)}`]: MARKUP,
+    use: MARKUP,
     models: "<img src=x onerror=alert(4)>",
     tasks: MARKUP,
     "tasks/計画": MARKUP,

@@ -1,12 +1,18 @@
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import axe from "axe-core";
+import { type Browser, type BrowserContextOptions, firefox, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "../support/chromium.ts";
 import type { Folder } from "../support/sandbox.ts";
-import { serve } from "../support/viewer.ts";
+import { served } from "../support/served.ts";
+
+export const MARKUP = `"><img src=x onerror=alert(1)><script>alert(2)</script><a href=javascript:alert(3)>x</a>`;
+
+/** The path of a stock Firefox, to drive in place of Chromium. */
+export const { FIREFOX } = process.env;
 
 let browser: Browser;
 beforeAll(async () => {
-  browser = await launchChromium();
+  browser = await (FIREFOX ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX }) : launchChromium());
 });
 afterAll(() => browser.close());
 
@@ -27,8 +33,7 @@ export async function openTab(url: string, options: BrowserContextOptions = {}) 
 }
 
 export async function openViewer(folder: Folder, path = "") {
-  const viewer = await serve(folder);
-  onTestFinished(async () => void (await viewer.stop()));
+  const viewer = await served(folder);
   return { viewer, ...(await openTab(viewer.url + path)) };
 }
 
@@ -44,4 +49,19 @@ export function containing(...parts: string[]) {
 
 export function overflowOf(page: Page) {
   return page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+}
+
+/** WCAG 2.2 AA, as far as axe can tell, in both themes. */
+export async function expectAccessible(page: Page) {
+  await page.evaluate(axe.source);
+  for (const theme of ["light", "dark"]) {
+    const faults = await page.evaluate(async (chosen) => {
+      document.documentElement.dataset.theme = chosen;
+      await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
+      const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+      const { violations } = await globalThis.axe.run({ runOnly, preload: false, resultTypes: ["violations"] });
+      return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`));
+    }, theme);
+    expect([page.url(), theme, faults]).toEqual([page.url(), theme, []]);
+  }
 }

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Sandbox } from "../support/sandbox.ts";
 import { serve, type Viewer } from "../support/viewer.ts";
-import { containing, expectTexts, openTab, overflowOf } from "./tab.ts";
+import { containing, expectAccessible, expectTexts, FIREFOX, openTab, overflowOf } from "./tab.ts";
 
 const sandbox = new Sandbox();
 let viewer: Viewer;
@@ -18,6 +18,7 @@ afterAll(async () => {
   expect(left).toEqual([".gitconfig"]);
 });
 
+const LOADER = encodeURIComponent("loader/fetch_orders.py");
 const GUESTS = "Guest checkouts all share customer 0";
 const EVENINGS = "Evening orders no longer slip into the next day";
 const PAYMENTS = "Keep one row for each payment";
@@ -26,7 +27,7 @@ const REFUNDS = "Refunds no longer count as revenue";
 test("history groups by release and branch, and marks what is private, stale or untrusted", async () => {
   const { page } = await openTab(viewer.url);
   await expectTexts(page, ".release h2").toEqual(["Unreleased", "v1.0.0"]);
-  await expectTexts(page, ".brings").toEqual(["#12 shop-time", "#7"]);
+  await expectTexts(page, ".brings").toEqual(["#12 shop-time", "#7", "#6"]);
   await expectTexts(page, ".row.fork h3").toEqual([EVENINGS]);
   await expectTexts(page, ".card.private .note-title").toEqual([`${GUESTS} private`]);
   await expectTexts(page, ".row:has-text('Clean up staging') .note-title").toEqual([`${PAYMENTS} code changed`]);
@@ -34,16 +35,30 @@ test("history groups by release and branch, and marks what is private, stale or 
 
   await page.getByLabel("Scope").selectOption("private");
   await expectTexts(page, ".row .subject").toEqual(["Leave guests out of dim_customers"]);
+  await page.goto(`${viewer.url}history?path=models/staging&kind=change&since=2d`);
+  await page.fill("#search", "evening gateway guest");
+  await expect
+    .poll(() => new URL(page.url()).search)
+    .toBe("?path=models%2Fstaging&kind=change&since=2d&q=evening+gateway+guest");
+  await expectTexts(page, ".count").toEqual(containing("2 notes have some"));
 });
 
 test("a note tells its whole story, and its commands can be copied", async () => {
-  const { page } = await openTab(viewer.url, { permissions: ["clipboard-read", "clipboard-write"] });
+  const { page } = await openTab(viewer.url, FIREFOX ? {} : { permissions: ["clipboard-read", "clipboard-write"] });
   await page.getByText(EVENINGS).click();
   await expectTexts(page, ".field").toEqual(
     containing("How wrong About 14%", "Why placed_at is in UTC", "The fix Convert", "Ruled out Subtracting"),
   );
   await expectTexts(page, ".facts > div").toEqual(
-    containing("Author ana (", "Trust committer", "Placement exact", "Freshness unchanged", "stg_orders.sql:4"),
+    containing(
+      "Author ana (",
+      "Trust trusted",
+      "Placement exact",
+      "Freshness unchanged",
+      "stg_orders.sql:4",
+      "Scope shared",
+      "Id ",
+    ),
   );
   await expectTexts(page, ".facts .good").toEqual(["Signature verified"]);
   await expect.poll(() => page.title()).toBe(`${EVENINGS} · Logbook`);
@@ -91,14 +106,17 @@ test("the tree and the lineage graph show where reasons are, and where they are 
   await page.getByText("With stale notes").click();
   await expectTexts(page, ".children .children .entry").toEqual(["stg_charges.sql 1"]);
   await page.getByText("stg_charges.sql").click();
-  await expectTexts(page, ".note h3").toEqual([PAYMENTS]);
+  await expectTexts(page, ".margin .note-title").toEqual([`${PAYMENTS} code changed`]);
 
   await page.getByRole("link", { name: "Models", exact: true }).click();
-  await expectTexts(page, ".band").toEqual(["sources", "staging", "intermediate", "marts"]);
+  await expectTexts(page, ".band").toEqual(["staging, sources", "marts, staging", "intermediate, marts", "marts"]);
   await page.getByTitle("int_order_totals").click();
   await expectTexts(page, ".model.faded .name").toEqual(expect.arrayContaining(["dim_customers", "fct_revenue"]));
   await expectTexts(page, ".model.lit .name").toEqual(expect.arrayContaining(["shop.orders", "fct_orders"]));
-  await expectTexts(page, ".note h3").toEqual(["Money stays in cents until the marts"]);
+  await expectTexts(page, ".note h3").toEqual(
+    expect.arrayContaining(["Money stays in cents until the marts", EVENINGS]),
+  );
+  await expectTexts(page, ".group").toContain("Upstream: stg_orders");
 });
 
 test("the board shows blockers and decisions, the journal a session, and the box a digest", async () => {
@@ -121,9 +139,18 @@ test("the board shows blockers and decisions, the journal a session, and the box
   await expectTexts(page, "h1").toEqual(["Make fct_orders incremental"]);
 
   await page.goto(`${viewer.url}journal/guests`);
-  await expectTexts(page, ".happening h3").toEqual(
-    containing("Committed", "Tests passed", "Edited", "Tests failed", "Session started"),
+  await expectTexts(page, ".happening > div > h3").toEqual(
+    containing(
+      "Committed",
+      "Tests passed",
+      "Edited",
+      "Tests failed",
+      "for a prompt",
+      "at the start",
+      "Session started",
+    ),
   );
+  await expectTexts(page, ".happening:has-text('for a prompt') .note h3").toEqual([EVENINGS]);
 
   await page.getByRole("link", { name: "Digest" }).click();
   await page.getByLabel("Prompt").fill("Why is fct_revenue low?");
@@ -133,6 +160,34 @@ test("the board shows blockers and decisions, the journal a session, and the box
   await expectTexts(page, ".note h3").toContain(REFUNDS);
   await page.getByLabel("Prompt").fill("Make the footer blue");
   await expectTexts(page, ".empty h2").toEqual(["No note would be added"]);
+});
+
+test("a file has each kind of reason beside its lines, which the keyboard lights", async () => {
+  const { page } = await openTab(`${viewer.url}files/${LOADER}`);
+  await expectTexts(page, ".margin .meta").toEqual([
+    expect.stringMatching(/^commit .* line 8$/),
+    expect.stringMatching(/^finding .* line 16$/),
+    expect.stringMatching(/^finding .* lines 19–21$/),
+    expect.stringMatching(/^decision record .* line 29$/),
+  ]);
+  await expectTexts(page, ".line.outdated, .margin .badge").toEqual(["code changed", "for attempt in range(5):"]);
+  for (const key of ["j", "j"]) await page.keyboard.press(key);
+  await expectTexts(page, ".line.lit").toEqual(["for attempt in range(5):"]);
+  const [card, line] = [await page.locator(":focus").boundingBox(), await page.locator(".lit").boundingBox()];
+  expect(card.y).toBeCloseTo(line.y, 0);
+  for (const key of ["j", "j", "Enter"]) await page.keyboard.press(key);
+  await expectTexts(page, ".facts > div").toContainEqual(expect.stringContaining("0001-no-card-holders.md accepted"));
+});
+
+test("use counts the digests by day, and ranks the notes", async () => {
+  const { page } = await openTab(viewer.url);
+  await page.getByText(GUESTS).waitFor();
+  await page.keyboard.press("8");
+  await expectTexts(page, ".ranked li:first-child").toEqual(containing(`3× ${REFUNDS}`));
+  for (const key of ["j", "Enter"]) await page.keyboard.press(key);
+  const [digests] = await page.locator(".totals dd").allInnerTexts();
+  const daily = await page.locator("td:nth-child(2):visible").allInnerTexts();
+  expect(daily.reduce((total, count) => total + Number(count), 0)).toBe(Number(digests));
 });
 
 test("the keyboard alone reaches a note and comes back to its place", async () => {
@@ -147,7 +202,7 @@ test("the keyboard alone reaches a note and comes back to its place", async () =
   await expectTexts(page, ":focus h3").toEqual([titles[1]]);
 });
 
-test("it follows the system's theme until another is chosen, and every view fits a narrow window", async () => {
+test("it follows the system's theme until another is chosen, and every view is accessible and fits a narrow window", async () => {
   const { page } = await openTab(viewer.url, { colorScheme: "dark", viewport: { width: 340, height: 700 } });
   const isDark = () => page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)) < 128);
   expect(await isDark()).toBe(true);
@@ -161,7 +216,9 @@ test("it follows the system's theme until another is chosen, and every view fits
     notes: ".note",
     [`notes/${id}`]: ".facts",
     "files?path=models/staging": ".note",
-    models: ".model",
+    [`files/${LOADER}`]: ".margin .note",
+    "models?model=models/marts/fct_orders.sql": ".story .note",
+    use: ".bars",
     tasks: ".task",
     "tasks/incremental": ".facts",
     journal: ".happening",
@@ -171,5 +228,8 @@ test("it follows the system's theme until another is chosen, and every view fits
     await page.goto(viewer.url + path);
     await page.locator(content).first().waitFor();
     expect([path, await overflowOf(page)]).toEqual([path, 0]);
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await expectAccessible(page);
+    await page.setViewportSize({ width: 340, height: 700 });
   }
 });
