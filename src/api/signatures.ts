@@ -75,7 +75,14 @@ export const RECALL: Signatures<typeof recall> = {
   explainInjection: [MOMENT],
 };
 
-const TASK_TEXTS = { title: "text", body: "text", slug: "text", status: "text", source: "text" } as const;
+const TASK_TEXTS = {
+  title: "text",
+  body: "text",
+  slug: "text",
+  status: "text",
+  source: "text",
+  assignee: "text",
+} as const;
 const TASK = { ...TASK_TEXTS, parent: "text", priority: "level", position: "level", blockedBy: "texts" } as const;
 const DECISION = { decision: "text", rationale: "text" } as const;
 
@@ -87,7 +94,7 @@ export const TASKS: Signatures<typeof tasks> = {
   unlink: ["name", "url"],
   log: ["name", "text"],
   decide: ["name", { ...DECISION, paths: "texts" }],
-  capture: ["plan", { tags: "texts", priority: "level", parent: "text" }],
+  capture: ["plan", { tags: "texts", priority: "level", parent: "text", title: "text" }],
   export: [{ dir: "text", shared: "flag" }],
   start: ["name?", { force: "flag", add: "flag" }],
   done: ["name?", { reason: "text" }],
@@ -96,7 +103,7 @@ export const TASKS: Signatures<typeof tasks> = {
   pause: ["name?", { reason: "text" }],
   resume: ["name?", { force: "flag" }],
   abandon: ["name?", { reason: "text" }],
-  list: [{ all: "flag", status: "text", tags: "texts", parent: "text" }],
+  list: [{ all: "flag", status: "text", tags: "texts", parent: "text", assignee: "text" }],
   tree: [{ root: "text", all: "flag" }],
   show: ["name?"],
   find: ["query?", { status: "text", since: "text", hasDecisions: "flag" }],
@@ -110,6 +117,8 @@ export const TASKS: Signatures<typeof tasks> = {
   jot: ["text"],
   inbox: [{ discarded: "flag" }],
   triage: [null, null],
+  dormant: [],
+  triageDormant: [{ keep: "texts", drop: "texts" }],
   briefing: [{ limit: "count" }],
   endSession: ["text?"],
   headings: ["name"],
@@ -179,7 +188,7 @@ export const SETUP: Signatures<typeof setup> = {
   setSetting: ["key", null, { add: "flag", remove: "flag" }],
   unsetSetting: ["key"],
   init: [CLONE],
-  status: [],
+  status: [{ tags: "texts" }],
   doctor: [{ remote: "text" }],
   installAgentHooks: ["agent", { path: "text", remove: "flag", shared: "flag", beforeEdits: "flag" }],
   installGitHooks: [{ remove: "flag" }],

@@ -65,6 +65,7 @@ export function taskFields(): Option[] {
   return [
     option("-p, --priority <level>", "1 (highest) to 5, or high, medium or low"),
     repeatable("-t, --tag <tag>", "add a tag; may be repeated"),
+    option("--assignee <who>", "me, none, an e-mail address, a user id or a name"),
     option("--parent <slug>", "make it a subtask"),
     slugs("--blocked-by <slugs>", "tasks that must be closed first"),
     option("--body <markdown>", "the details"),

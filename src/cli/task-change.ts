@@ -3,7 +3,7 @@ import { holdingNotices } from "../api/notices.ts";
 import { type Task, whyNotReady } from "../api/tasks/words.ts";
 import type { Context } from "./context.ts";
 
-const OUTCOMES = ["task-unchanged", "task-added", "subtasks-open", "tasks-freed", "next-task"];
+const OUTCOMES = ["task-unchanged", "task-added", "closed-with-it", "subtasks-open", "tasks-freed", "next-task"];
 
 /** Runs a change to one task, and prints that task. `verb` says what was done. */
 export async function reportChange(
@@ -22,6 +22,7 @@ export async function reportChange(
     [
       `${held.has("task-unchanged") ? "unchanged:" : done} ${style.cyan(task.slug)}  ${task.title} ${style.dim(`(${task.status}, P${task.priority})`)}`,
       task.blocked || task.blocked_by.length > 0 ? style.yellow(`Not ready: ${whyNotReady(task)}`) : "",
+      told("closed-with-it", String),
       told("subtasks-open", style.yellow),
       told("tasks-freed", String),
       told("next-task", style.dim),

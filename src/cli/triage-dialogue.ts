@@ -5,7 +5,7 @@ import type { Caller } from "../api/caller.ts";
 import { holdingNotices } from "../api/notices.ts";
 import { titleFrom } from "../api/tasks/inbox.ts";
 import { listTasks } from "../api/tasks/list.ts";
-import type { Jot, Verdict } from "../api/tasks/words.ts";
+import type { Jot, Task, Verdict } from "../api/tasks/words.ts";
 import { stripInvisible } from "../platform/invisible.ts";
 import { oneLine, shorten } from "../platform/text.ts";
 
@@ -18,7 +18,17 @@ const CHOICES = [
   { key: "q", name: "quit", value: "quit" },
 ] as const;
 
-export async function* askAboutEach(context: Caller, inbox: readonly Jot[]): AsyncGenerator<Verdict> {
+const TASK_CHOICES = [
+  { key: "k", name: "keep it", value: "keep" },
+  { key: "d", name: "drop it", value: "drop" },
+  ...CHOICES.slice(-2),
+] as const;
+
+export async function* askAboutEach(
+  context: Caller,
+  inbox: readonly Jot[],
+  dormant: readonly Task[],
+): AsyncGenerator<Verdict | { keep?: string[]; drop?: string[] }> {
   const { caller } = holdingNotices(context, ["no-tasks"]);
   const streams = { output: process.stderr };
   for (const [at, { id, text }] of inbox.entries()) {
@@ -46,5 +56,11 @@ export async function* askAboutEach(context: Caller, inbox: readonly Jot[]): Asy
         named.filter(({ name }) => name.toLowerCase().includes(typed.toLowerCase()));
       yield { action: "merge", lines, into: await search({ message: "Into which task?", source }, streams) };
     }
+  }
+  for (const [at, { id, title, updated }] of dormant.entries()) {
+    const message = `${at + 1}/${dormant.length}  ${oneLine(stripInvisible(title))} (untouched since ${updated.slice(0, 10)})`;
+    const answer = await expand({ message, choices: TASK_CHOICES, default: "s", expanded: at === 0 }, streams);
+    if (answer === "quit") return;
+    if (answer !== "skip") yield { [answer]: [id] };
   }
 }

@@ -1,22 +1,29 @@
 // Finds what there is to import: in the places where each tool keeps it, or at a path.
+
 import fs from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { EXIT, LogbookError } from "../platform/errors.ts";
-import { backlogFiles, isMarkdown } from "./backlog/read.ts";
 import { startsBackup } from "./backup/export.ts";
 import { changelogFiles } from "./changelog.ts";
+import { memoryFiles } from "./claude-memory.ts";
+import { backlogFiles, isMarkdown } from "./state-folders/read.ts";
+import { backlogMdFiles } from "./trackers/backlog-md.ts";
 
-export type Format = "markdown-backlog" | "worklog" | "changelog" | "logbook";
+export type Format =
+  "markdown-backlog" | "worklog" | "changelog" | "logbook" | "beads" | "backlog-md" | "github" | "claude-memory";
 
 export interface Source {
   readonly format: Format;
   /** A folder, or its one file. */
   readonly path: string;
   readonly files: readonly string[];
+  /** What came on stdin. */
+  readonly bytes?: Uint8Array;
 }
 
-const USUAL_FOLDERS = [".worklog", ".logbook", ".director-mode"];
-const FORMATS = "a Markdown backlog, worklog's tasks.db, a Director Mode changelog, or what `logbook export` wrote";
+const USUAL_FOLDERS = [".worklog", ".logbook", ".director-mode", ".beads", "backlog", ".backlog"];
+const FORMATS =
+  "beads, Backlog.md, `gh issue list --json` output (- for stdin), Claude Code's memory, a Markdown backlog, worklog's tasks.db, a Director Mode changelog, or what `logbook export` wrote";
 
 /** worklog comes first, because it may bring the statuses that all tasks then use. */
 export function findSources(root: string, typed: string | undefined): Source[] {
@@ -26,7 +33,11 @@ export function findSources(root: string, typed: string | undefined): Source[] {
   const isFolder = (folder: string): boolean => fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() ?? false;
   const usual = USUAL_FOLDERS.map((name) => join(path, name))
     .filter(isFolder)
-    .flatMap(sourcesIn);
+    .flatMap((folder) =>
+      sourcesIn(folder).filter(
+        ({ format }) => format !== "claude-memory" && (format === "backlog-md" || !folder.endsWith("backlog")),
+      ),
+    );
   // A project's own `done/` folder is no backlog.
   const sources = usual.length > 0 || typed === undefined ? usual : sourcesIn(path);
   if (sources.length > 0) return sources;
@@ -35,19 +46,25 @@ export function findSources(root: string, typed: string | undefined): Source[] {
 
 function sourcesIn(path: string): Source[] {
   const database = join(path, "tasks.db");
+  const issues = join(path, "issues.jsonl");
   const candidates: Source[] = [
     { format: "worklog", path: database, files: [database].filter(fs.existsSync) },
     { format: "markdown-backlog", path, files: backlogFiles(path) },
+    { format: "beads", path: issues, files: [issues].filter(fs.existsSync) },
+    { format: "backlog-md", path, files: backlogMdFiles(path) },
+    { format: "claude-memory", path, files: memoryFiles(path) },
     { format: "changelog", path, files: changelogFiles(path) },
   ];
   return candidates.filter(({ files }) => files.length > 0);
 }
 
 function formatOfFile(path: string): Format {
-  if (isMarkdown(path)) return "markdown-backlog";
+  if (isMarkdown(path)) return memoryFiles(dirname(path)).length > 0 ? "claude-memory" : "markdown-backlog";
   const start = fs.statSync(path).isFile() ? startOf(path) : "";
   if (start.startsWith("SQLite format 3") || /\.db$/i.test(path)) return "worklog";
   if (startsBackup(start)) return "logbook";
+  if (start.startsWith("[") || /\.json$/i.test(path)) return "github";
+  if (start.includes('"title"') && !start.includes('"event_type"')) return "beads";
   if (start.startsWith("{") || /\.jsonl$/i.test(path)) return "changelog";
   throw new LogbookError("unknown-format", `${path} is in no format that can be imported.`, {
     hint: `Give ${FORMATS}.`,

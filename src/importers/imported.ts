@@ -16,7 +16,11 @@ export interface ImportedTask {
   readonly key: string;
   /** The file or row, for messages. */
   readonly where: string;
+  /** Empty in a tracker that has ids. */
   readonly slug: string;
+  /** What other rows of a tracker call it. A later import brings changes of its status. */
+  readonly id?: string;
+  readonly assignee?: string;
   readonly title: string;
   readonly body: string;
   /** One of our default names, or one from the tool's own list. */
@@ -44,12 +48,16 @@ export interface ImportedTask {
 
 export interface ImportedBacklog {
   readonly tasks: readonly ImportedTask[];
-  readonly inbox: readonly (Entry & { readonly isDiscarded: boolean })[];
+  readonly inbox: readonly (Entry & { readonly isDiscarded: boolean; readonly isDone?: boolean })[];
   /** The project's own. */
   readonly activity: ImportedTask["activity"];
   readonly summaries: readonly Entry[];
   /** The tool's own list of statuses, if it has one. */
   readonly statusFile?: JsonFile;
+  /** Anyone may have written it, so it is sanitised like a teammate's text. */
+  readonly isFromStrangers?: boolean;
+  /** What was passed over on purpose, and why. */
+  readonly remarks?: readonly string[];
 }
 
 export interface ImportedSession {

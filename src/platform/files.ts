@@ -102,8 +102,6 @@ interface Appending {
   readonly isJson?: boolean;
   readonly mode?: number;
   readonly flush?: boolean;
-  /** All of the lines are saved, or none, by replacing the file. The caller must hold a lock on it. */
-  readonly atomic?: boolean;
 }
 
 /** One write in append mode, so that lines from several processes never interleave. */
@@ -115,11 +113,6 @@ export function appendLines(path: string, lines: readonly string[], how: Appendi
     const lead = last === undefined || last === "\n".charCodeAt(0) ? "" : `${how.isJson ? "" : CUT_SHORT}\n`;
     return `${lead}${lines.join("\n")}\n`;
   };
-  if (how.atomic) {
-    const earlier = ifPresent(() => fs.readFileSync(path)) ?? Buffer.alloc(0);
-    writeAtomically(path, Buffer.concat([earlier, Buffer.from(textAfter(earlier.at(-1)))]), mode);
-    return;
-  }
   makeFolder(dirname(path));
   const file = fs.openSync(path, "a+", mode);
   try {

@@ -36,3 +36,15 @@ export function countBy<Item, Key extends string>(
   for (const item of items) counts[keyOf(item)] = (counts[keyOf(item)] ?? 0) + 1;
   return counts;
 }
+
+/** The first `count` in an order, without sorting them all. */
+export function firstInOrder<Item>(items: readonly Item[], count: number, order: (a: Item, b: Item) => number): Item[] {
+  const best: Item[] = [];
+  let last: Item | undefined;
+  for (const item of items) {
+    if ((last !== undefined && order(item, last) >= 0) || best.push(item) < 2 * count) continue;
+    best.sort(order).splice(count);
+    last = best.at(-1);
+  }
+  return best.sort(order).slice(0, count);
+}

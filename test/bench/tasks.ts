@@ -53,13 +53,17 @@ if (slugs.length !== texts.length) throw new Error(`${slugs.length} tasks arrive
 
 const cases: { name: string; ceiling?: number; before?: (run: number) => unknown; args?: string[] }[] = [
   { name: "task next", ceiling: CEILING },
-  { name: "task list", ceiling: CEILING },
+  { name: "task list", ceiling: 6 },
   { name: "status", ceiling: CEILING },
   { name: "task list --json" },
   { name: "task next, first after a commit", args: ["task", "next"], before: () => clone.commit("More") },
-  { name: "context" },
-  { name: "task show", args: ["task", "show", slugs[slugs.length >> 1]] },
-  { name: "task start" },
+  { name: "context", ceiling: CEILING },
+  { name: "task tree", ceiling: CEILING },
+  { name: "task check", ceiling: CEILING },
+  { name: "task find", ceiling: CEILING, args: ["task", "find", ...texts[5].topic.split(" ").slice(0, 3)] },
+  { name: "task add More", ceiling: CEILING },
+  { name: "task show", ceiling: CEILING, args: ["task", "show", slugs[slugs.length >> 1]] },
+  { name: "task start", ceiling: CEILING },
   { name: "sync" },
 ];
 

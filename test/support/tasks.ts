@@ -32,12 +32,11 @@ export class Planner {
   }
 
   async change(work: (edit: Edit) => Cells, actor: Actor = {}) {
-    const { result, backlog } = await changeTasks(this.store, actor, work);
-    return requireTask(backlog, result.id);
+    return changeTasks(this.store, actor, (edit) => requireTask(edit, work(edit).id));
   }
 
   async batch<Result>(work: (edit: Edit) => Result, actor: Actor = {}) {
-    return (await changeTasks(this.store, actor, work)).result;
+    return changeTasks(this.store, actor, work);
   }
 
   add(title: string, fields: Partial<NewTask> = {}) {

@@ -245,7 +245,8 @@ function sharedNotes({ store }: Planner) {
 }
 
 async function sharedTasks({ store }: Planner) {
-  return (await readContents(await readBacklog(store)))
+  const backlog = await readBacklog(store);
+  return (await readContents(backlog, backlog.tasks))
     .filter(({ scope }) => scope === "shared")
     .map(({ id, slug, status, priority, body, tags, claim }) => ({
       id,

@@ -36,7 +36,12 @@ test("a plan is queued once, whatever became of its tasks, and a revision adds o
   expect(await capture(first, { ...AGENT, session: "two" })).toMatchObject({ added: [], steps: 3, message: undefined });
   const revised = await capture(plan("Safer uploads", "Add the `retry` loop", "Trace", "Cap the delay"));
   expect(revised.message).toBe('Logbook queued "Cap the delay" from the plan.');
-  expect(Object.keys(await states())).toEqual(["add-a-retry-loop", "log-each-attempt", "cap-the-delay"]);
+  expect(Object.keys(await states())).toEqual([
+    "retry-uploads",
+    "add-a-retry-loop",
+    "log-each-attempt",
+    "cap-the-delay",
+  ]);
 });
 
 test("another plan's step of the same name is a task of its own, and a person's task is not doubled", async () => {
@@ -44,7 +49,7 @@ test("another plan's step of the same name is a task of its own, and a person's 
   await change((edit) => addTask(edit, { title: "Resize images" }));
   await capture(plan("Retry", "Add a retry loop", "Add tests"), { ...AGENT, session: "earlier" });
   const { added, steps } = await capture(plan("Images", "Resize images", "Cache them", "Serve WebP", "Add tests"));
-  expect([steps, added.map(({ slug }) => slug)]).toEqual([4, ["cache-them", "serve-webp", "add-tests-2"]]);
+  expect([steps, added.map(({ slug }) => slug)]).toEqual([4, ["images", "cache-them", "serve-webp", "add-tests-2"]]);
   await todos({ title: "Add tests", status: "completed" });
   expect(await states()).toMatchObject({ "add-tests": "pending", "add-tests-2": "done" });
 });

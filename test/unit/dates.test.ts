@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { parseTaskFile } from "../../src/importers/backlog/task-file.ts";
 import { readDate, splitDate } from "../../src/importers/dates.ts";
 import { Problems } from "../../src/importers/problems.ts";
+import { parseTaskFile } from "../../src/importers/state-folders/task-file.ts";
 import { parseTime } from "../../src/platform/dates.ts";
 
 test.each([

@@ -1,11 +1,11 @@
 // Whatever an importer is given, it yields well-formed values or names a fault. It never throws anything else.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseInbox } from "../../src/importers/backlog/inbox-file.ts";
-import { parseTaskFile } from "../../src/importers/backlog/task-file.ts";
 import { eventOf } from "../../src/importers/changelog.ts";
 import { readDate } from "../../src/importers/dates.ts";
 import { Problems } from "../../src/importers/problems.ts";
+import { parseInbox } from "../../src/importers/state-folders/inbox-file.ts";
+import { parseTaskFile } from "../../src/importers/state-folders/task-file.ts";
 import { parseWorklog } from "../../src/importers/worklog/read.ts";
 
 const RUNS = { seed: 2026, numRuns: 300 };

@@ -15,6 +15,7 @@ import { groupBy, unique } from "../../platform/lists.ts";
 import { resolveTyped } from "../../platform/native-path.ts";
 import { mayBeInLineage } from "../../recall/dbt/model-files.ts";
 import { cloneOfFile, locateClone } from "../../store/clones.ts";
+import { watchedAmong } from "../../tasks/touched/watched-paths.ts";
 import { rulesOnArrival } from "./arrival.ts";
 import { type Call, type CallInClone, fromClone, hurried, inClone } from "./call.ts";
 import { holdCommand, rulesAfterCommand } from "./command-rules.ts";
@@ -52,6 +53,9 @@ export async function afterFiles(
     );
     digests.push(fromClone(call, here.store.repo, (await rulesOnArrival(here)) ?? ""));
     const { repo, dir } = here.store;
+    const shared = watchedAmong(here.store, isDeaf ? [] : files.flatMap(({ path, type }) => (type ? path : [])));
+    if (shared.length > 0)
+      digests.push(fromClone(call, repo, await (await import("./tasks.ts")).overlapsWith(here, shared)));
     const noted = files.filter(({ path }) => mayHaveNotes(repo, dir, path) || mayBeInLineage(repo.root, path));
     if (noted.length === 0 || isDeaf) continue;
     const atHand = [...groupBy(noted, ({ path }) => path)].map(([path, [first]]) => ({

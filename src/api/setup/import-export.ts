@@ -36,6 +36,10 @@ export async function importNow(caller: Caller, path?: string): Promise<Imported
 
 async function prepare(caller: Caller, path: string | undefined): ReturnType<typeof prepareImport> {
   const store = await storeOf(caller);
+  if (path === "-") {
+    const { buffer } = await import("node:stream/consumers");
+    return prepareImport(store, [{ format: "github", path: "stdin", files: [], bytes: await buffer(process.stdin) }]);
+  }
   return prepareImport(store, findSources(store.repo.root, path === undefined ? undefined : resolve(caller.cwd, path)));
 }
 

@@ -47,9 +47,9 @@ export interface Status extends NotesStatus {
 }
 
 /** What is private, shared and waiting, of notes and of tasks. */
-export async function status(caller: Caller): Promise<Status> {
+export async function status(caller: Caller, { tags }: { tags?: readonly string[] } = {}): Promise<Status> {
   const { store, notes } = await reading(caller, (reader) => ({ store: reader.store, notes: statusOf(reader) }));
-  return { ...notes, tasks: await readDashboard(store) };
+  return { ...notes, tasks: await readDashboard(store, { tags, agent: caller.agent }) };
 }
 
 function statusOf(reader: Reader): NotesStatus {

@@ -86,6 +86,7 @@ function describeTask(record: PlannedRecord): PreviewedTask {
 
 function textOf({ field, item, value, at }: RecordedChange): string {
   if (value === null) return `${item} (removed)`.trim();
+  if (Array.isArray(value)) return value.join(", ") || "no files";
   if (value === true) return item || utcSeconds(at);
   if (field === "claim" || field === "release") return [utcSeconds(at), ...Object.values(value)].join("  ");
   return typeof value === "object" ? Object.values(value).filter(Boolean).join("  ") : String(value);

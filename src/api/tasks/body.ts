@@ -8,11 +8,11 @@ import type { Filled } from "../../tasks/model/cells.ts";
 import { safeLine, safeText } from "../../tasks/model/display.ts";
 import type { NewSection } from "../../tasks/model/inputs.ts";
 import type { Task } from "../../tasks/model/task.ts";
-import { readBacklog, requireTask } from "../../tasks/storage/backlog.ts";
+import { requireTask } from "../../tasks/storage/backlog.ts";
 import type { Caller } from "../caller.ts";
 import { checkArgument } from "../check-input.ts";
-import { plainStoreOf } from "../open.ts";
 import { changeOne } from "./change.ts";
+import { readingTasks } from "./read.ts";
 
 /** `path` is a path of headings, such as `Design/Storage`. */
 export type BodyEdit =
@@ -36,8 +36,9 @@ async function readBody(
   caller: Caller,
   name: string,
 ): Promise<[Task, Pick<Filled<"body">, "value" | "own" | "borrowed">]> {
-  const backlog = await readBacklog(await plainStoreOf(caller), caller);
-  return [requireTask(backlog, name), backlog.names.require(name).get("body") ?? { value: "", own: true }];
+  return readingTasks(caller, (backlog) => {
+    return [requireTask(backlog, name), backlog.names.require(name).get("body") ?? { value: "", own: true }];
+  });
 }
 
 /** Gives the path of each heading in a task's body. */

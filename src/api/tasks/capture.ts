@@ -19,7 +19,7 @@ export async function captureTasks(
       exit: EXIT.noMatch,
     });
   }
-  const count = steps - added.length;
+  const count = steps - added.filter(({ outline }) => !outline).length;
   const message = `${plural(count, "step was", "steps were")} captured before`;
   if (count > 0) caller.notify({ code: "captured-before", message, count });
   return added;

@@ -18,11 +18,11 @@ import { moveTask } from "../../tasks/edit/start-and-close.ts";
 import { inboxOf, withoutTags } from "../../tasks/inbox/inbox.ts";
 import { triage } from "../../tasks/inbox/triage.ts";
 import { closingCells } from "../../tasks/model/closing-commit.ts";
-import { readBacklog } from "../../tasks/storage/backlog.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
 import type { Caller } from "../caller.ts";
 import { checkArgument } from "../check-input.ts";
 import { plainStoreOf } from "../open.ts";
+import { readingTasks } from "./read.ts";
 
 export interface Candidate {
   /** A task has a slug, and an inbox line a number. */
@@ -40,15 +40,17 @@ const MOST_EVIDENCE = 3;
 
 /** Lists what HEAD's commits since a date, or an age such as `7d`, seem to have done. The surest come first. */
 export async function checkTasks(caller: Caller, window = "7d"): Promise<Candidate[]> {
-  const backlog = await readBacklog(await plainStoreOf(caller), caller);
+  const { store, open, inbox } = await readingTasks(caller, (all) => ({
+    store: all.store,
+    open: all.tasks(),
+    inbox: inboxOf(all),
+  }));
   const since = parseTime(window).start;
-  const signsFor = doubtingUnmerged(backlog.store, evidenceIn(commitsSince(backlog.store.repo, since, MOST_COMMITS)));
-  const tasks = backlog.tasks
-    .filter(({ closed }) => !closed)
-    .flatMap(({ slug, id, title, created }) =>
-      candidate({ slug, line: null, id, title }, signsFor({ text: title, slug, created: Date.parse(created) })),
-    );
-  const lines = inboxOf(backlog).flatMap(({ number, id, text, time }) =>
+  const signsFor = doubtingUnmerged(store, evidenceIn(commitsSince(store.repo, since, MOST_COMMITS)));
+  const tasks = open.flatMap(({ slug, id, title, created }) =>
+    candidate({ slug, line: null, id, title }, signsFor({ text: title, slug, created: Date.parse(created) })),
+  );
+  const lines = inbox.flatMap(({ number, id, text, time }) =>
     candidate(
       { slug: null, line: number, id, title: text },
       signsFor({ text: withoutTags(text), created: Date.parse(time) }),

@@ -9,11 +9,12 @@ import { addBlockers } from "../../tasks/edit/relations.ts";
 import { deleteTask, updateTask } from "../../tasks/edit/update.ts";
 import type { NewTask, TaskEdits } from "../../tasks/model/inputs.ts";
 import type { Task } from "../../tasks/model/task.ts";
-import { readBacklog, requireTask } from "../../tasks/storage/backlog.ts";
+import { requireTask } from "../../tasks/storage/backlog.ts";
 import type { Caller } from "../caller.ts";
 import { checkArgument } from "../check-input.ts";
 import { plainStoreOf } from "../open.ts";
 import { changeOne } from "./change.ts";
+import { readingTasks } from "./read.ts";
 
 export { parsePriority } from "../../tasks/edit/input.ts";
 
@@ -64,8 +65,7 @@ export async function removeTask(
   { dryRun = false }: { dryRun?: boolean } = {},
 ): Promise<Task & { deleted: boolean }> {
   const store = await plainStoreOf(caller);
-  const backlog = await readBacklog(store, caller);
-  const task = requireTask(backlog, backlog.names.requireOnly(name).id);
+  const task = await readingTasks(caller, (tasks) => requireTask(tasks, tasks.names.requireOnly(name).id));
   if (!dryRun) await changeTasks(store, caller, (edit) => deleteTask(edit, task.id));
   return { ...task, deleted: !dryRun };
 }

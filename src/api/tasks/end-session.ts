@@ -11,8 +11,14 @@ import { plainStoreOf } from "../open.ts";
 export async function endSession(caller: Caller, text?: string): Promise<{ summary: Summary | null }> {
   const store = await plainStoreOf(caller);
   requireWriter(store);
-  const saved = text === undefined ? undefined : await changeTasks(store, caller, (edit) => addSummary(edit, { text }));
+  const saved =
+    text === undefined
+      ? undefined
+      : await changeTasks(store, caller, (edit) => {
+          const added = addSummary(edit, { text });
+          return summariesOf(edit).find(({ id }) => id === added);
+        });
   const { session, agent = "" } = caller;
   if (session) appendEvents(store, session, [{ event_type: "session_end", agent, summary: text ?? "Session ended" }]);
-  return { summary: (saved && summariesOf(saved.backlog).find(({ id }) => id === saved.result)) ?? null };
+  return { summary: saved ?? null };
 }

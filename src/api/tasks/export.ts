@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { backlogAsFiles } from "../../importers/backlog/format.ts";
-import { backlogFiles } from "../../importers/backlog/read.ts";
+import { backlogAsFiles } from "../../importers/state-folders/format.ts";
+import { backlogFiles } from "../../importers/state-folders/read.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { ifPresent, readText, writeAtomically } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";

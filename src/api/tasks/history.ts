@@ -6,9 +6,8 @@ import { holds, inOrder } from "../../tasks/model/cells.ts";
 import type { World } from "../../tasks/model/derive.ts";
 import { safeAddress, safeLine, safeText } from "../../tasks/model/display.ts";
 import { type Change, cellName } from "../../tasks/model/fields.ts";
-import { readBacklog } from "../../tasks/storage/backlog.ts";
 import type { Caller } from "../caller.ts";
-import { plainStoreOf } from "../open.ts";
+import { readingTasks } from "./read.ts";
 
 export interface PastChange {
   readonly time: string;
@@ -22,22 +21,23 @@ export interface PastChange {
 
 /** Gives every change to a task, in the order in which they count: the last value of a field is the one it has. */
 export async function taskHistory(caller: Caller, name: string): Promise<PastChange[]> {
-  const world = await readBacklog(await plainStoreOf(caller), caller);
-  const copies = groupBy(world.names.require(name).history, (one) => `${one.user} ${one.event} ${cellName(one)}`);
-  const changes = [...copies.values()].flatMap(([first, ...rest]) =>
-    first ? [{ first, published: [first, ...rest].some(({ record }) => record !== undefined) }] : [],
-  );
-  return changes
-    .sort((a, b) => inOrder(a.first, b.first))
-    .map(({ first, published }) => ({
-      time: utcSeconds(first.at),
-      user: first.user,
-      own: first.own,
-      field: first.field,
-      value: describeValue(world, first),
-      removed: first.value === null,
-      published,
-    }));
+  return readingTasks(caller, (world) => {
+    const copies = groupBy(world.names.require(name).history, (one) => `${one.user} ${one.event} ${cellName(one)}`);
+    const changes = [...copies.values()].flatMap(([first, ...rest]) =>
+      first ? [{ first, published: [first, ...rest].some(({ record }) => record !== undefined) }] : [],
+    );
+    return changes
+      .sort((a, b) => inOrder(a.first, b.first))
+      .map(({ first, published }) => ({
+        time: utcSeconds(first.at),
+        user: first.user,
+        own: first.own,
+        field: first.field,
+        value: describeValue(world, first),
+        removed: first.value === null,
+        published,
+      }));
+  });
 }
 
 function describeValue({ names }: World, change: Change): string {
@@ -46,6 +46,7 @@ function describeValue({ names }: World, change: Change): string {
   if (field === "blocker") return names.slugOf({ id: item });
   if (field === "decision") return item;
   if (holds(change, "parent")) return names.slugOf({ id: change.value });
+  if (Array.isArray(value)) return safeLine(change, value.join(", "));
   if (holds(change, "link")) return safeAddress(change, change.value.url);
   if (holds(change, "entry")) return safeText(change, change.value.text);
   return typeof value === "string" || typeof value === "number" ? safeText(change, String(value)) : "";

@@ -5,11 +5,11 @@ import { shellWord } from "../../platform/text.ts";
 import { openStore } from "../../store/store.ts";
 import { applyTaskFile, formatTaskFile, parseTaskFile, taskFileOf } from "../../tasks/edit/task-file.ts";
 import type { Task } from "../../tasks/model/task.ts";
-import { readBacklog } from "../../tasks/storage/backlog.ts";
 import type { Caller } from "../caller.ts";
 import { type DraftFile, draftFileOf } from "../draft-file.ts";
-import { plainStoreOf, repositoryOf } from "../open.ts";
+import { repositoryOf } from "../open.ts";
 import { changeOne } from "./change.ts";
+import { readingTasks } from "./read.ts";
 
 export interface TaskForm {
   readonly id: string;
@@ -21,10 +21,11 @@ export interface TaskForm {
 
 /** Gives a task as text to edit. */
 export async function taskForm(caller: Caller, name: string): Promise<TaskForm> {
-  const backlog = await readBacklog(await plainStoreOf(caller), caller);
-  const task = backlog.names.require(name);
-  const fields = taskFileOf(backlog, task);
-  return { id: task.id, text: formatTaskFile(fields), fields };
+  return readingTasks(caller, (backlog) => {
+    const task = backlog.names.require(name);
+    const fields = taskFileOf(backlog, task);
+    return { id: task.id, text: formatTaskFile(fields), fields };
+  });
 }
 
 /** Applies the edited text of a form. `source` names the text in errors. */

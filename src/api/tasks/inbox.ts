@@ -5,10 +5,10 @@ import { inboxOf, splitList } from "../../tasks/inbox/inbox.ts";
 import { triage } from "../../tasks/inbox/triage.ts";
 import type { NewTask, Verdict } from "../../tasks/model/inputs.ts";
 import type { Jot, Triaged } from "../../tasks/model/results.ts";
-import { readBacklog } from "../../tasks/storage/backlog.ts";
 import type { Caller } from "../caller.ts";
 import { checkArgument } from "../check-input.ts";
 import { plainStoreOf } from "../open.ts";
+import { readingTasks } from "./read.ts";
 
 export { titleFrom } from "../../tasks/inbox/triage.ts";
 
@@ -16,17 +16,15 @@ export { titleFrom } from "../../tasks/inbox/triage.ts";
 export async function jot(caller: Caller, text: string): Promise<Jot[]> {
   const items = splitList(text);
   required(items.join(""), "jot");
-  const { result, backlog } = await changeTasks(
-    await plainStoreOf(caller),
-    caller,
-    (edit) => new Set(items.map((item) => addJot(edit, { text: item }))),
-  );
-  return inboxOf(backlog).filter(({ id }) => result.has(id));
+  return changeTasks(await plainStoreOf(caller), caller, (edit) => {
+    const added = new Set(items.map((item) => addJot(edit, { text: item })));
+    return inboxOf(edit).filter(({ id }) => added.has(id));
+  });
 }
 
 /** Lists the lines that wait for triage, or the discarded ones. */
 export async function listInbox(caller: Caller, { discarded = false }: { discarded?: boolean } = {}): Promise<Jot[]> {
-  return inboxOf(await readBacklog(await plainStoreOf(caller), caller), discarded ? "discarded" : undefined);
+  return readingTasks(caller, (tasks) => inboxOf(tasks, discarded ? "discarded" : undefined));
 }
 
 /** Applies every verdict, or none. With `others`, each line that is left becomes a task with those fields. */
@@ -37,9 +35,8 @@ export async function triageInbox(
 ): Promise<Triaged[]> {
   checkArgument("verdicts", verdicts, "list");
   for (const verdict of verdicts) checkArgument("lines", verdict?.lines, "list");
-  const { result } = await changeTasks(await plainStoreOf(caller), caller, (edit) => [
+  return changeTasks(await plainStoreOf(caller), caller, (edit) => [
     ...verdicts.map((verdict) => triage(edit, verdict)),
     ...(others ? inboxOf(edit).map(({ id }) => triage(edit, { ...others, action: "task", lines: [id] })) : []),
   ]);
-  return result;
 }

@@ -24,6 +24,7 @@ export { getBriefing as briefing } from "./briefing.ts";
 export { captureTasks as capture } from "./capture.ts";
 export { type Candidate, checkTasks as check, confirmDone } from "./check.ts";
 export { decideOnTask as decide } from "./decide.ts";
+export { dormantTasks as dormant, triageTasks as triageDormant } from "./dormant.ts";
 export {
   addLink as link,
   createTask as add,

@@ -2,21 +2,23 @@
 
 import { EXIT, LogbookError } from "../../platform/errors.ts";
 import { plural } from "../../platform/text.ts";
+import { assignedTo } from "../../tasks/model/assignees.ts";
 import type { TaskFilter } from "../../tasks/model/inputs.ts";
 import type { Branch } from "../../tasks/model/results.ts";
-import { readStatuses } from "../../tasks/model/status-file.ts";
 import type { Task } from "../../tasks/model/task.ts";
-import { readOverview, readTasks } from "../../tasks/storage/cached-views.ts";
+import { requireTask } from "../../tasks/storage/backlog.ts";
+import { isOpen } from "../../tasks/storage/stubs.ts";
+import { firstOffered } from "../../tasks/views/overview.ts";
 import { selectTasks, treeOf } from "../../tasks/views/select.ts";
 import type { Caller } from "../caller.ts";
-import { plainStoreOf } from "../open.ts";
+import { readingTasks } from "./read.ts";
 
 /** Lists the open tasks: the ready ones first, and then by priority, position and age. */
 export async function listTasks(caller: Caller, filter: TaskFilter = {}): Promise<Task[]> {
-  const store = await plainStoreOf(caller);
-  const statuses = caller.statuses ?? readStatuses(store.repo);
-  const all = await readTasks(store, { statuses, closed: Boolean(filter.all || filter.status || filter.parent) });
-  const tasks = selectTasks(all, statuses, filter);
+  const closed = Boolean(filter.all || filter.status || filter.parent);
+  const { store, statuses, all } = await readingTasks(caller, (tasks) => ({ ...tasks, all: tasks.tasks({ closed }) }));
+  const isWanted = filter.assignee === undefined ? undefined : assignedTo(store, filter.assignee, caller.agent);
+  const tasks = selectTasks(all, statuses, filter).filter((task) => !isWanted || isWanted(task.assignee));
   const why = all.length > 0 ? "No task matches." : 'No task is open. `logbook task add "<title>"` adds one.';
   if (tasks.length === 0) caller.notify({ code: "no-tasks", message: why });
   return tasks;
@@ -27,27 +29,25 @@ export async function taskTree(
   caller: Caller,
   { root, all }: { root?: string; all?: boolean } = {},
 ): Promise<Branch[]> {
-  const store = await plainStoreOf(caller);
-  if (!root) return treeOf(await readTasks(store, { statuses: caller.statuses, closed: true }), { all });
-  // Only the whole backlog can find a task by its title.
-  const whole = await import("../../tasks/storage/backlog.ts");
-  const backlog = await whole.readBacklog(store, caller);
-  return treeOf(backlog.tasks, { root: whole.requireTask(backlog, root), all });
+  return readingTasks(caller, (tasks) =>
+    treeOf(tasks.tasks({ closed: true }), { root: root ? requireTask(tasks, root) : undefined, all }),
+  );
 }
 
 /** Gives the first task that is ready, started or not, and rejects if none is. */
 export async function nextTask(caller: Caller): Promise<Task> {
-  const { ready, blocked } = await readOverview(await plainStoreOf(caller), caller);
-  if (ready.first[0]) return ready.first[0];
-  const why = `${plural(blocked.count, "task is", "tasks are")} held up; \`logbook task list\` says why.`;
+  const [next] = await readingTasks(caller, (tasks) => firstOffered(tasks, 1, caller));
+  if (next) return next;
+  const held = await readingTasks(caller, (tasks) => tasks.stubs().filter(isOpen).length);
+  const why = `${plural(held, "task is", "tasks are")} held up or someone else's; \`logbook task list\` says why.`;
   throw new LogbookError("nothing-ready", "No task is ready.", {
-    hint: blocked.count > 0 ? why : 'Add one with `logbook task add "<title>"`.',
-    remedy: { operation: blocked.count > 0 ? "tasks.list" : "tasks.add" },
+    hint: held > 0 ? why : 'Add one with `logbook task add "<title>"`.',
+    remedy: { operation: held > 0 ? "tasks.list" : "tasks.add" },
     exit: EXIT.noMatch,
   });
 }
 
 /** Gives the first three tasks that are ready. */
 export async function tasksOnDeck(caller: Caller): Promise<Task[]> {
-  return (await readOverview(await plainStoreOf(caller), caller)).ready.first.slice(0, 3);
+  return readingTasks(caller, (tasks) => firstOffered(tasks, 3, caller));
 }

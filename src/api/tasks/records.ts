@@ -12,11 +12,11 @@ import { cell, changeTasks, madeFrom } from "../../tasks/edit/edit.ts";
 import { isForeign } from "../../tasks/model/display.ts";
 import type { Change } from "../../tasks/model/fields.ts";
 import type { DecisionText } from "../../tasks/model/inputs.ts";
-import { readBacklog } from "../../tasks/storage/backlog.ts";
 import { notesOf } from "../../tasks/views/decisions.ts";
 import type { Caller } from "../caller.ts";
 import { plainStoreOf } from "../open.ts";
 import { storeOf } from "../open-notes.ts";
+import { readingTasks } from "./read.ts";
 
 /** Corrects a decision. A published one is superseded, and so gets another id. */
 export async function editDecision(
@@ -25,10 +25,9 @@ export async function editDecision(
   text: Partial<DecisionText>,
 ): Promise<{ id: string }> {
   const store = await storeOf(caller);
-  const name = await idFrom(store, caller, "decision", id);
-  const backlog = await readBacklog(store, caller);
-  const tie = requireItem(backlog, "decision", name, "decision");
-  const old = (await notesOf(backlog, [tie])).get(tie);
+  const name = await idFrom(caller, "decision", id);
+  const tie = await readingTasks(caller, (tasks) => requireItem(tasks, "decision", name, "decision"));
+  const old = (await notesOf({ store }, [tie])).get(tie);
   if (!old) throw noSuchItem("decision", name);
   const { decision = old.body.what ?? old.body.summary ?? "", rationale = old.body.why } = text;
   const [body, author] = [decisionBody({ decision, rationale }), { agent: caller.agent, cwd: store.repo.root }];
@@ -45,8 +44,8 @@ export async function editDecision(
 /** Removes a decision from its task, and deletes its note unless that was published: `purge` withdraws that. */
 export async function deleteDecision(caller: Caller, id: string | number): Promise<void> {
   const store = await storeOf(caller);
-  const name = await idFrom(store, caller, "decision", id);
-  const { result: tie } = await changeTasks(store, caller, (edit) => {
+  const name = await idFrom(caller, "decision", id);
+  const tie = await changeTasks(store, caller, (edit) => {
     const found = requireItem(edit, "decision", name, "decision");
     edit.write(edit.names.require(found.task), cell("decision", found.item, null));
     return found;
@@ -61,33 +60,28 @@ function isUnpublished(store: Store, { own, item }: Change): boolean {
 /** Adds an entry to the activity of `task`, or else of the project. */
 export async function addEntry(caller: Caller, text: string, options: { task?: string } = {}): Promise<{ id: string }> {
   const store = await plainStoreOf(caller);
-  const { result } = await changeTasks(store, caller, (edit) => addActivity(edit, options.task, { text }));
+  const result = await changeTasks(store, caller, (edit) => addActivity(edit, options.task, { text }));
   return { id: result };
 }
 
 /** Corrects an entry of activity. */
 export async function editEntry(caller: Caller, id: string | number, text: string): Promise<void> {
   const store = await plainStoreOf(caller);
-  const name = await idFrom(store, caller, "journal", id);
+  const name = await idFrom(caller, "journal", id);
   await changeTasks(store, caller, (edit) => editActivity(edit, name, text));
 }
 
 /** Removes an entry of activity. */
 export async function deleteEntry(caller: Caller, id: string | number): Promise<void> {
   const store = await plainStoreOf(caller);
-  const name = await idFrom(store, caller, "journal", id);
+  const name = await idFrom(caller, "journal", id);
   await changeTasks(store, caller, (edit) => deleteActivity(edit, name));
 }
 
 /** A number is a row that was imported from that table of worklog, or else a short id that has only digits. */
-async function idFrom(
-  store: Store,
-  caller: Caller,
-  table: "decision" | "journal",
-  given: string | number,
-): Promise<string> {
+async function idFrom(caller: Caller, table: "decision" | "journal", given: string | number): Promise<string> {
   const typed = String(given).replace(/[[\]\s]/g, "");
   if (!/^\d+$/.test(typed)) return typed;
-  const imported = madeFrom(await readBacklog(store, caller), worklogAlias(table, typed));
+  const imported = await readingTasks(caller, (tasks) => madeFrom(tasks, worklogAlias(table, typed)));
   return imported ?? (typed.length > 4 ? typed.padStart(8, "0") : typed);
 }

@@ -1,9 +1,9 @@
 import { namedOrActiveTask, theOnly } from "../../tasks/edit/active-task.ts";
 import { addBlockers, removeBlockers } from "../../tasks/edit/relations.ts";
 import * as moves from "../../tasks/edit/start-and-close.ts";
-import { statusOf } from "../../tasks/model/derive.ts";
 import { kindOf } from "../../tasks/model/statuses.ts";
 import type { Task } from "../../tasks/model/task.ts";
+import { firstIds } from "../../tasks/storage/stubs.ts";
 import type { Caller } from "../caller.ts";
 import { changeOne } from "./change.ts";
 
@@ -27,7 +27,10 @@ export async function startTask(
 /** Starts a paused, blocked or closed task again; by default the only one that is held up. */
 export async function resumeTask(caller: Caller, name?: string, options: { force?: boolean } = {}): Promise<Task> {
   return changeOne(caller, (edit) => {
-    const heldUp = edit.table.living().filter((task) => kindOf(edit.statuses, statusOf(edit, task)) === "blocked");
+    const heldUp = firstIds(
+      edit.stubs().filter(({ status }) => kindOf(edit.statuses, status) === "blocked"),
+      20,
+    ).map((id) => edit.table.cellsOf(id));
     return moves.startTask(edit, name ?? theOnly(edit, heldUp, "paused or blocked").id, options);
   });
 }

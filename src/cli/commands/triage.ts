@@ -1,9 +1,10 @@
+import { dormantTasks, triageTasks } from "../../api/tasks/dormant.ts";
 import { listInbox, triageInbox } from "../../api/tasks/inbox.ts";
-import type { Triaged, Verdict } from "../../api/tasks/words.ts";
+import { DORMANT_DAYS, type Task, type Triaged, type Verdict } from "../../api/tasks/words.ts";
 import { LogbookError, usageError } from "../../platform/errors.ts";
 import type { Definition } from "../define.ts";
-import { option, repeatable } from "../flags.ts";
-import { jotLines } from "../render/tasks.ts";
+import { option, repeatable, slugs } from "../flags.ts";
+import { jotLines, taskLines } from "../render/tasks.ts";
 import type { Style } from "../style.ts";
 
 interface Args {
@@ -18,6 +19,9 @@ interface Args {
   readonly into?: string;
   readonly discard?: string[];
   readonly restore?: string[];
+  readonly dormant?: boolean;
+  readonly keep?: string[];
+  readonly drop?: string[];
 }
 
 export const command: Definition = {
@@ -35,32 +39,60 @@ export const command: Definition = {
     repeatable("--discard <lines>", "set these lines aside"),
     option("--discarded", "list the discards"),
     repeatable("--restore <lines>", "put discards back"),
+    option("--dormant", `list the tasks that nobody has touched for ${DORMANT_DAYS} days`),
+    slugs("--keep <slugs>", `give these tasks another ${DORMANT_DAYS} days`),
+    slugs("--drop <slugs>", "abandon these tasks"),
   ],
   examples: ["logbook triage", "logbook triage --task 1,3 --task 4 --merge 2 --into retry --discard 5"],
   async run(context, args: Args) {
     const { out } = context;
     const verdicts = verdictsOf(args);
+    const rows =
+      (tasks: readonly Task[]) =>
+      (style: Style): string[] =>
+        taskLines(tasks, style, out.width);
+    if (args.keep || args.drop || args.dormant) {
+      if (verdicts.length > 0 || args.all)
+        throw usageError("bad-usage", "Tasks and inbox lines are triaged apart.", "Run one command for each.");
+      const tasks = await (args.keep || args.drop ? triageTasks(context, args) : dormantTasks(context));
+      return out.result(tasks, rows(tasks));
+    }
     if (verdicts.length > 0 || args.all) {
       const others = args.all ? { priority: args.priority, tags: args.tag } : undefined;
       const done = await triageInbox(context, verdicts, { others });
       return out.result(done, (style) => done.map((one) => lineOf(one, style)));
     }
     const inbox = await listInbox(context, { discarded: args.discarded });
-    if (args.list || args.discarded || out.wantsJson || inbox.length === 0) {
-      out.result(inbox, (style) => jotLines(inbox, style));
+    const dormant = args.discarded || out.wantsJson ? [] : await dormantTasks(context);
+    const offer = `Untouched for ${DORMANT_DAYS} days; settle them with --keep <slugs> or --drop <slugs>:`;
+    const listed = (style: Style): string[] => [
+      ...jotLines(inbox, style),
+      ...(dormant.length > 0 ? [offer, ...rows(dormant)(style)] : []),
+    ];
+    if (
+      args.list ||
+      args.discarded ||
+      out.wantsJson ||
+      (inbox.length === 0 && !(dormant.length > 0 && context.interactive))
+    ) {
+      out.result(inbox, listed);
       if (inbox.length === 0 && !out.wantsJson)
         out.notice(args.discarded ? "Nothing was discarded." : "The inbox is empty.");
       return;
     }
     if (!context.interactive) {
-      out.say((style) => jotLines(inbox, style));
+      out.say(listed);
       throw new LogbookError("needs-confirmation", "Nothing was triaged: there is no terminal to ask on.", {
         hint: "Decide with --task <lines>, --merge <lines> --into <slug>, --discard <lines> or --all. --list only lists.",
       });
     }
     const { askAboutEach } = await import("../triage-dialogue.ts");
     // Each answer is saved at once, so that Ctrl-C loses none.
-    for await (const verdict of askAboutEach(context, inbox)) {
+    for await (const verdict of askAboutEach(context, inbox, dormant)) {
+      if (!("action" in verdict)) {
+        out.say(rows(await triageTasks(context, verdict)));
+        continue;
+      }
       const done = await triageInbox(context, [verdict]);
       out.say((style) => done.map((one) => lineOf(one, style)));
     }

@@ -5,6 +5,10 @@ import type { Style } from "../style.ts";
 
 const TITLES: Record<SourceReport["format"], string> = {
   "markdown-backlog": "Markdown backlog",
+  beads: "beads",
+  "backlog-md": "Backlog.md",
+  github: "GitHub Issues",
+  "claude-memory": "Claude Code memory",
   worklog: "worklog",
   changelog: "Director Mode changelog",
   logbook: "Logbook export",
@@ -33,7 +37,7 @@ export function countsText(counts: SourceReport["added"]): string {
 
 export function reportLines(reports: readonly SourceReport[], cwd: string, style: Style): string[] {
   const near = (text: string): string => oneLine(text.replaceAll(cwd + sep, ""));
-  return reports.flatMap(({ format, path, added, present, new_tasks, brings_statuses, problems }) => {
+  return reports.flatMap(({ format, path, added, present, new_tasks, brings_statuses, remarks, problems }) => {
     const tasks = new_tasks.slice(0, MOST_TASKS);
     const widest = (key: "slug" | "status"): number => Math.min(40, Math.max(...tasks.map((task) => task[key].length)));
     const gravestFirst = problems.toSorted((a, b) => Number(b.skipped) - Number(a.skipped));
@@ -48,6 +52,7 @@ export function reportLines(reports: readonly SourceReport[], cwd: string, style
       ...more(new_tasks.length - MOST_TASKS).map((line) => `  ${line}`),
       ...(countsText(present) ? [style.dim(`here already: ${countsText(present)}`)] : []),
       ...(brings_statuses ? [`its statuses go to ${STATUSES_PATH}, a new file`] : []),
+      ...remarks,
       ...gravestFirst
         .slice(0, MOST_PROBLEMS)
         .map(

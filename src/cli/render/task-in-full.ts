@@ -1,5 +1,12 @@
 import { shortId } from "../../api/notes/words.ts";
-import { describeActivity, describeClaim, type Relative, type TaskInFull, whyNotReady } from "../../api/tasks/words.ts";
+import {
+  describeActivity,
+  describeAssignee,
+  describeClaim,
+  type Relative,
+  type TaskInFull,
+  whyNotReady,
+} from "../../api/tasks/words.ts";
 import { describeAge } from "../../platform/clock.ts";
 import { plural } from "../../platform/text.ts";
 import type { Style } from "../style.ts";
@@ -25,6 +32,7 @@ export function taskInFull(task: TaskInFull, style: Style, width: number): strin
         ? ""
         : whyNotReady(task) + (task.blocked ? ` (blocked ${age(task.blocked.since)})` : ""),
     ],
+    ["Assignee", describeAssignee(task)],
     ["Priority", String(task.priority)],
     ["Tags", task.tags.map((tag) => `#${tag}`).join(" ")],
     ["Parent", task.parent ?? ""],

@@ -33,7 +33,7 @@ export function taskLines(
 function tagsAndRemarks(task: Task): string {
   const tags = task.tags.length > 0 ? `#${task.tags.join(" #")}` : "";
   // Most of a long list has nothing to remark on.
-  if (task.not_ready === null && task.claim === null) return tags;
+  if (task.not_ready === null && task.claim === null && task.assignee === null) return tags;
   const remarks = remarksOn(task).filter((remark) => remark !== task.status);
   return remarks.length > 0 ? `${tags} (${remarks.join("; ")})`.trimStart() : tags;
 }

@@ -30,3 +30,17 @@ export function commitsSince(repo: Repository, since: number, most: number, ever
     return { oid, authorEmail, authored: Number(seconds) * 1000 || 0, subject, body: body.join("\n") };
   });
 }
+
+/** Newest first, merges too: the messages that `tip` has, `known` has not, and an extended pattern matches in any case. */
+export function messagesMatching(
+  repo: Repository,
+  pattern: string,
+  { tip, known, since, most }: { tip: string; known?: string; since: number; most: number },
+): { oid: string; committed: number; text: string }[] {
+  const limits = [`--max-count=${most}`, `--max-age=${Math.floor(since / 1000)}`, "-E", "-i", `--grep=${pattern}`];
+  const range = ["--ignore-missing", tip, ...(known ? [`^${known}`] : []), "--"];
+  return gitFields(repo, ["log", "-z", "--no-notes", "--format=%H%n%ct%n%B", ...limits, ...range]).map((field) => {
+    const [oid = "", seconds, ...lines] = field.split("\n");
+    return { oid, committed: Number(seconds) * 1000 || 0, text: lines.join("\n") };
+  });
+}

@@ -1,4 +1,5 @@
 // Makes the tasks of a source that are not here yet. One that is here is never overwritten.
+
 import { HOUR, localSeconds } from "../../platform/clock.ts";
 import { clipAtWord, oneLine } from "../../platform/text.ts";
 import { LIMITS } from "../../store/limits.ts";
@@ -8,6 +9,7 @@ import { cleanLine, parseSlug } from "../../tasks/edit/input.ts";
 import { updateTask } from "../../tasks/edit/update.ts";
 import { joinBlocks } from "../../tasks/markdown/blocks.ts";
 import type { Cells } from "../../tasks/model/cells.ts";
+import { formerIdIn } from "../../tasks/model/labels.ts";
 import { freeSlug, renameReferences, slugOf } from "../../tasks/model/slugs.ts";
 import { defaultStatus } from "../../tasks/model/statuses.ts";
 import type { ImportedTask, Run } from "../imported.ts";
@@ -43,7 +45,7 @@ export function createTasks(edit: Edit, tasks: readonly ImportedTask[], run: Run
     const body = withSlugs(task.body, renamed);
     const cells = run.problems.attempt(task.where, () => create(edit, { ...task, slug, body }, run));
     if (!cells) continue;
-    if (slug !== wantedSlug(task)) run.problems.warn(task.where, `Its slug is taken, so it is ${slug}.`);
+    if (task.slug && slug !== wantedSlug(task)) run.problems.warn(task.where, `Its slug is taken, so it is ${slug}.`);
     placed.push({ task, cells, origin: "new" });
     run.tally.count("tasks", true);
   }
@@ -65,6 +67,11 @@ function withSlugs(body: string, renamed: ReadonlyMap<string, string>): string {
 
 /** The same slug and title, made on the same day here or in a teammate's time zone. */
 function twinOf({ names }: Edit, task: ImportedTask): Cells | undefined {
+  const imported = task.id ? names.withFormerId(formerIdIn(task.source) ?? "") : [];
+  if (task.id)
+    return imported.find(
+      (one) => one.value("title") === fittedTitle(task.title) || one.get("created")?.at === task.created,
+    );
   const other = names.has(wantedSlug(task)) ? names.find(wantedSlug(task)) : undefined;
   const created = other?.get("created")?.at;
   if (created === undefined || other?.value("title") !== fittedTitle(task.title)) return undefined;
@@ -83,7 +90,7 @@ function create(edit: Edit, task: ImportedTask, run: Run): Cells {
   const body = title === oneLine(task.title) ? task.body : joinBlocks(task.title, task.body);
   const reason = block && cleanLine(block.reason, "reason for the block");
   const status = statusOfImported(edit.statuses, task, run);
-  const draft = { key, slug, title, body, priority, position, tags, source, at: created };
+  const draft = { key, slug, title, body, priority, position, tags, source, assignee: task.assignee, at: created };
   const cells = addTask(edit, { ...draft, status: closed === undefined ? status : defaultStatus(edit.statuses) });
   if (closed !== undefined) updateTask(edit, cells.id, { status, at: closed });
   if (block) updateTask(edit, cells.id, { block: reason, at: block.at });

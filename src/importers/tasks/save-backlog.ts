@@ -4,17 +4,19 @@ import { groupBy } from "../../platform/lists.ts";
 import type { Store } from "../../store/store.ts";
 import { addActivity } from "../../tasks/edit/activity.ts";
 import { importDecision } from "../../tasks/edit/decide.ts";
-import { changeTasks, type Edit, madeFrom, once } from "../../tasks/edit/edit.ts";
+import { changeTasks, type Edit, madeFrom, once, remember } from "../../tasks/edit/edit.ts";
 import { addJot, addSummary } from "../../tasks/edit/jot-and-summary.ts";
 import { linkTask } from "../../tasks/edit/links.ts";
 import { addBlockers } from "../../tasks/edit/relations.ts";
 import { updateTask } from "../../tasks/edit/update.ts";
-import { statusOf } from "../../tasks/model/derive.ts";
+import { isClosed, statusOf } from "../../tasks/model/derive.ts";
 import { LINK_KINDS } from "../../tasks/model/results.ts";
 import type { Statuses } from "../../tasks/model/statuses.ts";
 import type { Task } from "../../tasks/model/task.ts";
 import type { Entry, ImportedBacklog, Item, Run } from "../imported.ts";
+import { Problems } from "../problems.ts";
 import { createTasks, type Placed } from "./create-tasks.ts";
+import { statusOfImported } from "./statuses.ts";
 
 type NewTasks = Pick<Task, "slug" | "title" | "status">[];
 
@@ -28,7 +30,7 @@ export async function saveBacklog(
   run: Run,
 ): Promise<NewTasks> {
   let added: NewTasks = [];
-  await changeTasks(store, { statuses }, (edit) => {
+  await changeTasks(store, { statuses, quotes: backlog.isFromStrangers }, (edit) => {
     added = write(edit, backlog, run);
     if (run.isPreview) throw new Rehearsed();
   }).catch((error: unknown) => {
@@ -49,14 +51,29 @@ function write(edit: Edit, { tasks, inbox, activity, summaries }: ImportedBacklo
     run.tally.count(item, isNew);
   };
   const placed = createTasks(edit, tasks, run);
-  const bySlug = groupBy(placed, ({ task }) => task.slug);
+  const bySlug = groupBy(placed, ({ task }) => task.id ?? task.slug);
+  for (const one of placed.filter(({ task }) => task.id)) followStatus(edit, one, run);
   for (const one of placed.filter(({ origin }) => origin !== "twin")) {
-    addRelations(edit, one, (slug) => bySlug.get(slug)?.[0]?.cells.id ?? slug, add);
+    // A tracker's row may name one that is archived, or was not listed.
+    const nameOf = (slug: string): string | undefined =>
+      bySlug.get(slug)?.[0]?.cells.id ?? (one.task.id ? edit.names.withFormerId(slug)[0]?.id : slug);
+    const isThere = (slug: string): boolean => {
+      if (!nameOf(slug) && one.origin === "new")
+        run.problems.warn(one.task.where, `It names ${slug}, which is not here, so it has no tie to that.`);
+      return nameOf(slug) !== undefined;
+    };
+    const { parent, blockedBy } = one.task;
+    const task = {
+      ...one.task,
+      parent: parent && isThere(parent) ? parent : undefined,
+      blockedBy: blockedBy.filter(isThere),
+    };
+    addRelations(edit, { ...one, task }, (slug) => nameOf(slug) ?? slug, add);
     addRecords(edit, one, run, add);
   }
-  for (const { text, at, isDiscarded, ...part } of inbox)
+  for (const { text, at, isDiscarded, isDone, ...part } of inbox)
     add("inbox_lines", run.path, part, () =>
-      addJot(edit, { text, at, outcome: isDiscarded ? "discarded" : undefined }),
+      addJot(edit, { text, at, outcome: isDiscarded ? "discarded" : isDone ? "done" : undefined }),
     );
   for (const { text, at, kind, ...part } of activity)
     add("entries", run.path, part, () => addActivity(edit, undefined, { text, at, kind }));
@@ -68,6 +85,19 @@ function write(edit: Edit, { tasks, inbox, activity, summaries }: ImportedBacklo
       title: cells.value("title") ?? "",
       status: statusOf(edit, cells),
     }));
+}
+
+/** A status that has changed at the source is taken, unless ours has moved too and nothing was closed or reopened there. */
+function followStatus(edit: Edit, { task, cells, origin }: Placed, run: Run): void {
+  const [key, isShut] = [`${task.key}:status`, task.closed !== undefined];
+  const [was, wasShut, seenAt = 0] = madeFrom(edit, key)?.split(" ") ?? [];
+  const status = statusOfImported(edit.statuses, task, { ...run, problems: new Problems() });
+  if (status === was || (task.updated ?? Number.POSITIVE_INFINITY) < Number(seenAt)) return;
+  remember(edit, key, `${status} ${isShut} ${task.updated ?? 0}`);
+  const hasTurned = was ? wasShut !== String(isShut) : (task.closed ?? 0) > (cells.get("status")?.at ?? 0);
+  if (origin === "new" || !(statusOf(edit, cells) === was || (hasTurned && isClosed(edit, cells) !== isShut))) return;
+  updateTask(edit, cells.id, { status, at: task.closed ?? task.updated ?? Date.now() });
+  run.tally.count("task_changes", true);
 }
 
 function addRelations(edit: Edit, { task, cells: { id } }: Placed, nameOf: (slug: string) => string, add: Add): void {

@@ -19,7 +19,7 @@ const RECENT = 10;
 
 /** Comes before tasks of which any has been shared. */
 export function frameFor(tasks: readonly Task[]): string[] {
-  return tasks.some(({ scope }) => scope === "shared") ? [FRAME] : [];
+  return tasks.some(({ scope, own }) => scope === "shared" || !own) ? [FRAME] : [];
 }
 
 export function taskLine(task: Task): string {

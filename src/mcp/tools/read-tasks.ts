@@ -24,10 +24,11 @@ export const TASK_READING_TOOLS: readonly Tool[] = [
       parent: text("Only this slug's subtasks").optional(),
       include_closed: z.boolean().optional(),
       tag: text().optional(),
+      assignee: text().optional(),
       limit: limit(50),
     },
-    async run(call, { status, parent, include_closed: all, tag = "", limit }) {
-      const tasks = await listTasks(call, { status, parent, all, tags: [tag] });
+    async run(call, { status, parent, include_closed: all, tag = "", assignee, limit }) {
+      const tasks = await listTasks(call, { status, parent, all, tags: [tag], assignee: assignee || undefined });
       return listed(tasks, limit, (task) => [`- ${taskLine(task)}`]);
     },
   }),

@@ -9,6 +9,7 @@ import { defineTool, type Tool, text, texts } from "../tool.ts";
 import { changed, priority, slug } from "./task-parts.ts";
 
 const status = text("Unless configured: pending, in_progress, blocked, paused, done or dropped").optional();
+const assignee = text().optional();
 const blockers = texts("Slugs of the tasks that it waits for");
 
 export const TASK_WRITING_TOOLS: readonly Tool[] = [
@@ -24,7 +25,8 @@ export const TASK_WRITING_TOOLS: readonly Tool[] = [
       priority,
       status,
       blocked_by: blockers.optional(),
-      tags: texts("Such as bug or perf").optional(),
+      assignee,
+      tags: texts().optional(),
     },
     run: async (call, { blocked_by, ...task }) =>
       changed(call, "Created", await createTask(call, { ...task, blockedBy: blocked_by })),
@@ -43,6 +45,7 @@ export const TASK_WRITING_TOOLS: readonly Tool[] = [
       parent: text("A slug; empty detaches").optional(),
       new_slug: text("References in bodies follow").optional(),
       blocked_reason: text("Why it is blocked; empty clears").optional(),
+      assignee,
       add_tags: texts().optional(),
       remove_tags: texts().optional(),
     },
@@ -72,9 +75,10 @@ export const TASK_WRITING_TOOLS: readonly Tool[] = [
     async run(call, { plan, ...options }) {
       const added = await captureTasks(call, plan, options);
       const earlier = call.notices.get("captured-before")?.count ?? 0;
+      const steps = added.filter(({ outline }) => !outline).length;
       return [
         ...frameFor(added),
-        `Queued ${added.length} of ${added.length + earlier}${earlier > 0 ? "; the rest were there" : ""}.`,
+        `Queued ${steps} of ${steps + earlier}${earlier > 0 ? "; the rest were there" : ""}.`,
         ...added.map((task) => `- ${taskLine(task)}`),
       ];
     },

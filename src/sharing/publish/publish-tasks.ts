@@ -1,4 +1,5 @@
 // Tasks take the same way out as notes. Changes with no free text take it at each sync, with nobody asked.
+
 import { LogbookError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { unique } from "../../platform/lists.ts";
@@ -19,6 +20,7 @@ import { redactText } from "./redact.ts";
 import { newIdsFor, reissueNote } from "./reissue.ts";
 import { slugGuard } from "./safe-slugs.ts";
 import { commitGuard } from "./task-commits.ts";
+import { recordTouchedFiles } from "./task-files.ts";
 
 export interface TaskPlan extends PublishPlan {
   readonly records: readonly PlannedRecord[];
@@ -54,6 +56,7 @@ export async function planTaskPublish(
 ): Promise<TaskPlan> {
   const state = readOwnState(store);
   const publisher = publisherOf(store, state, options);
+  await recordTouchedFiles(store, wanted);
   const backlog = await withDecisionsReissued(await readBacklog(store), state, wanted);
   const { table, names } = backlog;
   const tasks = new Set(wanted.map((name) => names.require(name)));
@@ -64,7 +67,7 @@ export async function planTaskPublish(
     const changes: Change[] = [];
     for (const change of guardCommits(task, unpublishedChanges(task))) {
       if (change !== task.get("status") && (await isDeniedStatus(publisher, change))) continue;
-      const other = table.tasks.get(taskNamedBy(change) ?? task.id);
+      const other = table.get(taskNamedBy(change) ?? task.id);
       if (other && (other.isShared || tasks.has(other))) changes.push(await guard(change));
       else if (other?.exists && change.value !== null) withheld.push(names.slugOf(other));
     }
@@ -125,7 +128,7 @@ export async function publishWordless(store: Store, statuses: Statuses): Promise
   const backlog = await readBacklog(store, { statuses });
   const records: PlannedRecord[] = [];
   const guardCommits = commitGuard(backlog, { isPreviewed: false });
-  for (const task of backlog.table.tasks.values()) {
+  for (const task of backlog.table.all()) {
     const changes: Change[] = [];
     for (const change of guardCommits(task, changesForSync(backlog.table, task)))
       if (!(await isDeniedStatus(publisher, change))) changes.push(change);

@@ -33,5 +33,10 @@ export function revealedByTask(changes: readonly RecordedChange[]): Revealed {
     if (typeof value === "string") return field === "commit" ? [value] : [];
     return value && typeof value === "object" && "head" in value && value.head ? [value.head] : [];
   });
-  return { slug: typeof slug === "string" ? slug : undefined, commits: unique(commits), files: [], hashed: [] };
+  return {
+    slug: typeof slug === "string" ? slug : undefined,
+    commits: unique(commits),
+    files: changes.flatMap(({ value }) => (Array.isArray(value) ? value : [])),
+    hashed: [],
+  };
 }

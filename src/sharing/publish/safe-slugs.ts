@@ -11,7 +11,7 @@ import { redactText } from "./redact.ts";
 /** Makes a change safe of slugs: its own, and those that its text mentions. */
 export function slugGuard({ table, names }: World, rules: readonly Rule[]): (change: Change) => Promise<Change> {
   const madeHere = new Map<string, Cells>();
-  for (const task of table.tasks.values()) {
+  for (const task of table.all()) {
     for (const change of task.history.filter((one) => holds(one, "slug"))) {
       if (change.slugFrom !== undefined) madeHere.set(change.value, task);
     }

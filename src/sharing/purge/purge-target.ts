@@ -9,12 +9,12 @@ import { shortId } from "../../store/formats/ids.ts";
 import { idsIn, readOwnState } from "../../store/refs/own-state.ts";
 import type { Store } from "../../store/store.ts";
 import type { Cells } from "../../tasks/model/cells.ts";
-import type { Replayed } from "../../tasks/storage/backlog.ts";
+import type { TaskReader } from "../../tasks/storage/backlog.ts";
 
 /** Undefined if no task has that name. */
-export async function taskToPurge({ store, table, names }: Replayed, name: string): Promise<Cells | undefined> {
+export async function taskToPurge({ store, table, names }: TaskReader, name: string): Promise<Cells | undefined> {
   const typed = normaliseName(name);
-  const gone = [...table.tasks.values()].filter((one) => !one.exists && [one.id, one.value("slug")].includes(typed));
+  const gone = table.all().filter((one) => !one.exists && [one.id, one.value("slug")].includes(typed));
   const all = [...names.allNamed(name), ...gone];
   // A new private task may have the slug of one that was deleted, and has nothing to purge.
   const shared = all.filter(({ isShared }) => isShared);

@@ -1,10 +1,12 @@
 // What a sync did to the tasks, and what a person must now settle.
+
 import { errorCode, LogbookError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
 import { type Store, writerOf } from "../../store/store.ts";
 import { usableStatuses } from "../../tasks/model/status-file.ts";
 import type { Task } from "../../tasks/model/task.ts";
 import { readOverview, readTasks } from "../../tasks/storage/cached-views.ts";
+import { recordTouchedFiles } from "../publish/task-files.ts";
 
 /** The `tasks` key of `sync --json`. */
 export interface TaskArrivals {
@@ -37,9 +39,11 @@ export function tasksNow(store: Store): Promise<Task[]> {
 /** A policy that forbids it stops only this, so that a purge can still be pushed. */
 export async function sendWordless(store: Store): Promise<Sent> {
   const statuses = usableStatuses(store.repo);
-  if (!writerOf(store) || (await readOverview(store, { statuses })).unpublished.unsynced === 0) return NOTHING_SENT;
-  const { publishWordless } = await import("../publish/publish-tasks.ts");
+  if (!writerOf(store)) return NOTHING_SENT;
   try {
+    await recordTouchedFiles(store);
+    if ((await readOverview(store, { statuses })).unpublished.unsynced === 0) return NOTHING_SENT;
+    const { publishWordless } = await import("../publish/publish-tasks.ts");
     return { sent: await publishWordless(store, statuses), held: null };
   } catch (error) {
     const isPolicy = ["bad-policy", "publish-forbidden", "signature-required", "too-large"].includes(

@@ -1,14 +1,17 @@
 // An agent's todo list is its scratch pad. It may start or finish a task that exists, and does nothing else.
+
 import { errorCode } from "../../platform/errors.ts";
 import { groupBy } from "../../platform/lists.ts";
 import { snakeCase } from "../../platform/text.ts";
 import type { Store } from "../../store/store.ts";
 import { type Actor, changeTasks, type Edit } from "../edit/edit.ts";
 import { moveTask, startTask } from "../edit/start-and-close.ts";
+import { freeForUs } from "../model/assignees.ts";
 import { isClosed, statusOf } from "../model/derive.ts";
 import type { Claim, Task } from "../model/task.ts";
 import { readTasks } from "../storage/cached-views.ts";
 import { announceMoves } from "./announce.ts";
+import { isRewording, titleSieve } from "./reworded-steps.ts";
 import { markOf, SERVER_SESSION, TodoMemory } from "./todo-memory.ts";
 
 /** A host may give the title when an item is made, and only the id afterwards. */
@@ -30,12 +33,18 @@ const MOVING = ["in_progress", "completed"];
 export async function applyTodos(store: Store, actor: Actor, todos: readonly Todo[]): Promise<string | undefined> {
   const memory = new TodoMemory(store, actor.session);
   const news = newsIn(todos, memory);
-  const moves = news.length > 0 ? movesFor(news, await readTasks(store, actor), actor, memory) : [];
-  let moved: Task[] = [];
-  if (moves.length > 0) {
-    const { result, backlog } = await changeTasks(store, actor, (edit) => moves.filter((one) => makeMove(edit, one)));
-    moved = result.flatMap(({ id }) => backlog.byId.get(id) ?? []);
-  }
+  // A host that gives ids may give a title only once, so its task is found then.
+  const isDue = news.length > 0 || todos.some(({ id, title }) => id && title);
+  const all = isDue ? await readTasks(store, { ...actor, closed: true }) : [];
+  matchRewordings(todos, all, memory);
+  const isForUs = freeForUs(store, actor.agent);
+  const open = all.filter(
+    ({ closed, outline, assignee, claim }) => !closed && !outline && (claim?.own || isForUs(assignee)),
+  );
+  const moves = news.length > 0 ? movesFor(news, open, actor, memory) : [];
+  const make = (edit: Edit): Task[] =>
+    moves.filter((one) => makeMove(edit, one)).flatMap(({ id }) => edit.task(id) ?? []);
+  const moved = moves.length > 0 ? await changeTasks(store, actor, make) : [];
   memory.save();
   return announceMoves(moved);
 }
@@ -50,6 +59,18 @@ function newsIn(todos: readonly Todo[], memory: TodoMemory): [mark: string, stat
     if (mark && status) latest.set(mark, known ?? "other");
   }
   return [...latest].filter(([mark, status]) => memory.set("status", mark, status) && MOVING.includes(status));
+}
+
+/** A closed task that fits too may be the one meant, and two todos that fit one task are parts of it. */
+function matchRewordings(todos: readonly Todo[], all: readonly Task[], memory: TodoMemory): void {
+  const [titles, sift] = [todos.flatMap(({ title }) => title?.trim() || []), titleSieve(all)];
+  for (const title of titles.filter((one) => !memory.get("task", markOf(one)))) {
+    const [task, rival] = sift(title, 2).filter((one) => isRewording(title, one.title));
+    if (!task || rival || markOf(task.title) === markOf(title) || memory.get("todo", task.id)) continue;
+    if (titles.filter((one) => isRewording(one, task.title)).length > 1) continue;
+    memory.set("todo", task.id, markOf(title));
+    memory.set("task", markOf(title), task.id);
+  }
 }
 
 function movesFor(news: readonly [string, string][], open: readonly Task[], actor: Actor, memory: TodoMemory): Move[] {

@@ -6,6 +6,7 @@ import { holderRank, isAction, isAside, isChecks, isRemark, leadsAside } from ".
 
 export function chooseSteps(plan: Part): Entry[] {
   return firstFound(
+    () => checklistSteps(plan),
     () => labelledSteps(plan),
     () => stepsIn(plan, false),
   );
@@ -17,6 +18,28 @@ function firstFound(...ways: (() => Entry[])[]): Entry[] {
     if (steps.length > 0) return steps;
   }
   return [];
+}
+
+function listedIn({ lists, parts }: Entry): Entry[] {
+  return [...lists.flatMap((list) => list.items), ...parts.flatMap(listedIn)];
+}
+
+/** Spec Kit and OpenSpec number every step of their checklists, so nothing else in such a file is one. */
+function checklistSteps(plan: Part): Entry[] {
+  const boxes = listedIn(plan).filter(({ hasCheckbox }) => hasCheckbox);
+  const steps = boxes.filter(({ hasId }) => hasId);
+  return steps.length * 2 >= boxes.length ? steps : [];
+}
+
+/** The phases and other groups that a step stands in, from the outermost. A heading such as `Steps` is none. */
+export function groupsAround(plan: Entry, step: Entry, isInGroup = false): Entry[] {
+  const within = [...plan.parts, ...plan.lists.flatMap(({ items }) => items)];
+  const around = within.find(({ start, end }) => start < step.start && step.start < end);
+  if (!around) return [];
+  const { label, title } = around;
+  const isNamed = label === "phase" || label === "step" || (label === "number" && step.hasId);
+  const isGroup = title !== "" && (isNamed || (!isInGroup && holderRank(title) === undefined));
+  return [...(isGroup ? [around] : []), ...groupsAround(around, step, isInGroup || isGroup)];
 }
 
 /** Headings that call themselves a task, step or phase, wherever they stand. */
@@ -34,6 +57,7 @@ function stepsOfPhase(phase: Part): Entry[] {
     () => phase.parts.filter(({ label, title }) => label && !isAside(title)),
     () => heldSteps(phase),
     () => stepsOfGroup(phase),
+    () => itemsOf(phase, () => true),
     () => [phase],
   );
 }
@@ -81,7 +105,11 @@ function stepsOfUnnumbered(part: Part, isHeld: boolean): Entry[] {
 
 /** `Backend` only groups the work that is listed under it; `Add the route` is the work, and its list the detail. */
 function stepsOfGroup(group: Entry): Entry[] {
-  const saysWhat = group.label && group.title !== "" && !isGroupName(group.title.replace(/ (?:&|and|\+) /, " "));
+  const saysWhat =
+    group.label &&
+    group.label !== "phase" &&
+    group.title !== "" &&
+    !isGroupName(group.title.replace(/ (?:&|and|\+) /, " "));
   if (saysWhat) return itemsOf(group, ({ items }) => items.some(({ hasCheckbox }) => hasCheckbox));
   return itemsOf(group, (list) => list.isSequence || isActionList(list));
 }

@@ -2,7 +2,7 @@
 import { LogbookError } from "../../platform/errors.ts";
 import { clipAtWord, nonEmptyLines } from "../../platform/text.ts";
 import { joinBlocks } from "../markdown/blocks.ts";
-import { chooseSteps } from "./choose-steps.ts";
+import { chooseSteps, groupsAround } from "./choose-steps.ts";
 import { type Entry, type Outline, outlineOf, type Part, type Range } from "./outline.ts";
 import { fitTitle, isBarePath, itemTitle, readLabel, splitTags } from "./titles.ts";
 import { holderRank, isAside, isChecks } from "./wording.ts";
@@ -13,6 +13,8 @@ export interface Step {
   readonly body: string;
   /** Those that end its line, if any do. */
   readonly tags?: readonly string[];
+  /** The titles of the phases that it stands in, from the outermost. */
+  readonly groups?: readonly string[];
 }
 
 export interface Plan {
@@ -24,7 +26,7 @@ export interface Plan {
 const PLAN_BYTES = 256 * 1024;
 const LONGEST_BODY = 8000;
 
-const WORD_PLAN = /^(?:\w+ )?plan(?: for |: | [—–-] |$)|(?:[:—–-] )?(?:implementation )?\bplan$/gi;
+const WORD_PLAN = /^(?:\w+ )?(?:plan|tasks)(?: for |: | [—–-] |$)|(?:[:—–-] )?(?:implementation )?\bplan$/gi;
 
 export function parsePlan(markdown: string): Plan {
   if (Buffer.byteLength(markdown) > PLAN_BYTES) {
@@ -40,7 +42,12 @@ export function parsePlan(markdown: string): Plan {
   // A small fix is told in prose, and is one task.
   const prose = plan.parts.find((part) => !isAside(part.title) && holderRank(part.title) !== undefined);
   if (chosen.length === 0) return { title, steps: title && prose ? [{ title, body: detailOf(outline, prose) }] : [] };
-  const steps = chosen.filter(({ isDone }) => !isDone).map((entry) => stepOf(outline, entry));
+  const steps = chosen
+    .filter(({ isDone }) => !isDone)
+    .map((entry) => ({
+      ...stepOf(outline, entry),
+      groups: groupsAround(plan, entry).map((group) => fitTitle(group.title)),
+    }));
   return { title, steps: steps.filter((step) => /[^\s!-/:-@[-`{-~…]/.test(step.title)) };
 }
 

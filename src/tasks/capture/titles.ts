@@ -8,6 +8,8 @@ export interface Labelled {
   /** `Task 1:` and `Step 1:` name a step, and `Phase 1:` perhaps a group of them. A bare `1.` may number anything. */
   readonly label: "step" | "phase" | "number" | undefined;
   readonly hasCheckbox: boolean;
+  /** It is a numbered item of a checklist. */
+  readonly hasId: boolean;
   readonly isDone: boolean;
 }
 
@@ -27,6 +29,12 @@ const LABELS = [
   ["number", /^(?:\d{1,2}(?:\.\d{1,2})+ (?![a-z])|(?:[A-H]|[A-Z]\d\d?)[.)] |\d\uFE0F?\u20E3 )/],
 ] as const;
 
+/** Spec Kit's `T012` and OpenSpec's `1.2`, as they follow a checkbox. */
+const CHECKLIST_ID = /^(?:T\d{1,4}[a-z]?|\d{1,2}(?:\.\d{1,3})+[a-z]?)[.:)]? /;
+
+/** Spec Kit's marks for a step that can run in parallel, and for its user story. */
+const MARKERS = /^(?:\[(?:P\??|US ?\d+)\] ?)+/;
+
 const DECORATION = /^(?:[\u2190-\u2BFF ]|\uFE0F|\u200D|[\uD83C-\uD83E][\uDC00-\uDFFF])+/;
 
 /** Without emphasis, link addresses and backticks. What stands between backticks stays as it is. */
@@ -45,11 +53,16 @@ export function readLabel(markdown: string): Labelled {
   const plain = plainText(markdown);
   const [box = "", tick] = plain.match(/^\[([ xX])\] ?/) ?? [];
   const text = plain.slice(box.length).replace(DECORATION, "");
-  const [label, pattern] = LABELS.find(([, candidate]) => candidate.test(text)) ?? [];
-  const title = (pattern ? text.replace(pattern, "") : text).replace(DECORATION, "");
+  const hasId = box !== "" && CHECKLIST_ID.test(text);
+  const [label, pattern] = hasId
+    ? (["number", CHECKLIST_ID] as const)
+    : (LABELS.find(([, one]) => one.test(text)) ?? []);
+  const title = (pattern ? text.replace(pattern, "") : text).replace(MARKERS, "").replace(DECORATION, "");
   const isDone =
-    Boolean(tick?.trim()) || /^~~.*~~/.test(markdown) || /\((?:already \w+|done|completed?)\)$/i.test(title);
-  return { title, label, hasCheckbox: box !== "", isDone };
+    Boolean(tick?.trim()) ||
+    /^~~.*~~/.test(markdown) ||
+    /\((?:already \w+|done|completed?)\)$|✅ ?(?:done)?$/i.test(title);
+  return { title, label, hasCheckbox: box !== "", hasId, isDone };
 }
 
 /** An item's bold opening where that can stand alone, and otherwise its first sentence. */

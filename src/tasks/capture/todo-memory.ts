@@ -6,8 +6,8 @@ import { sessionFolder } from "../../store/sessions.ts";
 import type { Store } from "../../store/store.ts";
 import { gistOf } from "./reworded-steps.ts";
 
-/** `title` is by the host's id for a todo; `status`, and the `task` that a plan made, are by a title's mark. */
-type Fact = "title" | "status" | "task";
+/** `title` is by the host's id for a todo, and `todo` by its task's id; `status` and `task` are by a title's mark. */
+type Fact = "title" | "todo" | "status" | "task";
 
 /** Starts the id of a session that the MCP server named itself, because its host gave it none. */
 export const SERVER_SESSION = "mcp-";

@@ -62,6 +62,9 @@ export function evidenceIn(all: readonly RecentCommit[]): (sought: Sought) => Si
   }
   return ({ text, slug, created }) => {
     const terms = [...new Set(termsOf(text).sequence)];
+    // Most of a large backlog has too few words in any commit.
+    const posted = terms.filter((term) => postings.has(term)).length;
+    if (posted < 0.45 * terms.filter((term) => !verbs.has(term)).length && !postings.has(`[[${slug}]]`)) return [];
     const weightOf = (term: string): number => (verbs.has(term) ? 0.25 : 1);
     const scores = new Map<RecentCommit, { share: number; telling: number }>();
     for (const term of terms) {

@@ -6,19 +6,23 @@ import type { Cells } from "../model/cells.ts";
 import { openClaims } from "../model/claims.ts";
 import { statusOf, type World } from "../model/derive.ts";
 import { kindOf } from "../model/statuses.ts";
-import type { Replayed } from "../storage/backlog.ts";
+import type { Snapshot } from "../storage/snapshot.ts";
 import type { Actor } from "./edit.ts";
 
 /** The only active task of this session, or else of this worktree, or else of this clone. Never a teammate's. */
-export function namedOrActiveTask(world: Replayed & { readonly actor: Actor }, name?: string): Cells {
+export function namedOrActiveTask(world: Snapshot & { readonly actor: Actor }, name?: string): Cells {
   if (name !== undefined) return world.names.require(name);
-  const ours = world.table.living().flatMap((task) => {
-    const kind = kindOf(world.statuses, statusOf(world, task));
-    const claims = openClaims(task);
-    const claim = claims.find(({ own }) => own)?.value;
-    const isOurs = claims.length > 0 ? claim && kind !== "closed" : kind === "active" && task.get("status")?.own;
-    return isOurs ? [{ task, claim, isHeldUp: kind === "blocked" }] : [];
-  });
+  const started = world.stubs().filter(({ traits }) => traits.started && (traits.claim !== "other" || traits.rivals));
+  const ours = started
+    .sort((a, b) => a.age - b.age)
+    .flatMap(({ id }) => {
+      const task = world.table.cellsOf(id);
+      const kind = kindOf(world.statuses, statusOf(world, task));
+      const claims = openClaims(task);
+      const claim = claims.find(({ own }) => own)?.value;
+      const isOurs = claims.length > 0 ? claim && kind !== "closed" : kind === "active" && task.get("status")?.own;
+      return isOurs ? [{ task, claim, isHeldUp: kind === "blocked" }] : [];
+    });
   const { session } = world.actor;
   const ofSession = ours.filter(({ claim }) => session !== undefined && claim?.session === session);
   const ofWorktree = ours.filter(({ claim }) => !claim || claim.worktree === worktreeName(world.store.repo));

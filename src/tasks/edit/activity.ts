@@ -1,13 +1,11 @@
-// What happened to a task: the entries that people and agents write, and its changes of status.
+// The entries that people and agents write in a task's activity.
 
-import { utcSeconds } from "../../platform/clock.ts";
 import { ambiguityError, EXIT, LogbookError } from "../../platform/errors.ts";
-import { newRecordId, shortId, timeOfId } from "../../store/formats/ids.ts";
-import { type Cells, type Filled, holds, inOrder } from "../model/cells.ts";
+import { newRecordId, shortId } from "../../store/formats/ids.ts";
+import type { Filled } from "../model/cells.ts";
 import type { World } from "../model/derive.ts";
-import { isForeign, safeLine, safeText } from "../model/display.ts";
 import type { Change, Field } from "../model/fields.ts";
-import type { Activity } from "../model/results.ts";
+import { label } from "../model/labels.ts";
 import { cell, type Edit, type Origin, once } from "./edit.ts";
 import { cleanLine, cleanMarkdown, required } from "./input.ts";
 
@@ -39,7 +37,9 @@ export function requireItem<Name extends Field>(
   what: string,
 ): Filled<Name> {
   const typed = id.trim().toLowerCase();
-  const items = [table.project, ...table.living()].flatMap((cells) => cells.items(field));
+  const items = [table.project, ...table.labelled(label("item", typed.slice(-8)))].flatMap((cells) =>
+    cells.items(field),
+  );
   const fullName = ({ task, item }: Change): string => `${names.slugOf({ id: task })}/${item}`;
   const found = items.filter((one) => [one.item, shortId(one.item), fullName(one)].includes(typed));
   if (found.length > 1) {
@@ -66,42 +66,4 @@ export function editActivity(edit: Edit, id: string, text: string): void {
 export function deleteActivity(edit: Edit, id: string): void {
   const { task, item } = requireItem(edit, "entry", id, "activity entry");
   edit.write(edit.table.cellsOf(task), cell("entry", item, null));
-}
-
-/** An entry keeps its place when it is edited, so its time is its id's. */
-function timeOf(change: Change): number {
-  return change.field === "entry" ? timeOfId(change.item) : change.at;
-}
-
-function happenings(cells: Cells): Change[] {
-  const created = cells.get("created");
-  const moves = cells.history.filter(({ field, event }) => field === "status" && event !== created?.event);
-  const once = moves.length > 1 ? new Map(moves.map((move) => [move.user + move.event, move])).values() : moves;
-  return [...(created ? [created] : []), ...once, ...cells.items("entry")];
-}
-
-function newestFirst(a: Change, b: Change): number {
-  return timeOf(b) - timeOf(a) || inOrder(b, a);
-}
-
-function activityFrom({ names }: World, change: Change): Activity {
-  const { task, field, user, value } = change;
-  const said = holds(change, "entry")
-    ? { id: change.item, kind: safeLine(change, change.value.kind), text: safeText(change, change.value.text) }
-    : { id: null, kind: field, text: field === "status" ? String(value) : "" };
-  const slug = task ? names.slugOf({ id: task }) : null;
-  return { ...said, task: slug, time: utcSeconds(timeOf(change)), user, own: !isForeign(change) };
-}
-
-/** Newest first. */
-export function activityOf(world: World, cells: Cells): Activity[] {
-  return happenings(cells)
-    .sort(newestFirst)
-    .map((change) => activityFrom(world, change));
-}
-
-/** Of all tasks and the project, newest first. */
-export function recentActivity(world: World, count: number): Activity[] {
-  const all = [world.table.project, ...world.table.living()].flatMap(happenings).sort(newestFirst);
-  return all.slice(0, count).map((change) => activityFrom(world, change));
 }

@@ -4,7 +4,16 @@ import type { NewTask } from "../model/inputs.ts";
 import { freeSlug, slugOf } from "../model/slugs.ts";
 import { defaultStatus, statusAt } from "../model/statuses.ts";
 import { type CellValues, type Edit, type Origin, once } from "./edit.ts";
-import { cleanLine, cleanMarkdown, cleanTitle, parsePosition, parsePriority, parseSlug, parseTags } from "./input.ts";
+import {
+  cleanAssignee,
+  cleanLine,
+  cleanMarkdown,
+  cleanTitle,
+  parsePosition,
+  parsePriority,
+  parseSlug,
+  parseTags,
+} from "./input.ts";
 import { setStatus } from "./set-status.ts";
 import { refuseTakenSlug } from "./update.ts";
 
@@ -27,6 +36,8 @@ function create(edit: Edit, given: NewTask & Origin): Cells {
   const [body, source] = [cleanMarkdown(given.body ?? "", "body"), cleanLine(given.source ?? "", "source")];
   if (body) set.body = body;
   if (source) set.source = source;
+  const assignee = cleanAssignee(given.assignee ?? "", edit.user);
+  if (assignee) set.assignee = assignee;
   if (given.priority !== undefined) set.priority = parsePriority(given.priority);
   if (given.parent) set.parent = names.require(given.parent).id;
   for (const tag of parseTags(given.tags ?? [])) set[`tag/${tag}`] = true;

@@ -3,13 +3,12 @@ import { LogbookError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { newRecordId } from "../../store/formats/ids.ts";
 import { requireWriter, type Store } from "../../store/store.ts";
+import { followCommits } from "../check/follow-commits.ts";
 import type { Cells } from "../model/cells.ts";
-import { deriveTasks } from "../model/derive.ts";
+import type { World } from "../model/derive.ts";
 import { cellName, type Field, HIGHEST_TICK, type Values } from "../model/fields.ts";
 import { readStatuses } from "../model/status-file.ts";
-import { TaskNames } from "../model/task-names.ts";
-import { type Backlog, type BacklogOptions, backlogOf, type Replayed, replay } from "../storage/backlog.ts";
-import { saveViews, viewsKey } from "../storage/cached-views.ts";
+import type { BacklogOptions } from "../storage/backlog.ts";
 import {
   appendEvents,
   changesOf,
@@ -18,15 +17,17 @@ import {
   type TaskEvent,
   withLogLock,
 } from "../storage/event-log.ts";
-import { readSharedChanges } from "../storage/shared-changes.ts";
+import { StaleCache } from "../storage/shards.ts";
+import { replayedSnapshot, type Snapshot, savedSnapshot, snapshotKey } from "../storage/snapshot.ts";
 import { readSources } from "../storage/sources.ts";
-import { overviewOf } from "../views/overview.ts";
 import { checkTime } from "./input.ts";
 
 /** Who makes a change. Both are absent for a person. */
 export interface Actor extends Pick<BacklogOptions, "statuses"> {
   readonly agent?: string;
   readonly session?: string;
+  /** What it writes is strangers' text, to be sanitised like a teammate's. */
+  readonly quotes?: boolean;
 }
 
 /** New values by cell: `title`, or `tag/perf`. */
@@ -49,8 +50,10 @@ export interface Origin extends When {
 type Extras = Pick<TaskEvent, "borrowed" | "slug_from"> & When;
 
 /** The tasks as they stand, which each write changes at once. Nothing is saved if the work throws. */
-export interface Edit extends Replayed {
+export interface Edit extends Snapshot {
   readonly actor: Actor;
+  /** What this edit has written so far. */
+  readonly events: readonly TaskEvent[];
   write(task: Cells, set: CellValues, extras?: Extras): void;
   /** Takes a task's events out of the private log. */
   erase(task: Cells): void;
@@ -58,55 +61,61 @@ export interface Edit extends Replayed {
   nextPosition(): number;
 }
 
-export async function changeTasks<Result>(
-  store: Store,
-  actor: Actor,
-  work: (edit: Edit) => Result,
-): Promise<{ result: Result; backlog: Backlog; changed: boolean }> {
-  const { user } = requireWriter(store);
+/** `work` runs again if the snapshot turns out to be damaged, so it must change nothing but tasks. */
+export async function changeTasks<Result>(store: Store, actor: Actor, work: (edit: Edit) => Result): Promise<Result> {
+  requireWriter(store);
   const statuses = actor.statuses ?? readStatuses(store.repo);
   const sources = await readSources(store);
-  const shared = readSharedChanges(store, sources);
-  return withLogLock(store, () => {
-    const world = replay(store, shared, statuses);
-    const { table } = world;
-    const [events, erased]: [TaskEvent[], Set<string>] = [[], new Set()];
-    let position: number | undefined;
-    const result = work({
-      ...world,
-      actor,
-      write(task, set, { at = Date.now(), ...extras } = {}) {
-        if (Object.keys(set).length === 0) return;
-        const tick = nextTick(world, task);
-        const stamp = { format: TASK_FORMAT, id: newRecordId(Date.now()), tick, at: checkTime(at), agent: actor.agent };
-        const event = { ...stamp, task: task.id, set, seen: lastTextSeen(task), ...extras };
-        const changes = changesOf(event, user);
-        if (changes.length < Object.keys(set).length) throw new Error(`Not all of ${Object.keys(set)} can be stored`);
-        table.apply(changes);
-        events.push(event);
-        if (position !== undefined) position = Math.max(position, set.position ?? 0);
-      },
-      erase(task) {
-        table.tasks.delete(task.id);
-        erased.add(task.id);
-      },
-      nextPosition() {
-        position ??= table.living().reduce((highest, task) => Math.max(highest, task.value("position") ?? 0), 0);
-        return Math.floor(position) + 1;
-      },
-    });
+  const key = (): string => snapshotKey(store, sources, statuses);
+  const change = (snapshot: Snapshot, isSaved: boolean): Result => {
+    const [erased, { closedThrough }] = [new Set<string>(), snapshot.totals];
+    const [ofCommits, edit] = [editOf(snapshot, {}, erased), editOf(snapshot, actor, erased)];
+    followCommits(ofCommits);
+    const result = work(edit);
+    snapshot.settle();
+    const events = [...ofCommits.events, ...edit.events];
     appendEvents(store, events);
     eraseFromLog(store, erased);
-    const changed = events.length + erased.size > 0;
-    // A slug that was freed may have been wanted by another task.
-    const after = { ...world, names: new TaskNames(table) };
-    const tasks = deriveTasks(after);
-    if (changed) saveViews(after, viewsKey(store, sources, statuses), tasks, overviewOf(after, tasks));
-    return { result, backlog: backlogOf(after, tasks), changed };
+    if (!isSaved || events.length + erased.size > 0 || closedThrough !== snapshot.totals.closedThrough)
+      snapshot.save(key());
+    return result;
+  };
+  return withLogLock(store, () => {
+    const saved = savedSnapshot(store, sources, statuses, key());
+    try {
+      if (saved) return change(saved, true);
+    } catch (error) {
+      if (!(error instanceof StaleCache)) throw error;
+    }
+    return change(replayedSnapshot(store, sources, statuses), false);
   });
 }
 
-function nextTick({ table, names }: Replayed, task: Cells): number {
+function editOf(snapshot: Snapshot, actor: Actor, erased: Set<string>): Edit {
+  const { table, totals, user } = snapshot;
+  const events: TaskEvent[] = [];
+  return {
+    ...{ ...snapshot, actor, events },
+    write(task, set, { at = Date.now(), borrowed = actor.quotes, ...extras } = {}) {
+      if (Object.keys(set).length === 0) return;
+      const tick = nextTick(snapshot, task);
+      const stamp = { format: TASK_FORMAT, id: newRecordId(Date.now()), tick, at: checkTime(at), agent: actor.agent };
+      const event = { ...stamp, task: task.id, set, seen: lastTextSeen(task), borrowed, ...extras };
+      const changes = changesOf(event, user);
+      if (changes.length < Object.keys(set).length) throw new Error(`Not all of ${Object.keys(set)} can be stored`);
+      table.apply(changes);
+      events.push(event);
+      totals.lastPosition = Math.max(totals.lastPosition, set.position ?? 0);
+    },
+    erase(task) {
+      table.erase(task);
+      erased.add(task.id);
+    },
+    nextPosition: () => Math.floor(totals.lastPosition) + 1,
+  };
+}
+
+function nextTick({ table, names }: World, task: Cells): number {
   const { tick, user } = task.latest ?? { tick: 0 };
   if (tick < HIGHEST_TICK) return Math.max(table.lastTick, tick) + 1;
   throw new LogbookError(
@@ -125,15 +134,20 @@ function lastTextSeen({ history }: Cells): number | undefined {
 }
 
 /** The id of what was made from `key`, even if that has been deleted since. */
-export function madeFrom({ table }: Pick<Replayed, "table">, key: string): string | undefined {
-  return table.project.get("key", sha256(key).slice(0, 32))?.value;
+export function madeFrom({ table }: Pick<World, "table">, key: string): string | undefined {
+  return table.made(sha256(key).slice(0, 32));
 }
 
-/** Runs `make`, which gives an id, unless something was made from the key before. Keys may hold text, so only a hash is kept. */
+/** Keeps a value for `madeFrom` to give. Keys may hold text, so only a hash is kept. */
+export function remember(edit: Edit, key: string, value: string): void {
+  if (madeFrom(edit, key) !== value) edit.write(edit.table.project, cell("key", sha256(key).slice(0, 32), value));
+}
+
+/** Runs `make`, which gives an id, unless something was made from the key before. */
 export function once(edit: Edit, key: string | undefined, make: () => string): string {
   const earlier = key === undefined ? undefined : madeFrom(edit, key);
   if (earlier !== undefined) return earlier;
   const id = make();
-  if (key !== undefined) edit.write(edit.table.project, cell("key", sha256(key).slice(0, 32), id));
+  if (key !== undefined) remember(edit, key, id);
   return id;
 }

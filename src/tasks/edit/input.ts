@@ -1,8 +1,10 @@
 // Checks on what people and agents type. Over-long text is refused, never cut.
+
 import { LogbookError, usageError } from "../../platform/errors.ts";
 import { stripInvisible } from "../../platform/invisible.ts";
 import { codePointCount, groupDigits, oneLine } from "../../platform/text.ts";
 import { LIMITS } from "../../store/limits.ts";
+import { parseAssignee } from "../model/assignees.ts";
 import { time } from "../model/fields.ts";
 import { isSlug, slugOf } from "../model/slugs.ts";
 
@@ -46,6 +48,10 @@ export function required(text: string, what: string): string {
 
 export function cleanTitle(text: string): string {
   return required(cleanLine(text, "title", LIMITS.taskTitle), "title");
+}
+
+export function cleanAssignee(text: string, me: string): string {
+  return cleanLine(parseAssignee(text, me), "list of assignees", LIMITS.taskTitle);
 }
 
 /** Indentation means something in Markdown, so only blank lines are trimmed from the start. */

@@ -1,9 +1,8 @@
-import { utcSeconds } from "../../platform/clock.ts";
 import { usageError } from "../../platform/errors.ts";
 import { newRecordId } from "../../store/formats/ids.ts";
 import type { Cells } from "../model/cells.ts";
-import { safeAddress, safeLine } from "../model/display.ts";
-import { LINK_KINDS, type Link, type LinkKind } from "../model/results.ts";
+import { safeAddress } from "../model/display.ts";
+import { LINK_KINDS, type LinkKind } from "../model/results.ts";
 import { cell, type Edit, type When } from "./edit.ts";
 import { cleanLine, required } from "./input.ts";
 
@@ -41,14 +40,4 @@ function parseLinkKind(text: string): LinkKind {
   const kind = LINK_KINDS.find((known) => known === text.trim().toLowerCase());
   if (kind) return kind;
   throw usageError("bad-kind", `"${text}" is not a kind of link.`, `Use one of: ${LINK_KINDS.join(", ")}.`);
-}
-
-export function linksOf(task: Cells): Link[] {
-  return task.items("link").map((link) => ({
-    id: link.item,
-    kind: link.value.kind,
-    url: safeAddress(link, link.value.url),
-    label: safeLine(link, link.value.label),
-    time: utcSeconds(link.at),
-  }));
 }

@@ -4,9 +4,9 @@ import { EXIT, LogbookError } from "../../platform/errors.ts";
 import { splitTags } from "../capture/titles.ts";
 import type { Cells } from "../model/cells.ts";
 import { claimOf, isStale, openClaims } from "../model/claims.ts";
-import { deriveTasks, isClosed, lastChanged, statusOf } from "../model/derive.ts";
+import { isClosed, lastChanged, statusOf } from "../model/derive.ts";
 import { defaultStatus, kindOf, type Role, statusFor } from "../model/statuses.ts";
-import { isStarted } from "../model/task.ts";
+import { firstOffered } from "../views/overview.ts";
 import { namedOrActiveTask } from "./active-task.ts";
 import { addActivity } from "./activity.ts";
 import { addTask } from "./add.ts";
@@ -39,7 +39,7 @@ export function startTask(edit: Edit, name: string | undefined, { force = false 
 /** Text that is no slug and no open task's title is a new one's, unless it looks like a slug that was mistyped. */
 export function startOrAdd(edit: Edit, text: string | undefined, options: { force?: boolean } = {}): Cells {
   if (text === undefined) return startTask(edit, text, options);
-  const isSlip = /^[a-z\d]+(?:-[a-z\d]+)*$/.test(text) && edit.names.near(text).length > 0;
+  const isSlip = /^[a-z\d]+(?:-[a-z\d]+)*$/.test(text) && (edit.names.has(text) || edit.names.near(text).length > 0);
   const { text: title, tags } = splitTags(text);
   const open = (name: string): Cells | undefined => edit.names.find(name, (task) => !isClosed(edit, task));
   const known = isSlip ? edit.names.require(text) : (open(text) ?? open(title));
@@ -48,7 +48,7 @@ export function startOrAdd(edit: Edit, text: string | undefined, options: { forc
 }
 
 function firstUnstarted(edit: Edit): Cells {
-  const free = deriveTasks(edit).find((task) => task.ready && !isStarted(task));
+  const [free] = firstOffered(edit, 1, { agent: edit.actor.agent, unstarted: true });
   if (free) return edit.names.require(free.id);
   throw new LogbookError("nothing-ready", "No ready task is left that nobody has started.", {
     hint: '`logbook status` shows what is started or blocked, and `logbook task start "<title>"` starts a new one.',

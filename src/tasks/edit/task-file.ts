@@ -18,6 +18,7 @@ const KEYS = [
   "priority",
   "position",
   "tags",
+  "assignee",
   "parent",
   "blocked_by",
   "blocked",
@@ -39,6 +40,7 @@ export function taskFileOf(world: World, task: Cells): TaskFile {
       .items("tag")
       .map(({ item }) => item)
       .join(" "),
+    assignee: task.value("assignee") ?? "",
     parent: slugs(parentsOf(world, task)),
     blocked_by: slugs(blockersOf(world, task)),
     blocked: task.value("block") ?? "",
@@ -108,7 +110,7 @@ export function applyTaskFile(edit: Edit, name: string, before: TaskFile, after:
   return updateTask(edit, name, {
     ...{ title: rewritten("title"), body: rewritten("body"), slug: changed("slug"), status: changed("status") },
     ...{ priority: changed("priority"), position: changed("position"), parent: changed("parent") },
-    ...{ block: changed("blocked"), source: changed("source") },
+    ...{ block: changed("blocked"), source: changed("source"), assignee: changed("assignee") },
     ...{ addTags: less(tags, oldTags), removeTags: less(oldTags, tags) },
   });
 }

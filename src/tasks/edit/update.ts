@@ -8,7 +8,16 @@ import type { TaskEdits } from "../model/inputs.ts";
 import { renameReferences } from "../model/slugs.ts";
 import { statusAt } from "../model/statuses.ts";
 import { type CellValues, cell, type Edit, type When } from "./edit.ts";
-import { cleanLine, cleanMarkdown, cleanTitle, parsePosition, parsePriority, parseSlug, parseTags } from "./input.ts";
+import {
+  cleanAssignee,
+  cleanLine,
+  cleanMarkdown,
+  cleanTitle,
+  parsePosition,
+  parsePriority,
+  parseSlug,
+  parseTags,
+} from "./input.ts";
 import { parentFor } from "./relations.ts";
 import { setStatus } from "./set-status.ts";
 
@@ -36,6 +45,8 @@ export function updateTask(edit: Edit, name: string, changes: TaskChanges): Cell
     const line = text === undefined ? undefined : cleanLine(text, field === "block" ? "reason" : field);
     if (line !== undefined && line !== (task.value(field) ?? "")) set[field] = line || null;
   }
+  const assignee = changes.assignee === undefined ? undefined : cleanAssignee(changes.assignee, edit.user);
+  if (assignee !== undefined && assignee !== (task.value("assignee") ?? "")) set.assignee = assignee || null;
   const parentId = parent === undefined ? task.value("parent") : parentFor(edit, task, parent);
   if (parentId !== task.value("parent")) set.parent = parentId ?? null;
   for (const tag of parseTags(changes.addTags ?? [])) if (!task.get("tag", tag)) set[`tag/${tag}`] = true;
@@ -66,10 +77,13 @@ function rename(edit: Edit, task: Cells, typed: string): void {
   refuseTakenSlug(edit, to);
   edit.write(task, { slug: to }, { slug_from: typed });
   edit.names.rename(task, to);
-  for (const other of edit.table.living()) {
-    if (other.value("body")?.includes(from))
-      rewriteText(edit, other, "body", (body) => renameReferences(body, from, to));
-  }
+  for (const id of edit.texts((json) => renameReferences(json, from, to) !== json).keys())
+    rewriteText(edit, edit.table.cellsOf(id), "body", (body) => renameReferences(body, from, to));
+}
+
+/** Says that it still stands, to the whole team if it is shared, and changes nothing else. */
+export function touchTask(edit: Edit, task: Cells): void {
+  edit.write(task, { position: task.value("position") ?? 0 });
 }
 
 /** A private task leaves no trace. A shared one is hidden from everyone at the next sync, but its text stays in the refs. */

@@ -2,7 +2,7 @@
 import { compareText } from "../../platform/text.ts";
 import { shortId } from "../../store/formats/ids.ts";
 import { MASK } from "../../trust/secrets/rule.ts";
-import { type Change, cellName, type Field, PROJECT, type Values } from "./fields.ts";
+import { type Change, cellName, type Field, type Values } from "./fields.ts";
 
 export type Filled<Name extends Field> = Change<Name> & { readonly value: Values[Name] };
 
@@ -68,7 +68,7 @@ export function holds<Name extends Field>(change: Change, field: Name): change i
   return change.field === field && change.value !== null;
 }
 
-const TEXTS: readonly Field[] = ["slug", "title", "body", "block", "source", "entry", "link"];
+const TEXTS: readonly Field[] = ["slug", "title", "body", "block", "source", "entry", "link", "assignee"];
 
 /** The writer keeps their unmasked text. Slugs are the exception, in text too, because everyone must use the same. */
 function oneOfTwoCopies(a: Change, b: Change): Change {
@@ -77,39 +77,4 @@ function oneOfTwoCopies(a: Change, b: Change): Change {
   const isOurs =
     first.value === second.value || !TEXTS.includes(first.field) || JSON.stringify(second.value).search(MASK) >= 0;
   return { ...first, record: second.record, value: isOurs ? first.value : second.value };
-}
-
-/** No team counts this far. A higher tick is followed within its own task only, so it cannot use up the others' room. */
-const PLAUSIBLE_TICK = 2 ** 40;
-
-/** The cells of every task, and those of the project: its inbox, summaries and own activity. */
-export class CellTable {
-  readonly tasks = new Map<string, Cells>();
-  readonly project = new Cells(PROJECT);
-  lastTick = 0;
-
-  apply(changes: Iterable<Change>): void {
-    for (const change of changes) {
-      this.cellsOf(change.task).apply(change);
-      if (change.tick > this.lastTick && change.tick < PLAUSIBLE_TICK) this.lastTick = change.tick;
-    }
-  }
-
-  cellsOf(id: string): Cells {
-    let cells = id === PROJECT ? this.project : this.tasks.get(id);
-    if (!cells) {
-      cells = new Cells(id);
-      this.tasks.set(id, cells);
-    }
-    return cells;
-  }
-
-  living(): Cells[] {
-    return [...this.tasks.values()].filter((cells) => cells.exists);
-  }
-
-  find(id: string | undefined): Cells | undefined {
-    const cells = id === undefined ? undefined : this.tasks.get(id);
-    return cells?.exists ? cells : undefined;
-  }
 }

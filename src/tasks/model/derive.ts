@@ -3,11 +3,13 @@
 import { utcSeconds } from "../../platform/clock.ts";
 import { compareText } from "../../platform/text.ts";
 import { isWordless, unpublishedChanges } from "../storage/unpublished.ts";
-import type { Cells, CellTable } from "./cells.ts";
-import { inOrder } from "./cells.ts";
+import { assigneesIn } from "./assignees.ts";
+import type { CellTable } from "./cell-table.ts";
+import { type Cells, inOrder } from "./cells.ts";
 import { claimOf } from "./claims.ts";
 import { isForeign, safeLine } from "./display.ts";
 import { cyclesAmong } from "./graph.ts";
+import { label } from "./labels.ts";
 import { defaultStatus, kindOf, type Statuses } from "./statuses.ts";
 import type { Hindrance, Task } from "./task.ts";
 import type { TaskNames } from "./task-names.ts";
@@ -19,6 +21,8 @@ export interface World {
   readonly table: CellTable;
   readonly names: TaskNames;
   readonly statuses: Statuses;
+  /** This clone's. */
+  readonly user: string;
 }
 
 export function statusOf({ statuses }: World, task: Cells): string {
@@ -38,42 +42,75 @@ export function parentsOf({ table }: World, task: Cells): Cells[] {
   return parent ? [parent] : [];
 }
 
+export function subtasksOf({ table }: World, { id }: Cells): Cells[] {
+  return table.labelled(label("parent", id)).filter((task) => task.value("parent") === id);
+}
+
+/** The tasks that have it as a blocker. */
+export function dependantsOf({ table }: World, { id }: Cells): Cells[] {
+  return table.labelled(label("blocker", id)).filter((task) => task.get("blocker", id));
+}
+
+/** The source of a captured plan's own task, and of its phases. */
+export const OUTLINE_SOURCE = "plan outline";
+
+/** It only holds steps, and is no work of its own. */
+export function isOutline(task: Cells): boolean {
+  return task.value("source")?.split(":")[0] === OUTLINE_SOURCE;
+}
+
 export function lastChanged(task: Cells): number {
   let latest = 0;
   for (const { at } of task.current.values()) if (at > latest) latest = at;
   return latest;
 }
 
+/** What decides a task's place in a list. */
+export interface Rank extends Pick<Task, "id" | "priority" | "position"> {
+  /** 0 if it is ready, 2 if it is closed, and otherwise 1. */
+  readonly group: number;
+  /** The tick of its creation. */
+  readonly age: number;
+}
+
+export interface Ranked extends Rank {
+  readonly task: Task;
+}
+
+export function ranked(task: Task, age: number): Ranked {
+  const { id, priority, position } = task;
+  return { id, priority, position, age, group: task.ready ? 0 : task.closed ? 2 : 1, task };
+}
+
 /** Ready ones first and closed ones last; then by priority, position and age. */
-export function deriveTasks(world: World): Task[] {
-  const living = world.table.living();
+export function inListOrder(a: Rank, b: Rank): number {
+  return a.group - b.group || a.priority - b.priority || a.position - b.position || a.age - b.age || byId(a, b);
+}
+
+/** In list order. It reads no others than those that `among` wait for, lie under or hold. */
+export function deriveTasks(world: World, among: readonly Cells[] = world.table.living()): Ranked[] {
   const waits = new Map<Cells, Cells[]>();
-  for (const task of living) {
-    const open = isClosed(world, task) ? [] : blockersOf(world, task).filter((other) => !isClosed(world, other));
-    if (open.length > 0) waits.set(task, open);
-  }
+  const waitsOf = (task: Cells): Cells[] => {
+    const open =
+      waits.get(task) ?? (isClosed(world, task) ? [] : blockersOf(world, task).filter((one) => !isClosed(world, one)));
+    waits.set(task, open);
+    return open;
+  };
   const cycles = new Map<Cells, string[]>();
-  for (const cycle of cyclesAmong(waits.keys(), (task) => waits.get(task) ?? [])) {
+  const waiting = among.filter((task) => waitsOf(task).length > 0);
+  for (const cycle of cyclesAmong(waiting, waitsOf)) {
     const slugs = cycle.map((task) => world.names.slugOf(task)).sort();
     for (const task of cycle) cycles.set(task, slugs.slice(0, MOST_NAMED_IN_CYCLE));
   }
   // Only a merge can make tasks one another's parents. The one with the lowest id becomes the root.
-  const children = living.filter((task) => task.get("parent"));
+  const children = among.filter((task) => task.get("parent"));
   const roots = new Set(cyclesAmong(children, (task) => parentsOf(world, task)).map((loop) => loop.sort(byId)[0]));
-  const ranked = living.map((cells) => {
+  const tasks = among.map((cells) => {
     const [parent] = roots.has(cells) ? [] : parentsOf(world, cells);
-    const task = taskOf(world, cells, { parent, blockers: waits.get(cells) ?? [], cycle: cycles.get(cells) });
-    return { task, group: task.ready ? 0 : task.closed ? 2 : 1, age: cells.get("created")?.tick ?? 0 };
+    const task = taskOf(world, cells, { parent, blockers: waitsOf(cells), cycle: cycles.get(cells) });
+    return ranked(task, cells.get("created")?.tick ?? 0);
   });
-  ranked.sort(
-    (a, b) =>
-      a.group - b.group ||
-      a.task.priority - b.task.priority ||
-      a.task.position - b.task.position ||
-      a.age - b.age ||
-      byId(a.task, b.task),
-  );
-  return ranked.map(({ task }) => task);
+  return tasks.sort(inListOrder);
 }
 
 function byId(a: { readonly id: string }, b: { readonly id: string }): number {
@@ -90,7 +127,7 @@ function taskOf(world: World, cells: Cells, relations: Relations): Task {
   const { names } = world;
   const status = statusOf(world, cells);
   const kind = kindOf(world.statuses, status) ?? null;
-  const title = cells.get("title");
+  const [title, assignee] = [cells.get("title"), cells.get("assignee")];
   const block = kind === "closed" ? undefined : cells.get("block");
   const hindrance = hindranceOf(kind, block !== undefined, relations);
   const overridden = overriddenFields(cells);
@@ -106,6 +143,9 @@ function taskOf(world: World, cells: Cells, relations: Relations): Task {
     tags: cells
       .items("tag")
       .flatMap((tag) => (tag.own && tag.item.includes("[REDACTED") ? [] : safeLine(tag, tag.item))),
+    assignee: assignee ? safeLine(assignee, assignee.value) : null,
+    yours: (assignee && assigneesIn(assignee.value).includes(world.user)) || undefined,
+    outline: (isOutline(cells) && subtasksOf(world, cells).some((one) => !isClosed(world, one))) || undefined,
     parent: relations.parent ? names.slugOf(relations.parent) : null,
     blocked_by: relations.blockers.map((blocker) => names.slugOf(blocker)),
     blocked: block ? { since: utcSeconds(block.at), reason: safeLine(block, block.value) } : null,

@@ -18,6 +18,7 @@ function text(limit: number): z.ZodMiniType<string> {
 export const time = z.int().check(z.gte(0), z.lte(Date.UTC(9999, 0)));
 const yes = z.literal(true);
 const line = text(LIMITS.taskLine);
+const paths = z.array(line);
 const long = text(LIMITS.taskBodyBytes);
 
 const SCHEMAS = {
@@ -31,6 +32,8 @@ const SCHEMAS = {
   position: z.number(),
   parent: recordId,
   source: line,
+  /** User ids and names, split by commas. Never an address. */
+  assignee: line,
   /** Why it is blocked. The change's time says since when. */
   block: line,
   /** HEAD when it was closed. */
@@ -47,6 +50,9 @@ const SCHEMAS = {
   claim: z.object({ head: z.optional(objectId), session: z.optional(line), worktree: z.optional(line) }),
   /** Ends the claim with the same item. */
   release: z.object({ head: z.optional(objectId) }),
+  /** Files that were changed under the claim with the same item: in work that is not pushed, and in work that is. */
+  touched: paths,
+  pushed: paths,
   // The project's.
   jot: z.object({ text: long, outcome: z.optional(z.enum(["task", "merged", "discarded", "done"])) }),
   summary: z.object({ text: long, session: z.optional(line) }),
@@ -58,7 +64,16 @@ export type Field = keyof typeof SCHEMAS;
 export type Values = { [Name in Field]: z.infer<(typeof SCHEMAS)[Name]> };
 
 export const PROJECT_FIELDS: readonly string[] = ["jot", "summary", "key"];
-export const ID_ITEM_FIELDS: readonly string[] = ["blocker", "link", "decision", "entry", "claim", "release"];
+export const FILE_FIELDS = ["touched", "pushed"] as const;
+export const ID_ITEM_FIELDS: readonly string[] = [
+  "blocker",
+  "link",
+  "decision",
+  "entry",
+  "claim",
+  "release",
+  ...FILE_FIELDS,
+];
 
 export function isField(name: string): name is Field {
   return Object.hasOwn(SCHEMAS, name);

@@ -8,6 +8,8 @@ export interface TaskFilter {
   readonly tags?: readonly string[];
   /** A slug. */
   readonly parent?: string;
+  /** `me`, `none`, an e-mail address, a user id or a name. */
+  readonly assignee?: string;
 }
 
 export interface NewTask {
@@ -22,6 +24,8 @@ export interface NewTask {
   readonly source?: string;
   readonly parent?: string;
   readonly blockedBy?: readonly string[];
+  /** `me`, an e-mail address, a user id or a name. `none` and the empty text are nobody. */
+  readonly assignee?: string;
 }
 
 /** Lines are named by number or id. */
@@ -31,7 +35,10 @@ export type Verdict = { readonly lines: readonly (string | number)[] } & (
   | { readonly action: "discard" | "done" | "restore" }
 );
 
-export type CaptureOptions = Pick<NewTask, "tags" | "priority" | "parent">;
+export interface CaptureOptions extends Pick<NewTask, "tags" | "priority" | "parent"> {
+  /** What to call a plan that has no title of its own. */
+  readonly title?: string;
+}
 
 export interface DecisionText {
   readonly decision: string;

@@ -113,10 +113,14 @@ export interface Briefing {
   readonly sections: readonly Section[];
   readonly activity: readonly Activity[];
   readonly inbox: number;
+  /** How many open tasks nobody has touched for 30 days. They are in no section. */
+  readonly dormant: number;
 }
 
 /** The `--json` form of `task show`. */
 export interface TaskInFull extends TaskDetail, Work {}
+
+export const DORMANT_DAYS = 30;
 
 export const LONG_BLOCK_DAYS = 7;
 

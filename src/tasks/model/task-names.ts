@@ -4,29 +4,55 @@ import { unique } from "../../platform/lists.ts";
 import { compareText } from "../../platform/text.ts";
 import { shortId } from "../../store/formats/ids.ts";
 import { LIMITS } from "../../store/limits.ts";
-import { type Cells, type CellTable, inOrder } from "./cells.ts";
+import type { CellTable } from "./cell-table.ts";
+import { type Cells, inOrder } from "./cells.ts";
+import { formerIdIn, label } from "./labels.ts";
 import { freeSlug, noSuchTask, slugOf } from "./slugs.ts";
 
+/** The slugs that were given when the tasks were last saved. */
+interface SavedNames {
+  slugOf(id: string): string | undefined;
+  holderOf(slug: string): string | undefined;
+  slugs(): readonly string[];
+}
+
 export class TaskNames {
-  readonly #bySlug = new Map<string, Cells>();
+  /** Undefined for a saved slug that has been freed. */
+  readonly #bySlug = new Map<string, Cells | undefined>();
   readonly #slugs = new Map<string, string>();
   readonly #table: CellTable;
+  #saved: SavedNames | undefined;
 
-  constructor(table: CellTable) {
+  /** With nothing saved, call `giveSlugs` once the table is filled. */
+  constructor(table: CellTable, saved?: SavedNames) {
     this.#table = table;
+    this.#saved = saved;
+  }
+
+  /** Gives every task its slug afresh. Returns the ids of those on whose slug another's depends. */
+  giveSlugs(): string[] {
+    this.#saved = undefined;
+    this.#bySlug.clear();
+    this.#slugs.clear();
     const losers: Cells[] = [];
-    for (const task of table.living()) {
+    for (const task of this.#table.living()) {
       const holder = this.#bySlug.get(wantedBy(task));
       const wins = !holder || byRight(task, holder) < 0;
       if (holder) losers.push(wins ? holder : task);
       if (wins) this.#give(task, wantedBy(task));
     }
+    const contested = new Set<string>();
+    const isTaken = (slug: string): boolean => {
+      const holder = this.#bySlug.get(slug);
+      if (holder) contested.add(holder.id);
+      return holder !== undefined;
+    };
     for (const task of losers.sort(byRight)) {
       const stem = [...wantedBy(task)].slice(0, LIMITS.slug - 10).join("");
       const suffixed = `${stem.replace(/[-_.]$/, "")}-${shortId(task.id).slice(0, 4)}`;
-      const free = freeSlug(suffixed, (slug) => this.has(slug));
-      this.#give(task, free);
+      if (isTaken(wantedBy(task))) this.#give(task, freeSlug(suffixed, isTaken));
     }
+    return [...contested];
   }
 
   #give(task: Cells, slug: string): void {
@@ -35,21 +61,31 @@ export class TaskNames {
   }
 
   #titled(typed: string): Cells[] {
-    return [...this.#bySlug.values()].filter((task) => task.value("title")?.toLowerCase() === typed);
+    return this.#table.labelled(label("title", typed)).filter((task) => task.value("title")?.toLowerCase() === typed);
+  }
+
+  withSlug(slug: string): Cells | undefined {
+    return this.#bySlug.has(slug) ? this.#bySlug.get(slug) : this.#table.find(this.#saved?.holderOf(slug));
+  }
+
+  /** Those that were imported from something with this id. */
+  withFormerId(id: string): Cells[] {
+    const typed = normalised(id);
+    return this.#table.labelled(label("former-id", typed)).filter((task) => formerIdIn(task.value("source")) === typed);
   }
 
   /** With no slug, the task is gone. */
   rename(task: Cells, slug: string | undefined): void {
-    this.#bySlug.delete(this.slugOf(task));
+    this.#bySlug.set(this.slugOf(task), undefined);
     if (slug !== undefined) this.#give(task, slug);
   }
 
   has(slug: string): boolean {
-    return this.#bySlug.has(slug);
+    return this.withSlug(slug) !== undefined;
   }
 
   slugOf({ id }: { readonly id: string }): string {
-    return this.#slugs.get(id) ?? id;
+    return this.#slugs.get(id) ?? this.#saved?.slugOf(id) ?? id;
   }
 
   /** For a task that may have been deleted, and then goes by the slug that it had. */
@@ -57,12 +93,12 @@ export class TaskNames {
     return task.exists ? this.slugOf(task) : (task.value("slug") ?? task.id);
   }
 
-  /** By slug, id or title. Never by a part of one: a slip must not close another task. `among` narrows the titles. */
+  /** By slug, id, title or former id. Never by a part of one: a slip must not close another task. `among` narrows the titles. */
   find(name: string, among: (task: Cells) => boolean = () => true): Cells | undefined {
     const typed = normalised(name);
-    const named = this.#table.find(typed) ?? this.#bySlug.get(typed);
+    const named = this.#table.find(typed) ?? this.withSlug(typed);
     if (named) return named;
-    const titled = this.#titled(typed).filter(among);
+    const titled = unique([...this.#titled(typed).filter(among), ...this.withFormerId(typed)]);
     if (titled.length <= 1) return titled[0];
     const message = `More than one task has the title "${name}".`;
     const slugs = titled.slice(0, 20).map((task) => this.slugOf(task));
@@ -74,8 +110,8 @@ export class TaskNames {
     const typed = normalised(name);
     const byId = this.#table.find(typed);
     if (byId) return [byId];
-    const holder = this.#bySlug.get(typed);
-    const titled = this.#titled(typed);
+    const holder = this.withSlug(typed);
+    const titled = [...this.#titled(typed), ...this.withFormerId(typed)];
     const isSlugAlone = holder !== undefined && titled.includes(holder) && name.trim() === typed;
     return unique([holder ?? [], isSlugAlone ? [] : titled].flat());
   }
@@ -99,7 +135,9 @@ export class TaskNames {
   /** The few slugs that have most of the name's words. */
   near(name: string): string[] {
     const words = slugOf(name).split("-");
-    const scored = [...this.#bySlug.keys()].map((slug) => ({
+    const slugs = unique([...(this.#saved?.slugs() ?? []), ...this.#bySlug.keys()]);
+    const isHeld = (slug: string): boolean => !this.#bySlug.has(slug) || this.has(slug);
+    const scored = slugs.filter(isHeld).map((slug) => ({
       slug,
       score: words.filter((word) => word.length > 2 && slug.includes(word.slice(0, 4))).length,
     }));

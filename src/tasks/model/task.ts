@@ -26,6 +26,12 @@ export interface Task {
   readonly kind: StatusKind | null;
   readonly position: number;
   readonly tags: readonly string[];
+  /** A user's id or a name; several are split by commas. */
+  readonly assignee: string | null;
+  /** This clone's user id is among those. */
+  readonly yours?: true;
+  /** A captured plan, or a phase of one, that has open steps. It is not offered as the next task. */
+  readonly outline?: true;
   readonly parent: string | null;
   /** Its open blockers. */
   readonly blocked_by: readonly string[];
@@ -71,7 +77,12 @@ export function describeClaim({ own, agent, user, since, stale, rivals }: Claim)
   return `started by ${holder} ${describeAge(Date.parse(since))}${clash}${stale ? " (stale)" : ""}`;
 }
 
+export function describeAssignee({ assignee, yours }: Task): string {
+  return yours && !assignee?.includes(",") ? "you" : (assignee ?? "");
+}
+
 /** What a line about the task should add to its title. */
 export function remarksOn(task: Task): string[] {
-  return [whyNotReady(task), task.claim ? describeClaim(task.claim) : ""].filter((remark) => remark !== "");
+  const assigned = task.assignee ? `assigned to ${describeAssignee(task)}` : "";
+  return [whyNotReady(task), task.claim ? describeClaim(task.claim) : "", assigned].filter((remark) => remark !== "");
 }

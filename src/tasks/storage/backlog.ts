@@ -1,7 +1,8 @@
-// Everything about every task, replayed from the private log and the refs. cached-views.ts answers from a cache of it.
+// Everything about every task, replayed from the private log and the refs: for work on all of them, such as publishing.
+// cached-views.ts answers from a snapshot of it.
 import { checkDeadline } from "../../platform/clock.ts";
 import type { Store } from "../../store/store.ts";
-import { CellTable } from "../model/cells.ts";
+import { CellTable } from "../model/cell-table.ts";
 import { withStaleness } from "../model/claims.ts";
 import { deriveTasks, type World } from "../model/derive.ts";
 import { readStatuses } from "../model/status-file.ts";
@@ -19,43 +20,55 @@ export interface BacklogOptions {
   readonly sharedOnly?: boolean;
 }
 
-export interface Replayed extends World {
+/** What a replay and a snapshot both answer. */
+export interface TaskReader extends World {
   readonly store: Store;
-  readonly ignored: SharedChanges["ignored"];
-  readonly skipped: readonly Skipped[];
+  task(id: string): Task | undefined;
+  /** Those of them that exist. */
+  inListOrder(ids: readonly string[]): Task[];
+  /** How many records of writers who are not trusted were passed over. */
+  ignoredOn(id: string): number;
 }
 
-export interface Backlog extends Replayed {
+export interface Backlog extends TaskReader {
   /** In list order, closed ones included. */
   readonly tasks: readonly Task[];
-  readonly byId: ReadonlyMap<string, Task>;
+  readonly skipped: readonly Skipped[];
 }
 
 export async function readBacklog(store: Store, options: BacklogOptions = {}): Promise<Backlog> {
   const statuses = options.statuses ?? readStatuses(store.repo);
-  const shared = readSharedChanges(store, await readSources(store));
-  return backlogOf(replay(store, shared, statuses, options.sharedOnly));
+  const [shared, table] = [readSharedChanges(store, await readSources(store)), new CellTable()];
+  const skipped = replayInto(table, store, shared, options.sharedOnly);
+  const world = { store, table, names: new TaskNames(table), statuses, user: store.config.user ?? "" };
+  world.names.giveSlugs();
+  const tasks = deriveTasks(world).map(({ task }) => withStaleness(store, task));
+  const places = new Map(tasks.map(({ id }, at) => [id, at]));
+  return {
+    ...{ ...world, tasks, skipped },
+    task: (id) => tasks[places.get(id) ?? -1],
+    inListOrder: (ids) =>
+      ids
+        .flatMap((id) => places.get(id) ?? [])
+        .sort((a, b) => a - b)
+        .flatMap((at) => tasks[at] ?? []),
+    ignoredOn: (id) => shared.ignored.get(id) ?? 0,
+  };
 }
 
-export function replay(store: Store, shared: SharedChanges, statuses: Statuses, sharedOnly = false): Replayed {
+/** Gives what could not be read. */
+export function replayInto(table: CellTable, store: Store, shared: SharedChanges, sharedOnly = false): Skipped[] {
   checkDeadline(store.repo.deadline);
   const log = sharedOnly ? { events: [], skipped: [] } : readEvents(store);
   checkDeadline(store.repo.deadline);
-  const table = new CellTable();
   for (const event of log.events) table.apply(changesOf(event, store.config.user ?? ""));
   table.apply(sharedOnly ? shared.changes.map((change) => ({ ...change, own: false })) : shared.changes);
-  const skipped = [...log.skipped, ...shared.skipped];
-  return { store, table, names: new TaskNames(table), statuses, ignored: shared.ignored, skipped };
-}
-
-export function backlogOf(replayed: Replayed, derived: readonly Task[] = deriveTasks(replayed)): Backlog {
-  const tasks = derived.map((task) => withStaleness(replayed.store, task));
-  return { ...replayed, tasks, byId: new Map(tasks.map((task) => [task.id, task])) };
+  return [...log.skipped, ...shared.skipped];
 }
 
 /** By slug, id or title. The error offers the nearest slugs. */
-export function requireTask({ names, byId }: Backlog, name: string): Task {
-  const task = byId.get(names.require(name).id);
+export function requireTask(reader: TaskReader, name: string): Task {
+  const task = reader.task(reader.names.require(name).id);
   if (task) return task;
   throw new Error(`The task ${name} was not derived`);
 }

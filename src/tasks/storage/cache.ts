@@ -1,13 +1,13 @@
 // Derived files. Each carries the key of what it was made from, so a stale, damaged or missing one is just made again.
 import fs from "node:fs";
-import { join } from "node:path";
-import { ifWritable, listFolder, writeAtomically } from "../../platform/files.ts";
+import { dirname, join } from "node:path";
+import { ifWritable, listFolder, makeFolder } from "../../platform/files.ts";
 import type { Store } from "../../store/store.ts";
 
 /** Raise it with any change to what a cached file holds. */
-const CACHE_VERSION = 2;
+const CACHE_VERSION = 3;
 
-function cachePath(store: Store, name = ""): string {
+export function cachePath(store: Store, name = ""): string {
   return join(store.dir, "task-cache", name);
 }
 
@@ -29,14 +29,19 @@ export function readCache<Value>(store: Store, name: string, key: string | undef
 export function writeCache(store: Store, name: string, key: string | undefined, value: object): void {
   // Looking into a repository that has nothing of ours leaves nothing behind.
   if (key === undefined || !fs.existsSync(store.dir)) return;
-  ifWritable(() => {
-    fs.rmSync(cachePath(store, name), { force: true, recursive: true });
-    writeAtomically(cachePath(store, name), JSON.stringify({ version: CACHE_VERSION, key, value }), 0o600);
-  });
+  ifWritable(() => replaceFile(cachePath(store, name), JSON.stringify({ version: CACHE_VERSION, key, value })));
+}
+
+/** A reader may see none or a part of it. Some file systems flush a file that is written over, so the old one is removed. */
+export function replaceFile(path: string, text: string): void {
+  makeFolder(dirname(path));
+  fs.rmSync(path, { force: true, recursive: true });
+  fs.writeFileSync(path, text, { mode: 0o600, flag: "wx" });
 }
 
 export function pruneCache(store: Store, isUnwanted: (name: string) => boolean): void {
   ifWritable(() => {
-    for (const name of listFolder(cachePath(store)).filter(isUnwanted)) fs.rmSync(cachePath(store, name));
+    for (const name of listFolder(cachePath(store)).filter(isUnwanted))
+      fs.rmSync(cachePath(store, name), { force: true, recursive: true });
   });
 }

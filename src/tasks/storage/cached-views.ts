@@ -1,80 +1,89 @@
-// Answers from the cache, which every change and sync leaves up to date, and replays only when it is not.
+// Answers from the snapshot, which every change and sync leaves up to date, and replays only when it is not.
+import fs from "node:fs";
 import { join } from "node:path";
+import { OUT_OF_TIME } from "../../platform/clock.ts";
+import { errorCode } from "../../platform/errors.ts";
+import { isUnwritable } from "../../platform/files.ts";
 import { stampOf } from "../../platform/stamp.ts";
-import type { Store } from "../../store/store.ts";
-import { withStaleness } from "../model/claims.ts";
+import { type Store, writerOf } from "../../store/store.ts";
 import { readStatuses, STATUSES_PATH } from "../model/status-file.ts";
 import type { Statuses } from "../model/statuses.ts";
 import type { Task } from "../model/task.ts";
-import type { Overview, Some } from "../views/overview.ts";
-import type { BacklogOptions, Replayed } from "./backlog.ts";
-import { readCache, writeCache } from "./cache.ts";
-import { logStamp } from "./event-log.ts";
+import { type Overview, type OverviewOptions, overviewOf } from "../views/overview.ts";
+import type { BacklogOptions } from "./backlog.ts";
+import { logStamp, withLogLock } from "./event-log.ts";
+import { StaleCache } from "./shards.ts";
+import { replayedSnapshot, type Snapshot, savedSnapshot, snapshotKey } from "./snapshot.ts";
 import { readSources, type Sources, sourcesStamp } from "./sources.ts";
 
 type Options = Pick<BacklogOptions, "statuses">;
 
-export interface Views {
-  readonly overview: Overview;
-  readonly open: readonly Task[];
-  readonly closed: readonly Task[];
-}
+/** Milliseconds. A reader that has waited so long for a change to end replays for itself. */
+const READERS_WAIT = 2000;
 
-/** Take it before the log is read, or under the log's lock. */
-export function viewsKey(store: Store, { refs }: Sources, statuses: Statuses): string {
-  const trees = refs.map(({ name, own, trusted, verdict, tasks, tombstones }) =>
-    [name, own, trusted, verdict, tasks, tombstones].join(" "),
-  );
-  return JSON.stringify([logStamp(store), store.config.user, trees, statuses]);
-}
-
-export function saveViews(
-  { store, skipped }: Replayed,
-  key: string,
-  tasks: readonly Task[],
-  overview: Overview,
-): Views {
-  const views = { open: tasks.filter((task) => !task.closed), closed: tasks.filter((task) => task.closed), overview };
-  const isWhole = skipped.every(({ problem }) => problem !== "missing");
-  for (const [name, view] of Object.entries(views)) writeCache(store, `${name}.json`, isWhole ? key : "", view);
-  return views;
-}
-
-async function readViews<Name extends keyof Views>(
+/** `read` may run again, so it must change nothing. */
+export async function withTasks<Result>(
   store: Store,
   options: Options,
-  names: readonly Name[],
-): Promise<{ views: Views[Name][]; sources: Sources }> {
+  read: (tasks: Snapshot) => Result | Promise<Result>,
+): Promise<Result> {
   const statuses = options.statuses ?? readStatuses(store.repo);
   const sources = await readSources(store);
-  const key = viewsKey(store, sources, statuses);
-  const cached = names.map((name) => readCache<Views[Name]>(store, `${name}.json`, key));
-  if (cached.every((view) => view !== undefined)) return { views: cached, sources };
-  const { world, tasks, overview } = (await import("./replay-all.ts")).replayAll(store, sources, statuses);
-  const views = saveViews(world, key, tasks, overview);
-  return { views: names.map((name) => views[name]), sources };
+  // The second try is for a change that came between; the third for damage.
+  for (let tries = 1; ; tries++) {
+    try {
+      const open = (): Snapshot => openSnapshot(store, sources, statuses, tries > 2);
+      const snapshot = open();
+      const isBehind = writerOf(store) && snapshot.totals.closedThrough !== sources.closings[0]?.commit;
+      return await read(isBehind && (await followedCommits(store, statuses)) ? open() : snapshot);
+    } catch (error) {
+      if (!(error instanceof StaleCache) || tries > 2) throw error;
+    }
+  }
+}
+
+function openSnapshot(store: Store, sources: Sources, statuses: Statuses, isDamaged: boolean): Snapshot {
+  const saved = (): Snapshot | undefined =>
+    isDamaged ? undefined : savedSnapshot(store, sources, statuses, snapshotKey(store, sources, statuses));
+  const rebuilt = (): Snapshot => {
+    const key = snapshotKey(store, sources, statuses);
+    const snapshot = replayedSnapshot(store, sources, statuses);
+    snapshot.save(key);
+    return snapshot;
+  };
+  const deadline = Math.min(store.repo.deadline ?? Number.POSITIVE_INFINITY, Date.now() + READERS_WAIT);
+  try {
+    // Looking into a repository that has nothing of ours leaves nothing behind.
+    if (fs.existsSync(store.dir)) return saved() ?? withLogLock(store, () => saved() ?? rebuilt(), deadline);
+  } catch (error) {
+    if (!isHeldUp(error)) throw error;
+  }
+  return replayedSnapshot(store, sources, statuses);
+}
+
+function isHeldUp(error: unknown): boolean {
+  return isUnwritable(error) || errorCode(error) === OUT_OF_TIME;
+}
+
+/** Any change first closes what the default branch's commits say they close. A read goes on where none can be made. */
+async function followedCommits(store: Store, statuses: Statuses): Promise<boolean> {
+  const { changeTasks } = await import("../edit/edit.ts");
+  try {
+    await changeTasks(store, { statuses }, () => undefined);
+    return true;
+  } catch (error) {
+    if (isHeldUp(error)) return false;
+    throw error;
+  }
 }
 
 /** In list order. */
-export async function readTasks(store: Store, options: Options & { readonly closed?: boolean } = {}): Promise<Task[]> {
-  const { views } = await readViews(store, options, options.closed ? ["open", "closed"] : ["open"]);
-  return views.flat().map((task) => withStaleness(store, task));
+export function readTasks(store: Store, options: Options & { readonly closed?: boolean } = {}): Promise<Task[]> {
+  return withTasks(store, options, (snapshot) => snapshot.tasks(options));
 }
 
-export async function readOverview(
-  store: Store,
-  options: Options = {},
-): Promise<Overview & Pick<Sources, "injectsOthers">> {
-  const { views, sources } = await readViews(store, options, ["overview"]);
-  const [overview] = views;
-  if (!overview) throw new Error("No overview was read");
-  const fresh = ({ count, first }: Some<Task>): Some<Task> => ({
-    count,
-    first: first.map((task) => withStaleness(store, task)),
-  });
-  const { ready, active, blocked } = overview;
-  const { injectsOthers } = sources;
-  return { ...overview, ready: fresh(ready), active: fresh(active), blocked: fresh(blocked), injectsOthers };
+export function readOverview(store: Store, options: Options & OverviewOptions = {}): Promise<Overview> {
+  return withTasks(store, options, (snapshot) => overviewOf(snapshot, options));
 }
 
 /** A few stat calls. It changes whenever a task may have, and is undefined for an instant after a ref moves. */

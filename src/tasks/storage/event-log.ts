@@ -1,9 +1,9 @@
 // The private log of tasks: one event to a line, outside git's objects. A damaged line hides no other.
 
 import fs from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import * as z from "zod/mini";
-import { appendLines, readOwnText, writeAtomically } from "../../platform/files.ts";
+import { appendLines, ifPresent, makeFolder, readOwnText, writeAtomically } from "../../platform/files.ts";
 import { isObject, parseJsonOrUndefined } from "../../platform/json.ts";
 import { withLock } from "../../platform/lock.ts";
 import { recordId } from "../../store/formats/lenient.ts";
@@ -40,18 +40,31 @@ function logPath(store: Store): string {
   return join(store.dir, "tasks", "log.jsonl");
 }
 
-export function withLogLock<Result>(store: Store, work: () => Result): Result {
-  return withLock(join(store.dir, "tasks.lock"), work, store.repo.deadline);
+export function withLogLock<Result>(store: Store, work: () => Result, deadline = store.repo.deadline): Result {
+  return withLock(join(store.dir, "tasks.lock"), work, deadline);
 }
 
-/** Changes whenever the log does: it is always replaced. */
+/** Changes whenever the log does. */
 export function logStamp(store: Store): string {
   const stat = fs.statSync(logPath(store), { throwIfNoEntry: false });
   return stat ? `${stat.ino}:${stat.size}:${stat.mtimeMs}` : "-";
 }
 
 function linesOf(store: Store): string[] {
-  return readOwnText(logPath(store)).split("\n");
+  const bytes = ifPresent(() => fs.readFileSync(logPath(store))) ?? Buffer.alloc(0);
+  return bytes.toString("utf8", 0, startOfUnfinished(store, bytes.length)).split("\n");
+}
+
+/** While events are added, it holds the log's inode, and its length before and after. */
+function intentPath(store: Store): string {
+  return join(store.dir, "tasks", "appending");
+}
+
+/** Where a change begins of which a log of this length has only a part. */
+function startOfUnfinished(store: Store, length: number): number | undefined {
+  const [, inode, start, end] = readOwnText(intentPath(store)).match(/^(\S+) (\d+) (\d+)\n/) ?? [];
+  const isOfThisLog = inode !== undefined && logStamp(store).startsWith(`${inode}:`);
+  return isOfThisLog && length > Number(start) && length < Number(end) ? Number(start) : undefined;
 }
 
 export function parseEvent(raw: unknown): TaskEvent | Problem {
@@ -85,18 +98,34 @@ export function changesOf(event: TaskEvent, user: string): Change[] {
   return changes;
 }
 
-/** Call it under the lock. All of the events are saved, or none, which an append that is cut short could not promise. */
+/** Call it under the lock. All of the events count, or none: what a killed process left of its own is taken back here. */
 export function appendEvents(store: Store, events: readonly TaskEvent[]): void {
-  const lines = events.map((event) => JSON.stringify(event));
-  appendLines(logPath(store), lines, { isJson: true, mode: 0o600, atomic: true });
+  if (events.length === 0) return;
+  const [path, lines] = [logPath(store), events.map((event) => JSON.stringify(event))];
+  makeFolder(dirname(path));
+  fs.appendFileSync(path, "", { mode: 0o600 });
+  const { ino, size } = fs.statSync(path);
+  const start = startOfUnfinished(store, size) ?? size;
+  if (start < size) fs.truncateSync(path, start);
+  try {
+    fs.writeFileSync(intentPath(store), `${ino} ${start} ${start + Buffer.byteLength(lines.join("\n"))}\n`);
+    appendLines(path, lines, { isJson: true });
+  } catch (error) {
+    fs.truncateSync(path, start);
+    throw error;
+  } finally {
+    fs.rmSync(intentPath(store), { force: true });
+  }
 }
 
 /** Call it under the lock. */
 export function eraseFromLog(store: Store, tasks: ReadonlySet<string>): void {
   if (tasks.size === 0) return;
+  const ids = [...tasks];
   const kept = linesOf(store).filter((line) => {
-    const event = parseJsonOrUndefined(line);
+    const event = ids.some((id) => line.includes(id)) && parseJsonOrUndefined(line);
     return line !== "" && !(isObject(event) && tasks.has(String(event.task)));
   });
   writeAtomically(logPath(store), `${kept.join("\n")}\n`, 0o600);
+  fs.rmSync(intentPath(store), { force: true });
 }

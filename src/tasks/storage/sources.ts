@@ -13,7 +13,9 @@ import { configPath } from "../../store/settings/config.ts";
 import type { Store, Writer } from "../../store/store.ts";
 import { policyStoragePaths } from "../../store/team/team-files.ts";
 import { isTrusted } from "../../trust/trust.ts";
+import { type Closing, readClosings } from "../check/closings.ts";
 import { readCache, writeCache } from "./cache.ts";
+import { logStamp } from "./event-log.ts";
 
 export interface TaskSource extends Writer {
   readonly name: string;
@@ -29,6 +31,8 @@ export interface Sources {
   readonly refs: readonly TaskSource[];
   /** The policy lets other writers' text be put before an agent unasked. */
   readonly injectsOthers: boolean;
+  /** What the default branch's commits say they close, newest first. */
+  readonly closings: readonly Closing[];
 }
 
 /** Changes with anything that decides whose changes count. Undefined just after such a change. */
@@ -48,7 +52,9 @@ export async function readSources(store: Store): Promise<Sources> {
   const ownTree = refs.find(({ own }) => own)?.tasks;
   const needsTrust = refs.some(({ own, tasks }) => !own && tasks && tasks !== ownTree);
   const judged = needsTrust ? await withTrust(store, refs) : { refs, injectsOthers: true, isComplete: true };
-  const sources = { refs: judged?.refs ?? refs, injectsOthers: judged?.injectsOthers ?? false };
+  // A commit closes only a task that is older, so with no tasks none is missed.
+  const closings = refs.length > 0 || logStamp(store) !== "-" ? readClosings(store) : [];
+  const sources = { refs: judged?.refs ?? refs, injectsOthers: judged?.injectsOthers ?? false, closings };
   if (judged?.isComplete) writeCache(store, name, stamp, sources);
   return sources;
 }
@@ -62,12 +68,11 @@ function refsOfTaskWriters(store: Store): (TaskSource & { tip: string })[] {
   return all.filter(({ user }) => all.some((other) => other.user === user && other.tasks));
 }
 
+type Judged = Omit<Sources, "closings"> & { readonly isComplete: boolean };
+
 /** The index has verified each ref and knows who has commits. Where it cannot say, nobody is believed. */
-async function withTrust(
-  store: Store,
-  refs: readonly (TaskSource & { tip: string })[],
-): Promise<(Sources & { isComplete: boolean }) | undefined> {
-  const judge = ({ index, trust, policy, trouble }: Reader): Sources & { isComplete: boolean } => {
+async function withTrust(store: Store, refs: readonly (TaskSource & { tip: string })[]): Promise<Judged | undefined> {
+  const judge = ({ index, trust, policy, trouble }: Reader): Judged => {
     const indexed = new Map(allSources(index).map((source) => [`${source.name} ${source.tip}`, source.verdict]));
     const judged = refs.map((ref) => {
       const verdict = indexed.get(`${ref.name} ${ref.tip}`) ?? "impostor";

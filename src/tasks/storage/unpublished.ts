@@ -1,9 +1,10 @@
 // Which of this clone's changes have not been published, and which of those need a person's consent.
 
-import type { Cells, CellTable } from "../model/cells.ts";
-import { type Change, cellName, type Field } from "../model/fields.ts";
+import type { CellTable } from "../model/cell-table.ts";
+import type { Cells } from "../model/cells.ts";
+import { type Change, cellName, FILE_FIELDS, type Field } from "../model/fields.ts";
 
-/** Fields that hold nothing that anyone typed. A status is a name from the team's list. */
+/** Fields that hold nothing that anyone typed. A status is a name from the team's list, and pushed files are the team's. */
 const WORDLESS: readonly Field[] = [
   "deleted",
   "status",
@@ -15,6 +16,7 @@ const WORDLESS: readonly Field[] = [
   "blocker",
   "claim",
   "release",
+  "pushed",
 ];
 
 /** Emptying a cell says nothing new, except that a tag's cell is named by its text. */
@@ -28,6 +30,8 @@ export function unpublishedChanges(task: Cells): Change[] {
     task.history.some((other) => other.record && other.value !== null && cellName(other) === cellName(change));
   const current = [...task.current.values()].filter((change) => {
     if (change.record !== undefined) return false;
+    // Only work under way needs its files known.
+    if (FILE_FIELDS.some((field) => field === change.field)) return !task.get("release", change.item);
     if (change.value === null && (change.field === "tag" || change.field === "decision")) return wasPublished(change);
     return change.field !== "tag" || !hasMaskedCopy(task, change);
   });
@@ -59,6 +63,6 @@ export function changesForSync(table: CellTable, task: Cells): Change[] {
   if (!task.isShared) return [];
   return unpublishedChanges(task).filter((change) => {
     const other = taskNamedBy(change);
-    return isWordless(change) && (other === undefined || table.tasks.get(other)?.isShared);
+    return isWordless(change) && (other === undefined || table.get(other)?.isShared);
   });
 }

@@ -9,12 +9,16 @@ import { BAD_STATUSES, readStatuses } from "../model/status-file.ts";
 import { statusFor } from "../model/statuses.ts";
 import type { Task } from "../model/task.ts";
 import { readOverview } from "../storage/cached-views.ts";
+import type { OverviewOptions } from "./overview.ts";
 
 /** A broken list of statuses gives its error, so that the rest of `status` can still be shown. */
-export async function readDashboard(store: Store): Promise<Dashboard | { error: string }> {
+export async function readDashboard(
+  store: Store,
+  options: OverviewOptions = {},
+): Promise<Dashboard | { error: string }> {
   try {
     const statuses = readStatuses(store.repo);
-    const overview = await readOverview(store, { statuses });
+    const overview = await readOverview(store, { ...options, statuses });
     const { total, counts, active, blocked, next, inbox, unpublished, skipped } = overview;
     const paused = statusFor(statuses, "pause");
     const isLongBlocked = (task: Task): boolean =>

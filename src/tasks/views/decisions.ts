@@ -9,12 +9,12 @@ import { isTrusted } from "../../trust/trust.ts";
 import type { Cells, Filled } from "../model/cells.ts";
 import { safeText } from "../model/display.ts";
 import type { Decision } from "../model/results.ts";
-import type { Replayed } from "../storage/backlog.ts";
+import type { TaskReader } from "../storage/backlog.ts";
 
 type Tie = Filled<"decision">;
 
 /** By task id, oldest first. A decision whose note was deleted or purged is left out. */
-export async function readDecisions(world: Replayed, tasks: readonly Cells[]): Promise<Map<string, Decision[]>> {
+export async function readDecisions(world: TaskReader, tasks: readonly Cells[]): Promise<Map<string, Decision[]>> {
   const ties = tasks.flatMap((task) => task.items("decision"));
   const notes = await notesOf(world, ties);
   const decisionOf = (tie: Tie): Decision[] => {
@@ -29,7 +29,7 @@ export async function readDecisions(world: Replayed, tasks: readonly Cells[]): P
 }
 
 /** As stored. Our own need no index. */
-export async function notesOf({ store }: Replayed, ties: readonly Tie[]): Promise<Map<Tie, Note>> {
+export async function notesOf({ store }: Pick<TaskReader, "store">, ties: readonly Tie[]): Promise<Map<Tie, Note>> {
   const notes = new Map<Tie, Note>();
   for (const tie of ties.filter(({ own }) => own)) {
     const note = readFromShelf(store, "private", tie.item);

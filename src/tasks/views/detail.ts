@@ -1,21 +1,20 @@
 // One task in full.
 
-import { activityOf } from "../edit/activity.ts";
-import { linksOf } from "../edit/links.ts";
 import type { Cells } from "../model/cells.ts";
-import { blockersOf } from "../model/derive.ts";
+import { blockersOf, dependantsOf, subtasksOf } from "../model/derive.ts";
 import { safeLine, safeText } from "../model/display.ts";
 import type { Relative, TaskContent, TaskDetail } from "../model/results.ts";
 import type { Task } from "../model/task.ts";
-import { type Backlog, requireTask } from "../storage/backlog.ts";
+import { requireTask, type TaskReader } from "../storage/backlog.ts";
+import { activityOf } from "../views/activity.ts";
+import { linksOf } from "../views/links.ts";
 import { readDecisions } from "./decisions.ts";
 
 function relative({ slug, title, status }: Task): Relative {
   return { slug, title, status };
 }
 
-/** Of all tasks, unless some are given. */
-export async function readContents(backlog: Backlog, tasks: readonly Task[] = backlog.tasks): Promise<TaskContent[]> {
+export async function readContents(backlog: TaskReader, tasks: readonly Task[]): Promise<TaskContent[]> {
   const cellsOf = ({ id }: Task): Cells => backlog.table.cellsOf(id);
   const decisions = await readDecisions(backlog, tasks.map(cellsOf));
   return tasks.map((task) => {
@@ -34,14 +33,20 @@ export async function readContents(backlog: Backlog, tasks: readonly Task[] = ba
   });
 }
 
-export async function readDetail(backlog: Backlog, name: string): Promise<TaskDetail> {
+export async function readDetail(backlog: TaskReader, name: string): Promise<TaskDetail> {
   const task = requireTask(backlog, name);
   const [content] = await readContents(backlog, [task]);
   if (!content) throw new Error(`The task ${name} was not read`);
+  const cells = backlog.table.cellsOf(task.id);
+  const listed = (some: readonly Cells[]): Task[] => backlog.inListOrder(some.map(({ id }) => id));
   return {
     ...content,
-    subtasks: backlog.tasks.filter(({ parent }) => parent === task.slug).map(relative),
-    blocks: backlog.tasks.filter(({ blocked_by }) => blocked_by.includes(task.slug)).map(relative),
-    ignored: backlog.ignored.get(task.id) ?? 0,
+    subtasks: listed(subtasksOf(backlog, cells))
+      .filter(({ parent }) => parent === task.slug)
+      .map(relative),
+    blocks: listed(dependantsOf(backlog, cells))
+      .filter(({ blocked_by }) => blocked_by.includes(task.slug))
+      .map(relative),
+    ignored: backlog.ignoredOn(task.id),
   };
 }

@@ -13,9 +13,10 @@ import { sanitiseLine } from "../../trust/sanitise.ts";
 import { isTrusted } from "../../trust/trust.ts";
 import type { Cells } from "../model/cells.ts";
 import type { Work } from "../model/results.ts";
-import { type Backlog, requireTask } from "../storage/backlog.ts";
+import { requireTask, type TaskReader } from "../storage/backlog.ts";
 
 interface ClaimPeriod {
+  readonly id: string;
   readonly user: string;
   readonly start: number;
   readonly end: number;
@@ -28,15 +29,15 @@ interface ClaimPeriod {
 const MOST_SEARCHED = 5000;
 const MOST_SHOWN = 50;
 
-export async function workOn(backlog: Backlog, name: string): Promise<Work> {
+export async function workOn(backlog: TaskReader, name: string): Promise<Work> {
   const { id, closed } = requireTask(backlog, name);
   const periods = claimPeriodsOf(backlog.table.cellsOf(id), closed ? Date.parse(closed) : undefined);
   if (periods.length === 0) return { commits: [], notes: [] };
   return { commits: commitsDuring(backlog.store, periods), notes: await notesDuring(backlog.store, periods) };
 }
 
-export function commitsOfClaims(store: Store, task: Cells): Work["commits"] {
-  const periods = claimPeriodsOf(task);
+export function commitsOfClaims(store: Store, task: Cells, only?: string): Work["commits"] {
+  const periods = claimPeriodsOf(task).filter(({ id }) => id === (only ?? id));
   return periods.length > 0 ? commitsDuring(store, periods) : [];
 }
 
@@ -44,6 +45,7 @@ function claimPeriodsOf(task: Cells, closed = Number.POSITIVE_INFINITY): ClaimPe
   return task.items("claim").map(({ item, user, at, value }) => {
     const release = task.get("release", item);
     return {
+      id: item,
       user,
       start: at,
       end: release?.at ?? closed,

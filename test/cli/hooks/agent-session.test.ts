@@ -125,10 +125,11 @@ describe("tasks", () => {
     expect(session.reply("PostToolUse-TodoWrite", { tool_input: { todos } }).systemMessage).toContain("retry");
     expect(session.reply("PostToolUse-TodoWrite", { tool_input: { todos } })).toBeUndefined();
     expect(ana.json("task", "list").map(({ title }) => title)).toEqual([
+      "Plan: Add a retry helper",
       "Add a retry helper",
       "Use it in the uploader",
     ]);
-    expect(ana.json("task", "list").map(({ status }) => status)).toEqual(["in_progress", "pending"]);
+    expect(ana.json("task", "list").map(({ status }) => status)).toEqual(["pending", "in_progress", "pending"]);
 
     ana.ok("session-end", "--summary", "The helper lacks a test");
     const next = new ClaudeSession(ana);
@@ -150,14 +151,14 @@ describe("tasks", () => {
       ...captured("codex", "UserPromptSubmit-plan-approved", ana),
       transcript_path,
     });
-    expect(ana.json("task", "list")).toHaveLength(2);
+    expect(ana.json("task", "list")).toHaveLength(3);
 
     const gemini = (name: string) =>
       deliver(ana, "gemini", name.split("-")[0], { ...captured("gemini", name, ana), session_id: "one" });
     const { returnDisplay } = captured("gemini", "AfterTool-exit_plan_mode", ana).tool_response;
     ana.sandbox.folder(".").write({ [returnDisplay.split(ana.sandbox.dir)[1]]: "1. Document the limits\r\n" });
     gemini("AfterTool-exit_plan_mode");
-    expect(ana.json("task", "list")).toHaveLength(3);
+    expect(ana.json("task", "list")).toHaveLength(4);
     expect(gemini("BeforeAgent")).toBeUndefined();
     gemini("PreCompress-manual");
     expect(gemini("BeforeAgent").hookSpecificOutput.additionalContext).toContain("Add a retry helper");

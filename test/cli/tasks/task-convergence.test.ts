@@ -59,8 +59,9 @@ const shareAll = async (clone: Planner) => clone.share(...(await clone.tasks()).
 
 /** All that a clone shows, less what says whose it is. */
 async function viewOf(clone: Planner) {
-  const contents = await readContents(await readBacklog(clone.store));
-  expect(await clone.slugs()).toEqual(contents.map(({ slug }) => slug));
+  const backlog = await readBacklog(clone.store);
+  const contents = await readContents(backlog, backlog.tasks);
+  expect(await clone.tasks()).toEqual(backlog.tasks);
   return JSON.parse(
     JSON.stringify(contents, (key, value) => (["own", "overridden"].includes(key) ? undefined : value)),
   );
@@ -80,6 +81,8 @@ test("any order of edits and syncs converges, whatever the clocks say", async ()
     for (const { clone, edits, ending } of steps) {
       vi.setSystemTime(start + (clone - 1) * 86_400_000);
       await applyEdits(team[clone], edits);
+      // What the change made of the snapshot is what a replay gives.
+      await viewOf(team[clone]);
       if (ending !== "offline") await (ending === "sync" ? team[clone].sync() : shareAll(team[clone]));
     }
     for (const at of last) await shareAll(team[at]);

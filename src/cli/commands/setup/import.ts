@@ -10,7 +10,7 @@ const DONE = "Imported. It is private until you publish it, and no source file w
 
 export const command: Definition = {
   usage: "import [path]",
-  summary: "bring in a Markdown backlog, worklog, a Director Mode changelog or an export",
+  summary: "bring in beads, Backlog.md, GitHub Issues, other tools' files or an export",
   options: [option("-y, --yes", "do not ask"), option("--dry-run", "only show what it would add")],
   examples: ["logbook import", "logbook import ../old/.worklog/tasks.db --yes", "logbook import backup.jsonl"],
   async run(context, args: { path?: string; yes?: boolean; dryRun?: boolean }) {

@@ -2,6 +2,7 @@ import { type Status, status } from "../../../api/setup/status.ts";
 import { describeHeldBack } from "../../../api/sharing/words.ts";
 import { groupDigits, plural } from "../../../platform/text.ts";
 import type { Definition } from "../../define.ts";
+import { repeatable } from "../../flags.ts";
 import { dashboardRows } from "../../render/dashboard.ts";
 import { labelled } from "../../render/layout.ts";
 import { writerLine } from "../../render/writers.ts";
@@ -11,9 +12,10 @@ const MOST_WRITERS = 12;
 export const command: Definition = {
   usage: "status",
   summary: "show what is private, shared and waiting",
-  async run(context) {
+  options: [repeatable("-t, --tag <tag>", "count only the tasks and inbox lines with this tag")],
+  async run(context, { tag }: { tag?: string[] }) {
     const { out } = context;
-    const result = await status(context);
+    const result = await status(context, { tags: tag });
     out.result(result, (style) => [
       ...labelled(dashboardRows(result.tasks), style.bold, out.width),
       "",

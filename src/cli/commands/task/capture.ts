@@ -27,7 +27,14 @@ export const command: Definition = {
     if (file === undefined && context.interactive)
       throw usageError("no-plan", "No plan was given.", "Name a Markdown file, or pipe one in.");
     const { caller, held } = holdingNotices(context, ["captured-before"]);
-    const added = await captureTasks(caller, await readNamed(context, file ?? "-"), { tags: tag, priority, parent });
+    // Spec Kit and OpenSpec keep a `tasks.md` in a folder that is named for the change.
+    const title = file?.match(/(?:specs|changes)[\\/]([^\\/]+)[\\/]tasks\.md$/)?.[1]?.replaceAll("-", " ");
+    const added = await captureTasks(caller, await readNamed(context, file ?? "-"), {
+      tags: tag,
+      priority,
+      parent,
+      title,
+    });
     context.out.result(added, (style) => [
       [`queued ${plural(added.length, "task")}`, ...[...held.values()].map(({ message }) => message)].join("; "),
       ...taskLines(added, style, context.out.width),

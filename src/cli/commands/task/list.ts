@@ -12,6 +12,7 @@ export const command: Definition = {
     option("-a, --all", "closed ones too"),
     option("--status <statuses>", "only these, split by commas"),
     repeatable("-t, --tag <tag>", "only those with this tag"),
+    option("--assignee <who>", "only theirs: me, none, an e-mail address, a user id or a name"),
     option("--parent <slug>", "only its subtasks"),
   ],
   async run(context, { tag, ...filter }: TaskFilter & { tag?: string[] }) {

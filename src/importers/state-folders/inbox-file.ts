@@ -6,6 +6,9 @@ import type { Problems } from "../problems.ts";
 import type { TaskFile } from "./task-file.ts";
 
 const BULLET = /^\s*(?:[-*+•–—]|\d{1,3}[.)])\s+(?:\[ \]\s+)?/;
+/** How people tick a line off by hand. */
+const DONE =
+  /^\[[xX]\] |^✅ ?(?:DONE\b[:\s—-]*)?|^DONE\b[:\s—-]+|[\s—–(*-]*✅\uFE0F? ?(?:\**(?:DONE|[Dd]one)\b.*)?$| [—–(-]+ ?DONE\b.*$|^~~(?=.*~~)/;
 const NO_JOT = /^\s*(?:#{1,6}(?:\s|$)|<!--.*-->\s*$|[-*_=]{3,}\s*$|[-*+]?\s*$)/;
 
 export function parseInbox(
@@ -21,13 +24,16 @@ export function parseInbox(
   const uses = new Map<string, number>();
   let lastDate: number | undefined;
   return items.flatMap((item) => {
+    const line = item.replace(/^(\[[xX]\] |✅ )(\d\S+ \S) /, "$2 $1");
     const { at, rest = item } =
-      problems.tolerate(where, "It was kept as part of its line.", () => splitDate(item)) ?? {};
+      problems.tolerate(where, "It was kept as part of its line.", () => splitDate(line)) ?? {};
     const jot = isDiscarded ? rest.replace(/^discarded: */i, "") : rest;
     lastDate = at ?? lastDate;
     // The same words twice are two jots. The date is left out, so that respelling it makes no third.
     const key = `backlog:${isDiscarded ? "discard" : "jot"}:${jot.normalize("NFC")}`;
     uses.set(key, (uses.get(key) ?? 0) + 1);
-    return jot === "" ? [] : [{ key: `${key}:${uses.get(key)}`, at: lastDate ?? modified, text: jot, isDiscarded }];
+    return jot === ""
+      ? []
+      : [{ key: `${key}:${uses.get(key)}`, at: lastDate ?? modified, text: jot, isDiscarded, isDone: DONE.test(jot) }];
   });
 }

@@ -13,7 +13,7 @@ const PRIORITIES = ["high", "high (2)", "medium", "low (4)", "low"];
 
 /** The text of each file, by its path in the folder. */
 export async function backlogAsFiles(backlog: Backlog): Promise<Map<string, string>> {
-  const tasks = (await readContents(backlog)).map((task) => {
+  const tasks = (await readContents(backlog, backlog.tasks)).map((task) => {
     const folder = folderOf(task, backlog.statuses);
     return { task, folder, path: `${folder}/${dayOf(task.created)}_${task.slug}.md` };
   });
