@@ -1,15 +1,15 @@
 // Which notes and upkeep records wait to be published, and which of them go together.
 
-import { label } from "../../index/labels.ts";
 import { keysAwaitingReview } from "../../index/queries/awaiting-review.ts";
-import { filterNotes, type IndexedNote, notesByIdPrefix, notesByKey } from "../../index/queries/notes.ts";
+import { type IndexedNote, notesByIdPrefix, notesByKey } from "../../index/queries/notes.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
 import { shortId, timeOfId } from "../../store/formats/ids.ts";
-import { type Note, UPKEEP_ACTIONS } from "../../store/formats/note.ts";
+import type { Note } from "../../store/formats/note.ts";
 import { idsOnShelf, readFromShelf } from "../../store/private-log.ts";
 import { holds, type OwnState } from "../../store/refs/own-state.ts";
 import type { Store } from "../../store/store.ts";
+import { correctionsOf } from "../corrections.ts";
 import type { Reader } from "../read/reader.ts";
 
 /** This clone's records on notes that the team has, recent first. Those on a private note leave with it. */
@@ -19,17 +19,11 @@ export function unpublishedUpkeep({ index }: Reader): IndexedNote[] {
   return notesByKey(index, keysAwaitingReview(index, "upkeep").reverse()).filter(({ note }) => isShared(note));
 }
 
-function privateRecords(index: Reader["index"]): IndexedNote[] {
-  const labels = UPKEEP_ACTIONS.map((action) => label("action", action));
-  return filterNotes(index, { labels, own: true, standIns: true }).filter(({ scope }) => scope === "private");
-}
-
-/** The ids of every written note and upkeep record that can go, oldest first. A note that was retired unseen stays. */
+/** The ids of every written note and upkeep record that can go, oldest first. One corrected or retired unseen stays. */
 export function readyToPublish(reader: Reader): string[] {
-  const retired = privateRecords(reader.index).flatMap(({ note }) => note.supersedes);
-  const notes = notesByKey(reader.index, keysAwaitingReview(reader.index, "notes")).filter(
-    ({ note, pending }) => !pending && !awaitsItsLines(note) && !retired.includes(note.id),
-  );
+  const waiting = notesByKey(reader.index, keysAwaitingReview(reader.index, "notes"));
+  const setAside = correctionsOf(reader, waiting);
+  const notes = waiting.filter(({ note, pending }) => !pending && !awaitsItsLines(note) && !setAside.has(note.id));
   return [...notes, ...unpublishedUpkeep(reader)].map(({ note }) => note.id).sort();
 }
 

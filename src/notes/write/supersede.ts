@@ -46,7 +46,8 @@ export async function resolveSuperseded(store: Store, names: readonly string[]):
   const isSameCode =
     first && hasLanded(first.placement) && (!isStale(first.condition.freshness) || first.condition.revertedBy);
   return {
-    ids: unique(notes.map(({ note }) => note.id)),
+    // A private correction that is itself corrected never leaves, so this one must name what that one set aside.
+    ids: unique(notes.flatMap(({ note, scope }) => [note.id, ...(scope === "private" ? note.supersedes : [])])),
     paths: typedPaths({
       paths: unique(notes.flatMap(({ condition }) => condition.paths)),
       lines: notes.flatMap(({ note, condition }) => (note.anchor.lines.length > 0 ? condition.lines : [])),
