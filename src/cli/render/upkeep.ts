@@ -5,7 +5,8 @@ import type { Style } from "../style.ts";
 export function upkeepLines(done: "confirmed" | "moved" | "retired", view: NoteView, style: Style): string[] {
   const record = shortId(view[done]?.id ?? "");
   const place = done === "moved" ? ` to ${somePaths(view.paths)}` : "";
-  const sharing = view.scope === "shared" ? `\`logbook publish ${record}\` tells your team` : "It leaves with the note";
+  const leavesAlone = view.scope === "shared" || view.source !== "note";
+  const sharing = leavesAlone ? `\`logbook publish ${record}\` tells your team` : "It leaves with the note";
   return [
     `${done} ${style.cyan(view.short_id)}${place}`,
     style.dim(`The record is private. ${sharing}, and \`logbook delete ${record}\` takes it back.`),

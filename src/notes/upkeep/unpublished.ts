@@ -2,6 +2,7 @@
 
 import { keysAwaitingReview } from "../../index/queries/awaiting-review.ts";
 import { type IndexedNote, notesByIdPrefix, notesByKey } from "../../index/queries/notes.ts";
+import { isCommitMessage } from "../../index/refresh/choose-copy.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
 import { shortId, timeOfId } from "../../store/formats/ids.ts";
@@ -12,10 +13,18 @@ import type { Store } from "../../store/store.ts";
 import { correctionsOf } from "../corrections.ts";
 import type { Reader } from "../read/reader.ts";
 
-/** This clone's records on notes that the team has, recent first. Those on a private note leave with it. */
-export function unpublishedUpkeep({ index }: Reader): IndexedNote[] {
+/**
+ * This clone's records on what the team has, recent first: shared notes, and the messages of the default branch's commits.
+ * Those on a private note leave with it.
+ */
+export function unpublishedUpkeep(reader: Reader): IndexedNote[] {
+  const { index } = reader;
+  const isAccepted = ({ anchor }: Note): boolean =>
+    reader.checkout.accepted.has(reader.checkout.graph.find(anchor.sha)?.seq ?? 0);
   const isShared = ({ upkeep }: Note): boolean =>
-    notesByIdPrefix(index, upkeep?.note ?? "", 100).some(({ scope }) => scope === "shared");
+    notesByIdPrefix(index, upkeep?.note ?? "", 100).some(
+      (held) => held.scope === "shared" || (isCommitMessage(held) && isAccepted(held.note)),
+    );
   return notesByKey(index, keysAwaitingReview(index, "upkeep").reverse()).filter(({ note }) => isShared(note));
 }
 
@@ -47,8 +56,10 @@ export function withTheirUpkeep(store: Store, state: OwnState, ids: readonly str
   for (const id of ids) {
     const record = holds(state, "entries", id) ? undefined : readFromShelf(store, "private", id);
     const kept = typeof record === "object" ? record.upkeep?.note : undefined;
-    if (!kept || ids.includes(kept) || holds(state, "entries", kept) || !readFromShelf(store, "private", kept))
-      continue;
+    if (!kept || ids.includes(kept) || holds(state, "entries", kept)) continue;
+    const note = readFromShelf(store, "private", kept);
+    // Every clone reads a commit's message for itself, so a copy of one need not go along.
+    if (!note || (typeof note === "object" && note.provenance === "inferred")) continue;
     throw new LogbookError("private-note", `${shortId(id)} is a record about ${shortId(kept)}, which is private.`, {
       hint: `\`logbook publish ${shortId(kept)}\` publishes both.`,
     });

@@ -14,3 +14,21 @@ test("a correction that was corrected in private stays behind, and the last one 
   ben.ok("sync");
   expect(ben.json("show", id).superseded_by).toEqual([last]);
 });
+
+test("retiring the reason of a commit on the default branch waits for review, and silences it for the team", () => {
+  const [ana, ben] = scratch().team("ana", "ben");
+  const commit = (what: string): string =>
+    ana.commit(`Retry ${what}\n\nWhy: The gateway drops ${what}`, { [FILE]: source(what, 30) });
+  const [first, copied] = [commit("calls"), commit("uploads")];
+  ana.git("push", "--quiet");
+  const unpushed = commit("refunds");
+  ana.ok("backfill", `${first}..${copied}`);
+  expect(ana.ok("retire", first, "--why", "It was never so")).toContain("tells your team");
+  ana.ok("retire", copied, "--why", "Nor was this");
+  ana.ok("retire", unpushed, "--why", "Nor this");
+  expect(ana.json("review").items).toMatchObject([{ type: "upkeep" }, { type: "upkeep" }]);
+  expect(ana.json("publish", "--all", "--yes", "--push").published).toHaveLength(2);
+  ben.git("pull", "--quiet");
+  ben.ok("sync");
+  expect([first, copied].map((id) => ben.json("show", id).retired.why)).toEqual(["It was never so", "Nor was this"]);
+});
