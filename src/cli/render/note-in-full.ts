@@ -65,14 +65,20 @@ function describePlacement({ anchor: { state, commit, behind, via, subject } }: 
 }
 
 function describePaths({ paths, lines, now }: NoteView): string {
+  // A confirmation leaves out the files that were gone, and the two lists then do not line up.
+  const linesUp = now.paths.length >= paths.length;
+  const fate = (path: string, at: number): string => {
+    if (linesUp) return now.paths[at] === path ? "" : `, now ${now.paths[at]}`;
+    return now.paths.includes(path) ? "" : ", since deleted or renamed";
+  };
   const described = paths.map((path, at) => {
     const ranges = lines
       .filter((range) => range.path === path)
       .map(({ start, end }) => (start === end ? start : `${start}-${end}`));
-    const renamed = now.paths[at] === path ? "" : `, now ${now.paths[at]}`;
-    return oneLine(`${path}${ranges.length > 0 ? `:${ranges.join(",")}` : ""}${renamed}`);
+    return oneLine(`${path}${ranges.length > 0 ? `:${ranges.join(",")}` : ""}${fate(path, at)}`);
   });
-  return [...described, ...now.paths.slice(paths.length).map((path) => oneLine(`now also ${path}`))].join("\n");
+  const others = linesUp ? now.paths.slice(paths.length) : now.paths.filter((path) => !paths.includes(path));
+  return [...described, ...others.map((path) => oneLine(`now also ${path}`))].join("\n");
 }
 
 function describeFreshness({ freshness, now }: NoteView): string {

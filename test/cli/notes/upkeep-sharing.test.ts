@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { scratch } from "../../support/scratch.ts";
+import { scratch, solo } from "../../support/scratch.ts";
 import { source } from "../../support/source.ts";
 
 const FILE = "src/retry_policy.ts";
@@ -31,4 +31,14 @@ test("retiring the reason of a commit on the default branch waits for review, an
   ben.git("pull", "--quiet");
   ben.ok("sync");
   expect([first, copied].map((id) => ben.json("show", id).retired.why)).toEqual(["It was never so", "Nor was this"]);
+});
+
+test("a note that was confirmed after one of its files was deleted shows no file as renamed to another", () => {
+  const ana = solo();
+  ana.commit("Add", { "src/a.ts": source("a", 9), [FILE]: source("ts", 30) });
+  const id = ana.note("Retries twice", "--paths", "src/a.ts", FILE);
+  ana.git("rm", "--quiet", "src/a.ts");
+  ana.git("commit", "--quiet", "--message", "Drop");
+  ana.ok("confirm", id);
+  expect(ana.ok("show", id)).toMatch(/Paths +src\/a.ts, since deleted or renamed\n +src\/retry_policy.ts\n/);
 });
