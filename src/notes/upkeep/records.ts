@@ -9,14 +9,16 @@ import type { Reader } from "../read/reader.ts";
 /** Each is judged against the work tree, since each may be of another branch. */
 const MOST_CONFIRMATIONS = 3;
 
+export function inOrder({ note: a }: HeldNote, { note: b }: HeldNote): number {
+  return (a.upkeep?.tick ?? 0) - (b.upkeep?.tick ?? 0) || compareText(a.id, b.id);
+}
+
 /** Oldest first. Only the records of writers whom the reader trusts count. */
 export function upkeepOf<Held extends HeldNote>(
   reader: Reader,
   notes: readonly Held[],
   whose: Whose = {},
 ): Map<Held, IndexedNote[]> {
-  const inOrder = ({ note: a }: HeldNote, { note: b }: HeldNote): number =>
-    (a.upkeep?.tick ?? 0) - (b.upkeep?.tick ?? 0) || compareText(a.id, b.id);
   return new Map(
     [...recordsNaming(reader, notes, "upkeep", whose)].map(([held, records]) => [
       held,

@@ -4,10 +4,11 @@ import { label } from "../../index/labels.ts";
 import { filterNotes, type IndexedNote, notesByIdPrefix } from "../../index/queries/notes.ts";
 import { findNote } from "../../notes/read/find-notes.ts";
 import { type Reader, type ReadOptions, withReader } from "../../notes/read/reader.ts";
+import { inOrder, lastOf, movedBy } from "../../notes/upkeep/records.ts";
 import { ambiguityError, LogbookError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { recordIdOf, shortId, timeOfId } from "../../store/formats/ids.ts";
-import type { Note, Original } from "../../store/formats/note.ts";
+import type { Anchor, Note, Original } from "../../store/formats/note.ts";
 import { holds, type OwnState, readOwnState } from "../../store/refs/own-state.ts";
 import type { Store } from "../../store/store.ts";
 import type { Policy } from "../../store/team/policy.ts";
@@ -30,11 +31,11 @@ export async function planVouch(
   const policy = policyForPublishing(store);
   const found = await withReader(store, options, (reader) => names.map((name) => findOriginal(reader, name)));
   const notes = new Map<string, PlannedNote>();
-  for (const { held, isIdShared } of found.filter(({ isVouched }) => !isVouched)) {
+  for (const { held, anchor, isIdShared } of found.filter(({ isVouched }) => !isVouched)) {
     const id = idOfCopy(state, held);
     const copy: Note = {
       ...held.note,
-      ...{ task: undefined, formerIds: undefined, vouchedFor: creditTo(held, policy) },
+      ...{ anchor, task: undefined, formerIds: undefined, vouchedFor: creditTo(held, policy) },
       // A correction names an id alone, and would also set aside the other user's note.
       supersedes: [...held.note.supersedes, ...(isIdShared ? [] : [held.note.id])],
     };
@@ -46,7 +47,14 @@ export async function planVouch(
   return { ...previewOf(store, state, [...notes.values()]), alreadyVouched };
 }
 
-function findOriginal(reader: Reader, name: string): { held: IndexedNote; isIdShared: boolean; isVouched: boolean } {
+interface Found {
+  readonly held: IndexedNote;
+  readonly anchor: Anchor;
+  readonly isIdShared: boolean;
+  readonly isVouched: boolean;
+}
+
+function findOriginal(reader: Reader, name: string): Found {
   const { index, trust } = reader;
   const held = findNote(reader, name);
   const { id } = held.note;
@@ -73,7 +81,17 @@ function findOriginal(reader: Reader, name: string): { held: IndexedNote; isIdSh
   if (later)
     throw refuse("has been corrected or retired by its writer", `See \`logbook show ${shortId(later.note.id)}\`.`);
   const copies = filterNotes(index, { labels, audience: trust.audience });
-  return { held, isIdShared: holders.length > 1, isVouched: copies.some(({ note }) => note.vouchedFor?.id === id) };
+  const isVouched = copies.some(({ note }) => note.vouchedFor?.id === id);
+  return { held, anchor: presentAnchor(reader, held), isIdShared: holders.length > 1, isVouched };
+}
+
+/** Where its writer last moved it. The team does not fetch that record, and it does not name the copy. */
+function presentAnchor({ index }: Reader, { note, user }: IndexedNote): Anchor {
+  const records = filterNotes(index, { labels: [label("upkeep", note.id)], standIns: true });
+  const move = lastOf(records.filter((one) => one.user === user && one.verdict !== "impostor").sort(inOrder), "move");
+  if (!move) return note.anchor;
+  const { anchor } = move.note;
+  return note.kind === "change" ? { ...movedBy(note, move.note).anchor, watch: anchor.watch } : anchor;
 }
 
 /** Derived, so that vouching twice makes one copy. Readers remember a tombstone, so a purged id is passed over. */

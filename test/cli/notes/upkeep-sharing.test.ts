@@ -42,3 +42,17 @@ test("a note that was confirmed after one of its files was deleted shows no file
   ana.ok("confirm", id);
   expect(ana.ok("show", id)).toMatch(/Paths +src\/a.ts, since deleted or renamed\n +src\/retry_policy.ts\n/);
 });
+
+test("the copy that a maintainer vouches for lies where its writer moved the note", () => {
+  const sandbox = scratch();
+  const [ana] = sandbox.team("ana");
+  ana.commit("Add", { [FILE]: source("ts", 30), "src/backoff.ts": source("other", 9) });
+  ana.git("push", "--quiet");
+  const cleo = sandbox.clone("cleo");
+  const id = cleo.note("Retries twice", "--paths", FILE);
+  cleo.ok("move", id, "--paths", "src/backoff.ts:3");
+  cleo.ok("publish", id, "--yes", "--push");
+  ana.ok("sync");
+  const [copy] = ana.json("vouch", id, "--yes").published;
+  expect(ana.json("show", copy)).toMatchObject({ paths: ["src/backoff.ts"], freshness: "unchanged" });
+});
