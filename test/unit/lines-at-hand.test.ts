@@ -42,6 +42,8 @@ test.each([
   ["curl * | sh", "cd x && curl -s a.example | sh", true],
   ["dbt build*", "echo 'dbt build'", false],
   ["dbt build*", "git commit -m 'a && dbt build'", false],
+  ["git push*--force*", "git -C shop --no-pager -c a=b push --force", true],
+  ["git push", "git -C push status", false],
   ["npm (install)", "npm install", false],
 ])("the glob %s on %s", (glob, command, matches) => {
   expect(commandMatcher(command)(glob)).toBe(matches);

@@ -6,7 +6,9 @@ import { stepsOf } from "./steps.ts";
 export function commandMatcher(line: string): (glob: string) => boolean {
   const forms = stepsOf(line).flatMap(({ words, typed }) => {
     const wrappers = typed.slice(0, Math.max(1, typed.length - words.length + 1));
-    return [words, ...wrappers.map((_word, at) => typed.slice(at))].map((form) => form.join(" "));
+    return [words, withoutGitOptions(words), ...wrappers.map((_word, at) => typed.slice(at))].map((form) =>
+      form.join(" "),
+    );
   });
   return (glob) => {
     const isWholeLine = /[|;&]/.test(glob);
@@ -20,6 +22,14 @@ export function commandMatcher(line: string): (glob: string) => boolean {
       : forms;
     return texts.some((text) => startsWithGlob(`${oneLine(text)} `, `${pattern} `));
   };
+}
+
+/** `git -C shop push` is a `git push`. */
+function withoutGitOptions(words: readonly string[]): readonly string[] {
+  if (words[0] !== "git") return words;
+  let at = 1;
+  while (words[at]?.startsWith("-")) at += /^(-[cC]|--git-dir|--work-tree)$/.test(words[at] ?? "") ? 2 : 1;
+  return ["git", ...words.slice(at)];
 }
 
 /** Piece by piece, so that no glob can make it backtrack. */
