@@ -39,6 +39,8 @@ export interface Synced {
     readonly ok: true;
     readonly arrived?: number;
     readonly withdrawn?: number;
+    /** How many confirmations, moves and retirements arrived. */
+    readonly upkeep?: number;
     /** The writers of whose notes the remote has lost some. */
     readonly lost_on_remote?: readonly string[];
   };
@@ -112,7 +114,13 @@ function describe(result: SyncResult): Synced {
     remote: remote.remote,
     also_read: answers.length > 1 ? answers.slice(1).map(([name]) => name) : undefined,
     outside: remote.isOutside || undefined,
-    fetch: { ok: true, arrived: arrivals?.count, withdrawn: arrivals?.withdrawn, lost_on_remote },
+    fetch: {
+      ok: true,
+      arrived: arrivals?.count,
+      withdrawn: arrivals?.withdrawn,
+      upkeep: arrivals?.upkeep,
+      lost_on_remote,
+    },
     push:
       pushed instanceof LogbookError
         ? { ok: false, status: "failed" }

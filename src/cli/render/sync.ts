@@ -17,11 +17,11 @@ export function syncLines(synced: Synced, style: Style): string[] {
 
 function arrivalLines(synced: Synced, style: Style, tasksMoved: boolean): string[] {
   const { remote, also_read = [], outside, arrived: newest = [], skipped = 0, entries = 0, writers = 0 } = synced;
-  const { arrived: count = 0, withdrawn = 0 } = synced.fetch;
+  const { arrived: count = 0, withdrawn = 0, upkeep = 0 } = synced.fetch;
   const stranger = newest.find(({ author }) => author.trust === "untrusted")?.author;
   const total = style.dim(`(${plural(entries, "shared note")} from ${plural(writers, "writer")} in all)`);
   return [
-    `${count > 0 ? style.green(`${plural(count, "new note")} arrived`) : tasksMoved ? "No new notes" : "Nothing new"} from ${[remote, ...also_read].join(" and ")} ${total}`,
+    `${count > 0 ? style.green(`${plural(count, "new note")} arrived`) : tasksMoved || upkeep + withdrawn > 0 ? "No new notes" : "Nothing new"} from ${[remote, ...also_read].join(" and ")} ${total}`,
     ...newest.map((view) =>
       [
         `  ${style.cyan(view.short_id)}`,
@@ -41,6 +41,7 @@ function arrivalLines(synced: Synced, style: Style, tasksMoved: boolean): string
         ]
       : []),
     ...(withdrawn > 0 ? [`${plural(withdrawn, "note was", "notes were")} withdrawn.`] : []),
+    ...(upkeep > 0 ? [`${plural(upkeep, "note was", "notes were")} confirmed, moved or retired.`] : []),
     ...(skipped > 0
       ? [style.yellow(`${plural(skipped, "record was", "records were")} skipped; \`logbook doctor\` says why.`)]
       : []),

@@ -4,6 +4,7 @@ import { STAND_IN } from "../../store/formats/note.ts";
 import type { Problem } from "../../store/formats/problems.ts";
 import { isKeptRef, isOutsideRef } from "../../store/refs/ref-names.ts";
 import type { Verdict } from "../../store/refs/verdict.ts";
+import { FIRST_NOTE_KEY } from "../schema.ts";
 import type { Database } from "../sqlite.ts";
 
 export interface Skipped {
@@ -73,4 +74,17 @@ export function lastNoteKey(index: Database): number {
 export function keysAfter(index: Database, lastKey: number): number[] {
   const sql = "SELECT key FROM notes WHERE key > ? AND NOT own AND scope != ? ORDER BY +created DESC";
   return index.all<{ key: number }>(sql, lastKey, STAND_IN).map(({ key }) => key);
+}
+
+/** Other writers' confirmations, moves and retirements that came after `lastKey`. */
+export function countUpkeepAfter(index: Database, lastKey: number): number {
+  const sql = `SELECT count(*) AS count FROM notes WHERE key > ? AND NOT own
+    AND key IN (SELECT note FROM labels WHERE label GLOB 'action:*')`;
+  return index.get<{ count: number }>(sql, lastKey)?.count ?? 0;
+}
+
+/** The commits whose messages give a reason, by their numbers in the graph. */
+export function commitsWithReasons(index: Database): number[] {
+  const sql = "SELECT key FROM note_content WHERE key < ? AND json ->> 'ground' NOT NULL";
+  return index.column("key", sql, FIRST_NOTE_KEY);
 }

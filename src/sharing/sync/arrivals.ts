@@ -1,6 +1,12 @@
 // What a sync changed for the reader.
 
-import { keysAfter, lastNoteKey, sharedNotesByUser, skippedRecords } from "../../index/queries/health.ts";
+import {
+  countUpkeepAfter,
+  keysAfter,
+  lastNoteKey,
+  sharedNotesByUser,
+  skippedRecords,
+} from "../../index/queries/health.ts";
 import { countNotes, notesByKey } from "../../index/queries/notes.ts";
 import { copiesOfWithdrawn } from "../../index/queries/vouched.ts";
 import { readTeam, type Team } from "../../index/refresh/follow-team.ts";
@@ -20,6 +26,8 @@ export interface Arrivals {
   /** The most recent of them. */
   readonly newest: readonly NoteView[];
   readonly withdrawn: number;
+  /** Confirmations, moves and retirements. */
+  readonly upkeep: number;
   /** The copies that this clone vouched for, and whose writers have withdrawn the original. */
   readonly disowned: readonly string[];
   readonly skipped: number;
@@ -49,6 +57,7 @@ export function arrivalsSince(reader: Reader, before: Inventory): Arrivals {
     count: keys.length,
     newest: viewsOf(reader, notesByKey(index, keys.slice(0, SHOWN))),
     withdrawn: Math.max(0, before.othersNotes + keys.length - countNotes(index, { own: false })),
+    upkeep: countUpkeepAfter(index, before.lastKey),
     disowned: copiesOfWithdrawn(index),
     skipped: skippedRecords(index).length,
     entries: sum(writers.map(({ notes }) => notes)),

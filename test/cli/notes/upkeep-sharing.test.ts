@@ -29,7 +29,8 @@ test("retiring the reason of a commit on the default branch waits for review, an
   expect(ana.json("review").items).toMatchObject([{ type: "upkeep" }, { type: "upkeep" }]);
   expect(ana.json("publish", "--all", "--yes", "--push").published).toHaveLength(2);
   ben.git("pull", "--quiet");
-  ben.ok("sync");
+  expect(ben.ok("sync")).toMatch(/No new notes[\s\S]*2 notes were confirmed, moved or retired/);
+  expect(ben.ok("sync")).toContain("Nothing new");
   expect([first, copied].map((id) => ben.json("show", id).retired.why)).toEqual(["It was never so", "Nor was this"]);
 });
 
