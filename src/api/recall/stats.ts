@@ -3,6 +3,7 @@
 import type { Freshness } from "../../anchors/freshness-levels.ts";
 import { type AnchorState, hasLanded, placeNotes } from "../../anchors/placement/placement.ts";
 import { forgetSearches, type Via } from "../../index/history/landings.ts";
+import { commitsWithReasons } from "../../index/queries/health.ts";
 import { filterNotes, type IndexedNote } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { conditionsOf } from "../../notes/read/state.ts";
@@ -11,7 +12,7 @@ import { parseTime } from "../../platform/dates.ts";
 import { countBy } from "../../platform/lists.ts";
 import { givesReason, type Kind } from "../../store/formats/note.ts";
 import type { Caller } from "../caller.ts";
-import { reading, searching } from "../open-notes.ts";
+import { searching } from "../open-notes.ts";
 import { type Use, useSince } from "./use.ts";
 
 type Counts<Key extends string> = Partial<Record<Key, number>>;
@@ -23,6 +24,8 @@ export interface Stats {
     readonly with_reason: number;
     readonly with_note: number;
     readonly inferred_only: number;
+    /** Those whose own message gives a reason, with a note or without. */
+    readonly reason_in_message: number;
   };
   /** The share of commits with a note that says why or how wrong, from 0 to 1. */
   readonly coverage: number;
@@ -49,7 +52,10 @@ export interface StatsOptions {
 /** How much of the history has a recorded reason, and what agents were shown. */
 export async function stats(caller: Caller, options: StatsOptions = {}): Promise<Stats> {
   const since = options.since === undefined ? undefined : parseTime(options.since).start;
-  const counted = await reading(caller, (reader) => ({ ...takeStock(reader).stats, recall: useSince(reader, since) }));
+  const counted = await searching(caller, (reader) => ({
+    ...takeStock(reader).stats,
+    recall: useSince(reader, since),
+  }));
   const message = "This clone is shallow, so older commits are not counted.";
   if (counted.shallow) caller.notify({ code: "shallow", message, follows: true });
   return counted;
@@ -103,6 +109,7 @@ export function takeStock(reader: Reader): { stats: Omit<Stats, "recall">; unpla
       with_reason: withReason.size,
       with_note: withNote.size,
       inferred_only: withAny.size - withNote.size,
+      reason_in_message: commitsWithReasons(reader.index).filter((seq) => head.has(seq)).length,
     },
     coverage: withReason.size / (total || 1),
     shallow: incomplete,

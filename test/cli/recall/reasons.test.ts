@@ -150,3 +150,12 @@ test("a fix that also changed the changelog is shown on its code", () => {
   ])
     expect(ana.ok(...asked)).toContain("src/upload.js +1");
 });
+
+test("stats counts the messages that give a reason, also once they are copied", () => {
+  const ana = solo();
+  ana.commit("Add uploads", { "upload.js": upload(1, 9) });
+  ana.commit(RETRY, { "upload.js": upload(2, 9) });
+  expect(ana.json("stats").commits).toMatchObject({ with_reason: 0, reason_in_message: 1 });
+  ana.ok("backfill");
+  expect(ana.json("stats").commits.reason_in_message).toBe(1);
+});

@@ -27,9 +27,10 @@ export const command: Definition = {
           "with a reason": commits.with_reason,
           "with a note but no reason": commits.with_note - commits.with_reason,
           "inferred only": commits.inferred_only,
-          "with nothing": commits.total - commits.with_note - commits.inferred_only,
+          "with no note": commits.total - commits.with_note - commits.inferred_only,
         }),
       ],
+      ["Messages", tally({ "with a reason of their own": commits.reason_in_message })],
       ["Notes", tally({ ...stats.kinds, inferred: notes.inferred })],
       ["Placement", tally(stats.states)],
       ["Freshness", tally(stats.freshness)],
@@ -40,7 +41,7 @@ export const command: Definition = {
       ["By source", tally(recall.sources)],
       ["Most shown", recall.most_shown.map(({ id, shown, topic }) => `${shortId(id)} ${shown}× ${topic}`).join("\n")],
     ] as const;
-    const headline = `${groupDigits(commits.with_reason)} of ${plural(commits.total, "commit")} (${percent}%) have a recorded reason`;
+    const headline = `${groupDigits(commits.with_reason)} of ${plural(commits.total, "commit")} (${percent}%) have a note with a reason`;
     out.result(stats, (style) => [`${style.green(bar)} ${headline}`, "", ...labelled(rows, style.bold, out.width)]);
   },
 };
