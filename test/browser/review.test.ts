@@ -63,10 +63,14 @@ test("a whole review by keyboard: publish, edit, keep private, delete, confirm, 
   await press("That note: It ends", "p");
   await expectTexts(page, ".finish strong").toEqual(["6 to publish, 1 to delete"]);
 
+  const [{ id }] = ana.json("query", "Edited here");
+  ana.ok("edit", id, "--fix", "Slipped in later");
+  await page.getByText("Slipped in later").first().waitFor();
   await page.setViewportSize({ width: 340, height: 700 });
   expect(await overflowOf(page)).toBe(0);
   await page.keyboard.press("f");
   await expectTexts(page, "dialog h2").toEqual(["Publish these 6 and push, and delete 1 note for good?"]);
+  await expectTexts(page, "dialog .rows").toEqual(containing("Slipped in later"));
   await expectAccessible(page);
   expect(ana.summaries("--scope", "private")).toHaveLength(4);
   await page.getByRole("button", { name: "Yes" }).press("Enter");

@@ -44,7 +44,6 @@ export function Card({ item }: { item: ReviewItem }): JSX.Element {
   const [failure, setFailure] = useState<Failure | undefined>(undefined);
   const box = useRef<HTMLElement>(null);
   const isBusy = useRef(false);
-  for (const { content } of [...(preview?.notes ?? []), ...(preview?.tasks ?? [])]) seen.add(content);
   useLayoutEffect(() => {
     if (!isWanted) return;
     box.current?.focus();
@@ -72,6 +71,8 @@ export function Card({ item }: { item: ReviewItem }): JSX.Element {
   }
 
   async function choose(choice: Choice): Promise<void> {
+    if (choice === "publish")
+      for (const { content } of [...(preview?.notes ?? []), ...(preview?.tasks ?? [])]) seen.add(content);
     if (choice === "publish" || choice === "delete") return put(answers, id, answer === choice ? undefined : choice);
     if (choice === "keep" || choice === "confirm") return take(choice);
     const opened = await formFor(item, choice);

@@ -21,7 +21,7 @@ export const wanted = sharedValue<string | null>(null);
 /** What the last step did. */
 export const news = sharedValue("");
 
-/** The bytes of each record whose card was shown. */
+/** The bytes of each record as it was marked. A card redraws by itself, so having been drawn proves nothing. */
 export const seen = new Set<string>();
 
 export function put<Value>(
