@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Relative, TaskInFull } from "../../../api/tasks/words.ts";
-import { describeClaim, headingOf, whyNotReady } from "../../../api/tasks/words.ts";
+import { describeAssignee, describeClaim, headingOf, whyNotReady } from "../../../api/tasks/words.ts";
 import { describeAge } from "../../../platform/clock.ts";
 import { plural, shellWord } from "../../../platform/text.ts";
 import { Age, fullTime } from "../parts/age.tsx";
@@ -109,6 +109,7 @@ function TaskFacts(task: TaskInFull): JSX.Element {
         {task.unpublished > 0 && <small>{plural(task.unpublished, "change is", "changes are")} not published</small>}
         {task.ignored > 0 && <small>{plural(task.ignored, "change")} by untrusted writers ignored</small>}
       </Fact>
+      <Fact title="Assignee">{describeAssignee(task)}</Fact>
       <Fact title="Source">{task.source}</Fact>
       <Fact title="Parent">{task.parent && <a href={taskAddress(task.parent)}>{task.parent}</a>}</Fact>
       <Relatives title="Blockers" tasks={task.blockers} />
