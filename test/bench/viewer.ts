@@ -65,8 +65,18 @@ async function visit(clone: Folder, run: number) {
   clone.note(`Written while watching ${run}`);
   await time("A new note appears", () => shows(page, ".row .note", `Written while watching ${run}`));
   if (run === 0) await time("The rest placed, once", () => shows(page, ".liveness", "Live"));
-  await page.close();
+  const [path] = (await viewer.ask("notes", { scope: "shared" })).items.flatMap(({ now }) => now.paths);
+  const open = (address: string, selector: string) => [
+    () => page.goto(address, { waitUntil: "commit" }),
+    () => shows(page, selector),
+  ];
+  await time("A file with its reasons", ...open(`${viewer.url}files/${encodeURIComponent(path)}`, ".margin .note"));
+  await time("Use", ...view("8", ".totals, .empty"));
   await viewer.stop();
+  const review = await serve(clone, { args: ["review", "--port", "0"] });
+  await time("The first card of a review", ...open(review.url, ".review-card .choices"));
+  await page.close();
+  await review.stop();
   return times;
 }
 

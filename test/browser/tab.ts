@@ -1,5 +1,5 @@
 import axe from "axe-core";
-import { type Browser, type BrowserContextOptions, firefox, type Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "../support/chromium.ts";
 import type { Folder } from "../support/sandbox.ts";
@@ -10,9 +10,17 @@ export const MARKUP = `"><img src=x onerror=alert(1)><script>alert(2)</script><a
 /** The path of a stock Firefox, to drive in place of Chromium. */
 export const { FIREFOX } = process.env;
 
+/** Later versions of Playwright send `emulation.setMediaFeaturesOverride`, which Firefox 157 does not know. */
+async function launchFirefox(executablePath: string) {
+  // A tab's `colorScheme` does nothing there, so the system is dark for all of them.
+  const firefoxUserPrefs = { "layout.css.prefers-color-scheme.content-override": 0 };
+  const { firefox } = await import("playwright-for-firefox");
+  return (await firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs })) as unknown as Browser;
+}
+
 let browser: Browser;
 beforeAll(async () => {
-  browser = await (FIREFOX ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX }) : launchChromium());
+  browser = await (FIREFOX ? launchFirefox(FIREFOX) : launchChromium());
 });
 afterAll(() => browser.close());
 
