@@ -73,8 +73,3 @@ export function dirtyFiles(repo: Repository): DirtyFile[] {
 export function knownFiles(repo: Repository): string[] {
   return repo.bare ? [] : gitFields(repo, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
 }
-
-/** Every file of a commit. */
-export function filesAt(repo: Repository, commit: string): string[] {
-  return gitFields(repo, ["ls-tree", "-r", "-z", "--name-only", "--full-tree", commit]);
-}

@@ -1,14 +1,9 @@
 // Which files a claimed task has touched, so that teammates' agents can be told. What was changed while it was claimed
-// may be other work. So the files of pushed commits go with any sync; the rest only after a preview, and only those
-// whose names the default branch has already.
-import fs from "node:fs";
-import { join } from "node:path";
-import { changesOfCommits, dirtyFiles, filesAt } from "../../git/history/changes.ts";
-import { worktreeName } from "../../git/history/reflog.ts";
+// may be other work, and even the name of a known file tells of it. So only the files of pushed commits count.
+import { changesOfCommits } from "../../git/history/changes.ts";
 import { unique } from "../../platform/lists.ts";
 import { LIMITS } from "../../store/limits.ts";
 import type { Store } from "../../store/store.ts";
-import { findDefault } from "../../store/team/default-branch.ts";
 import { cell, changeTasks } from "../../tasks/edit/edit.ts";
 import type { Cells, Filled } from "../../tasks/model/cells.ts";
 import { openClaims } from "../../tasks/model/claims.ts";
@@ -35,45 +30,23 @@ export async function recordTouchedFiles(store: Store, previewed?: readonly stri
       .map(({ id }) => tasks.table.cellsOf(id));
     return latest.flatMap((task) => openClaims(task).flatMap((claim) => (claim.own ? [{ task, claim }] : [])));
   });
-  const news = claims.flatMap(({ task, claim }) =>
-    filesOf(store, task, claim, previewed !== undefined).flatMap(([field, all]) => {
-      const paths = fitted(store, all);
-      const isNew = paths.join("\0") !== (task.get(field, claim.item)?.value ?? []).join("\0");
-      return isNew ? [{ id: task.id, set: cell(field, claim.item, paths) }] : [];
-    }),
-  );
+  const news = claims.flatMap(({ task, claim }) => {
+    const paths = fitted(store, pushedFiles(store, task, claim));
+    const isNew = paths.join("\0") !== (task.get("pushed", claim.item)?.value ?? []).join("\0");
+    return isNew ? [{ id: task.id, set: cell("pushed", claim.item, paths) }] : [];
+  });
   if (news.length === 0) return;
   await changeTasks(store, { statuses }, (edit) => {
     for (const { id, set } of news) if (edit.table.find(id)) edit.write(edit.table.cellsOf(id), set);
   });
 }
 
-function filesOf(
-  store: Store,
-  task: Cells,
-  claim: Filled<"claim">,
-  isPreviewed: boolean,
-): ["pushed" | "touched", string[]][] {
-  const { repo } = store;
+function pushedFiles(store: Store, task: Cells, claim: Filled<"claim">): string[] {
   const commits = commitsOfClaims(store, task, claim.item).map(({ commit }) => commit);
-  const changes = changesOfCommits(repo, commits);
-  const filesIn = (oids: readonly string[]): string[] =>
-    oids.flatMap((oid) => changes.get(oid) ?? []).flatMap(({ path, from }) => (from ? [path, from] : path));
-  const pushed = commits.length > 0 ? filesIn(commits.filter(teamHistory(store).has)) : [];
-  if (!isPreviewed) return [["pushed", pushed]];
-  const dirty =
-    claim.value.worktree === worktreeName(repo) ? dirtyFiles(repo).filter(({ isUntracked }) => !isUntracked) : [];
-  const isSavedSince = (path: string): boolean =>
-    (fs.lstatSync(join(repo.root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0) >= claim.at;
-  const unpushed = [...filesIn(commits), ...dirty.map(({ path }) => path).filter(isSavedSince)].filter(
-    (path) => !pushed.includes(path),
-  );
-  const tip = unpushed.length > 0 ? findDefault(store).accepted : undefined;
-  const known = new Set(tip ? filesAt(repo, tip) : []);
-  return [
-    ["pushed", pushed],
-    ["touched", unpushed.filter((path) => known.has(path))],
-  ];
+  if (commits.length === 0) return [];
+  const pushed = commits.filter(teamHistory(store).has);
+  const changes = changesOfCommits(store.repo, pushed);
+  return pushed.flatMap((oid) => changes.get(oid) ?? []).flatMap(({ path, from }) => (from ? [path, from] : path));
 }
 
 /** As many as one record has room for. */

@@ -18,7 +18,7 @@ export function assigneesIn(stored: string | null | undefined): string[] {
 export function parseAssignee(text: string, me: string): string {
   const people = oneLine(stripInvisible(text).normalize("NFKC"))
     .split(/ ?[,;] ?/)
-    .map((typed) => typed.replace(/^[^<>]*<(.*)>$/, "$1").replace(/^(?:@|mailto:)/i, ""))
+    .map((typed) => typed.replace(/^[^<>]*<(.*)>$|^[^()]*\((\S+@\S+)\)$/, "$1$2").replace(/^(?:@|mailto:)/i, ""))
     .filter((person) => person !== "" && person.toLowerCase() !== "none")
     .map((person) => {
       if (person.toLowerCase() === "me") return me;

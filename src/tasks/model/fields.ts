@@ -50,8 +50,7 @@ const SCHEMAS = {
   claim: z.object({ head: z.optional(objectId), session: z.optional(line), worktree: z.optional(line) }),
   /** Ends the claim with the same item. */
   release: z.object({ head: z.optional(objectId) }),
-  /** Files that were changed under the claim with the same item: in work that is not pushed, and in work that is. */
-  touched: paths,
+  /** The files of the pushed commits that were made under the claim with the same item. */
   pushed: paths,
   // The project's.
   jot: z.object({ text: long, outcome: z.optional(z.enum(["task", "merged", "discarded", "done"])) }),
@@ -64,16 +63,7 @@ export type Field = keyof typeof SCHEMAS;
 export type Values = { [Name in Field]: z.infer<(typeof SCHEMAS)[Name]> };
 
 export const PROJECT_FIELDS: readonly string[] = ["jot", "summary", "key"];
-export const FILE_FIELDS = ["touched", "pushed"] as const;
-export const ID_ITEM_FIELDS: readonly string[] = [
-  "blocker",
-  "link",
-  "decision",
-  "entry",
-  "claim",
-  "release",
-  ...FILE_FIELDS,
-];
+export const ID_ITEM_FIELDS: readonly string[] = ["blocker", "link", "decision", "entry", "claim", "release", "pushed"];
 
 export function isField(name: string): name is Field {
   return Object.hasOwn(SCHEMAS, name);

@@ -2,7 +2,7 @@
 
 import type { CellTable } from "../model/cell-table.ts";
 import type { Cells } from "../model/cells.ts";
-import { type Change, cellName, FILE_FIELDS, type Field } from "../model/fields.ts";
+import { type Change, cellName, type Field } from "../model/fields.ts";
 
 /** Fields that hold nothing that anyone typed. A status is a name from the team's list, and pushed files are the team's. */
 const WORDLESS: readonly Field[] = [
@@ -31,7 +31,7 @@ export function unpublishedChanges(task: Cells): Change[] {
   const current = [...task.current.values()].filter((change) => {
     if (change.record !== undefined) return false;
     // Only work under way needs its files known.
-    if (FILE_FIELDS.some((field) => field === change.field)) return !task.get("release", change.item);
+    if (change.field === "pushed") return !task.get("release", change.item);
     if (change.value === null && (change.field === "tag" || change.field === "decision")) return wasPublished(change);
     return change.field !== "tag" || !hasMaskedCopy(task, change);
   });

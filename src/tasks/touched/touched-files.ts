@@ -3,7 +3,6 @@ import { unique } from "../../platform/lists.ts";
 import type { Cells } from "../model/cells.ts";
 import { openClaims } from "../model/claims.ts";
 import type { World } from "../model/derive.ts";
-import { FILE_FIELDS } from "../model/fields.ts";
 import type { Task } from "../model/task.ts";
 
 /** As they were typed, less any line numbers, which may be out of date. */
@@ -18,11 +17,9 @@ export function linkedFiles(task: Cells): string[] {
 /** Empty unless another user is at work on it. A claim's files count only from the user who made it. */
 export function touchedByTeammates({ user }: World, { kind, claim }: Task, cells: Cells): string[] {
   if (kind !== "active" || !claim || claim.own || claim.user === user) return [];
-  const changed = openClaims(cells).flatMap((held) =>
-    FILE_FIELDS.flatMap((field) => {
-      const files = cells.get(field, held.item);
-      return files?.user === held.user && held.user !== user ? files.value : [];
-    }),
-  );
+  const changed = openClaims(cells).flatMap((held) => {
+    const files = cells.get("pushed", held.item);
+    return files?.user === held.user && held.user !== user ? files.value : [];
+  });
   return unique([...changed, ...linkedFiles(cells).map((path) => path.replace(/^\.\//, ""))]);
 }
