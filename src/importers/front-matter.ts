@@ -12,6 +12,8 @@ export function readMarkdown(path: string): { fields: Row; body: string } {
 /** People write `@ana`, and a colon in a title, without the quotes that YAML wants. */
 export function readYaml(text: string): Row {
   const quoted = text
+    // Text that was copied from a web page has no-break spaces.
+    .replace(/^[ \u00A0]*(?:-|\w+:)?[ \u00A0]*/gm, (lead) => lead.replaceAll("\u00A0", " "))
     .replace(
       /^(title|name|description): +([^\s"'>|].*)$(?!\n +\S)/gim,
       (_line, key, value) => `${key}: ${JSON.stringify(value)}`,

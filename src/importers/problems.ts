@@ -69,3 +69,18 @@ export function readSource(path: string, largest: number): Buffer {
     throw unreadable(`It cannot be read: ${errorMessage(error)}.`);
   }
 }
+
+/** It stops reading at the limit. */
+export async function readStdin(largest: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > largest)
+      throw new LogbookError("too-large", `stdin is over the limit of ${largest / MIB} MiB. Nothing was imported.`, {
+        hint: "Import the issues in parts, such as by label or with `gh issue list --search`.",
+      });
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

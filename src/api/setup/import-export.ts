@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { exportAll } from "../../importers/backup/export.ts";
 import { findSources } from "../../importers/find.ts";
 import { prepareImport, type SourceReport } from "../../importers/import.ts";
+import { LARGEST, readStdin } from "../../importers/problems.ts";
 import { writeAtomically } from "../../platform/files.ts";
 import { exactJson } from "../../platform/json.ts";
 import { countBy } from "../../platform/lists.ts";
@@ -37,8 +38,8 @@ export async function importNow(caller: Caller, path?: string): Promise<Imported
 async function prepare(caller: Caller, path: string | undefined): ReturnType<typeof prepareImport> {
   const store = await storeOf(caller);
   if (path === "-") {
-    const { buffer } = await import("node:stream/consumers");
-    return prepareImport(store, [{ format: "github", path: "stdin", files: [], bytes: await buffer(process.stdin) }]);
+    const bytes = await readStdin(LARGEST.changelog);
+    return prepareImport(store, [{ format: "github", path: "stdin", files: [], bytes }]);
   }
   return prepareImport(store, findSources(store.repo.root, path === undefined ? undefined : resolve(caller.cwd, path)));
 }

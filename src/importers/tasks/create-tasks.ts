@@ -5,7 +5,7 @@ import { clipAtWord, oneLine } from "../../platform/text.ts";
 import { LIMITS } from "../../store/limits.ts";
 import { addTask } from "../../tasks/edit/add.ts";
 import { type Edit, madeFrom } from "../../tasks/edit/edit.ts";
-import { cleanLine, parseSlug } from "../../tasks/edit/input.ts";
+import { cleanAssignee, cleanLine, parseSlug } from "../../tasks/edit/input.ts";
 import { updateTask } from "../../tasks/edit/update.ts";
 import { joinBlocks } from "../../tasks/markdown/blocks.ts";
 import type { Cells } from "../../tasks/model/cells.ts";
@@ -90,7 +90,10 @@ function create(edit: Edit, task: ImportedTask, run: Run): Cells {
   const body = title === oneLine(task.title) ? task.body : joinBlocks(task.title, task.body);
   const reason = block && cleanLine(block.reason, "reason for the block");
   const status = statusOfImported(edit.statuses, task, run);
-  const draft = { key, slug, title, body, priority, position, tags, source, assignee: task.assignee, at: created };
+  const assignee = run.problems.tolerate(task.where, "It was imported with no assignee.", () =>
+    cleanAssignee(task.assignee ?? "", edit.user),
+  );
+  const draft = { key, slug, title, body, priority, position, tags, source, assignee, at: created };
   const cells = addTask(edit, { ...draft, status: closed === undefined ? status : defaultStatus(edit.statuses) });
   if (closed !== undefined) updateTask(edit, cells.id, { status, at: closed });
   if (block) updateTask(edit, cells.id, { block: reason, at: block.at });

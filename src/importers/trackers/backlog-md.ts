@@ -89,7 +89,7 @@ function taskOf(
     ...{ id, where: path, created, updated, status, source: `Backlog.md ${text(fields.id)}`, comments: [] },
     closed: kindOf(statuses, status) === "closed" ? (updated ?? created) : undefined,
     title: text(fields.title),
-    body: body.replace(/^<!-- [A-Z_:]+:(?:BEGIN|END) -->\n?/gm, ""),
+    body: body.replace(/^<!-- [A-Z_:]+:(?:BEGIN|END) -->[ \t]*\n?/gm, ""),
     priority: PRIORITIES.get(text(fields.priority).toLowerCase()),
     tags: [...listOf(fields.labels).map(text), text(fields.milestone), folder === "drafts" ? "draft" : ""],
     assignee: listOf(fields.assignee).map(text).join(", "),

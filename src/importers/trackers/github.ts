@@ -11,6 +11,8 @@ const HINT =
 export function readGitHubIssues(path: string, bytes: Uint8Array, problems: Problems): ImportedBacklog {
   const issues = parseJsonOrUndefined(decodeText(bytes, "It"));
   if (!Array.isArray(issues)) throw unreadable("It is not one JSON list.", HINT);
+  if (rowOf(issues[0]).issue_type && !rowOf(issues[0]).url)
+    throw unreadable("It is a list of beads' issues.", "Give .beads/issues.jsonl, or what `bd export` writes.");
   const tasks = issues.flatMap((issue, at) => {
     const where = `${path}: issue ${text(rowOf(issue).number) || `at place ${at + 1}`}`;
     return problems.attempt(where, () => taskOf(rowOf(issue), where, problems)) ?? [];
