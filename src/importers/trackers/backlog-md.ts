@@ -83,6 +83,9 @@ function taskOf(
   const status = folder === "drafts" ? "paused" : folder === "completed" && !isFinished ? "done" : named;
   const [born, updated] = [timeOf(fields.created_date, path, problems), timeOf(fields.updated_date, path, problems)];
   const created = born ?? Math.floor(fs.statSync(path).mtimeMs);
+  const priority = PRIORITIES.get(text(fields.priority).normalize("NFKC").toLowerCase().replace(/\.$/, ""));
+  if (!priority && text(fields.priority))
+    problems.warn(path, "Its priority is not high, medium or low, so it has the default.");
   const task = trackedTask({
     // Ids are used again once a task is archived or a draft promoted.
     key: `backlog-md:${id}:${text(fields.created_date)}`,
@@ -90,7 +93,7 @@ function taskOf(
     closed: kindOf(statuses, status) === "closed" ? (updated ?? created) : undefined,
     title: text(fields.title),
     body: body.replace(/^<!-- [A-Z_:]+:(?:BEGIN|END) -->[ \t]*\n?/gm, ""),
-    priority: PRIORITIES.get(text(fields.priority).toLowerCase()),
+    priority,
     tags: [...listOf(fields.labels).map(text), text(fields.milestone), folder === "drafts" ? "draft" : ""],
     assignee: listOf(fields.assignee).map(text).join(", "),
     parent: numberOf(fields.parent_task_id) || id.match(/^(.+)\.\d+$/)?.[1],

@@ -51,9 +51,12 @@ test("an import takes files as people save them, and refuses too much on stdin",
   ana.write({
     ...beads({ title: "Named", assignee: "Yan Li (yan@corp.test)" }, { title: "Odd\0", assignee: "ask yan@corp.test" }),
     "backlog/tasks/task-1 - Menu.md": "---\nid:\u00A0task-1\ntitle:\u00A0Menu\n---\n<!-- AC:BEGIN --> \n- [ ] Opens\n",
+    "backlog/tasks/task-2 - Soon.md": "---\nid: task-2\ntitle: Soon\npriority: High.\nassignee: kim\n---\n",
+    "backlog/tasks/task-3 - Vague.md": "---\nid: task-3\ntitle: Vague\npriority: soonish\n---\n",
   });
-  expect(ana.ok("import", "--yes")).toContain("imported with no assignee");
-  expect(bySlug(ana, "assignee")).toEqual({ named: expect.stringMatching(/^[0-9a-f]{10}$/), odd: null, menu: null });
+  expect(ana.ok("import", "--yes")).toMatch(/imported with no assignee.*priority is not high/s);
+  expect(bySlug(ana, "priority")).toMatchObject({ soon: 1, vague: 3 });
+  expect(bySlug(ana, "assignee")).toMatchObject({ named: expect.stringMatching(/^[0-9a-f]{10}$/), odd: null, soon: "kim" });
   expect(ana.json("task", "show", "menu").body).toBe("- [ ] Opens");
   const piped = (input: string) => ana.run(["import", "-", "--yes"], { input });
   expect(piped('[{"id":"bd-9","title":"Listed","issue_type":"bug"}]').stdout).toContain("bd export");
