@@ -74,10 +74,14 @@ function doubtingUnmerged(store: Store, find: Finder): Finder {
     confidence === "high" && unmerged.has(commit.oid) && !known.includes(userIdOf(commit.authorEmail));
   const doubted = (sign: Sign): Sign =>
     isDoubtful(sign) ? { ...sign, confidence: "medium", reason: `${sign.reason}, but is not merged` } : sign;
-  return (sought) => find(sought).map(doubted).sort(surestFirst);
+  return (sought) => {
+    const signs = find(sought);
+    return signs.length > 0 ? signs.map(doubted).sort(surestFirst) : signs;
+  };
 }
 
 function candidate(named: Omit<Candidate, "confidence" | "evidence" | "closed">, signs: readonly Sign[]): Candidate[] {
+  if (!signs[0]) return [];
   const best = [...groupBy(signs, ({ commit }) => commit).values()].flatMap((same) => same.slice(0, 1));
   const evidence = best.slice(0, MOST_EVIDENCE).map(({ commit, reason }) => ({
     commit: commit.oid,
@@ -85,7 +89,7 @@ function candidate(named: Omit<Candidate, "confidence" | "evidence" | "closed">,
     time: utcSeconds(commit.authored),
     reason,
   }));
-  return signs[0] ? [{ ...named, confidence: signs[0].confidence, evidence, closed: false }] : [];
+  return [{ ...named, confidence: signs[0].confidence, evidence, closed: false }];
 }
 
 /** Closes those of the candidates that `names` gives by slug or line number and, with `sure`, all of high confidence. */

@@ -1,6 +1,6 @@
 import { type Branch, type Jot, remarksOn, type Task } from "../../api/tasks/words.ts";
 import { shorten } from "../../platform/text.ts";
-import { padded, widthOf } from "../fold.ts";
+import { widthOf } from "../fold.ts";
 import type { Style } from "../style.ts";
 
 /** One long slug must not push every title off the screen. */
@@ -14,15 +14,18 @@ export function taskLines(
   leads: readonly string[] = [],
 ): string[] {
   let [slugWidth, statusWidth] = [0, 0];
-  tasks.forEach(({ slug, status }, at) => {
-    slugWidth = Math.max(slugWidth, Math.min(WIDEST_SLUG, (leads[at]?.length ?? 0) + widthOf(slug)));
+  const widths = tasks.map(({ slug, status }, at) => {
+    const taken = (leads[at]?.length ?? 0) + widthOf(slug);
+    slugWidth = Math.max(slugWidth, Math.min(WIDEST_SLUG, taken));
     statusWidth = Math.max(statusWidth, status.length);
+    return taken;
   });
   return tasks.map((task, at) => {
     const lead = leads[at] ?? "";
-    const slug = padded(task.slug, slugWidth - lead.length);
+    const taken = widths[at] ?? 0;
+    const slug = task.slug + " ".repeat(Math.max(0, slugWidth - taken));
     const status = paintOf(task, style)(task.status.padEnd(statusWidth));
-    const room = Math.max(20, width - lead.length - widthOf(slug) - statusWidth - 8);
+    const room = Math.max(20, width - Math.max(slugWidth, taken) - statusWidth - 8);
     const title = shorten(task.title, room);
     const details = room - title.length > 10 ? tagsAndRemarks(task) : "";
     const after = details === "" ? "" : `  ${style.dim(shorten(details, room - title.length - 2))}`;

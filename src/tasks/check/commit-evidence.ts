@@ -3,6 +3,7 @@ import type { RecentCommit } from "../../git/history/recent-commits.ts";
 import { termsOf } from "../../index/terms.ts";
 import { MINUTE } from "../../platform/clock.ts";
 import { sum } from "../../platform/lists.ts";
+import { folded, rootOf } from "../model/roots.ts";
 import { slugLikeIn } from "../model/slugs.ts";
 
 const CONFIDENCES = ["high", "medium", "low"] as const;
@@ -44,6 +45,7 @@ const DENIES = /(?:\bnot|n't|\bpart(?:ial)?ly) +(?:yet +|fully +)?\w+:? +(?:task
 const CLOSES =
   /\b(?:clos(?:e[sd]?)|fix(?:e[sd])?|resolve[sd]?|finish(?:e[sd])?|completes?|done|implements?):? +(?:task +)?(?:\[\[|`)?$/i;
 const BODY_READ = 2000;
+const MOST_SIEVED = 300;
 
 /** Gives a function that finds the signs for one task or line, the surest first. */
 export function evidenceIn(all: readonly RecentCommit[]): (sought: Sought) => Sign[] {
@@ -60,7 +62,9 @@ export function evidenceIn(all: readonly RecentCommit[]): (sought: Sought) => Si
     for (const term of termsOf(commit.subject).sequence) post(term, commit, 1);
     for (const token of slugLikeIn(`${commit.subject}\n${body}`)) post(`[[${token}]]`, commit, 1);
   }
+  const mayMatch = sieveOf([...postings.keys()].filter((term) => !term.startsWith("[[")));
   return ({ text, slug, created }) => {
+    if (!mayMatch(text) && !postings.has(`[[${slug}]]`)) return [];
     const terms = [...new Set(termsOf(text).sequence)];
     // Most of a large backlog has too few words in any commit.
     const posted = terms.filter((term) => postings.has(term)).length;
@@ -85,6 +89,13 @@ export function evidenceIn(all: readonly RecentCommit[]): (sought: Sought) => Si
     const signs = [...named, ...worded.filter(isUnsettled)].flatMap((sign) => withDoubts(sign, text, created));
     return signs.sort(surestFirst);
   };
+}
+
+/** Whether a text may have one of these terms. With many, nearly every text has, so none is ruled out. */
+function sieveOf(terms: readonly string[]): (text: string) => boolean {
+  if (terms.length > MOST_SIEVED) return () => true;
+  const roots = new RegExp(terms.map(rootOf).join("|"));
+  return (text) => terms.length > 0 && roots.test(folded(text));
 }
 
 /** The slugs of which a message says outright that it closes them. */

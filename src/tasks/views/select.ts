@@ -35,12 +35,17 @@ const DEEPEST = 100;
 export function treeOf(tasks: readonly Task[], { root, all }: { root?: Task; all?: boolean } = {}): Branch[] {
   const children = groupBy(tasks, ({ parent }) => parent);
   const top = root ? [root] : (children.get(null) ?? []);
-  const grow = (task: Task, depth: number): Branch[] => {
-    const below = depth > DEEPEST ? [] : [...(children.get(task.slug) ?? [])];
-    if (depth === DEEPEST) for (const lower of below) below.push(...(children.get(lower.slug) ?? []));
-    const grown = below.flatMap((child) => grow(child, depth + 1));
-    const isShown = all || !task.closed || grown.length > 0 || (root && depth === 0);
-    return isShown ? [{ ...task, children: grown }] : [];
+  const grow = (level: readonly Task[], depth: number): Branch[] => {
+    const branches: Branch[] = [];
+    for (const task of level) {
+      const below = depth > DEEPEST ? undefined : children.get(task.slug);
+      if (below && depth === DEEPEST) for (const lower of below) below.push(...(children.get(lower.slug) ?? []));
+      const grown = below ? grow(below, depth + 1) : [];
+      // A spread gives each copy a shape of its own in V8, which slows all that reads them.
+      if (all || !task.closed || grown.length > 0 || (root && depth === 0))
+        branches.push(Object.assign({} as Task, task, { children: grown }));
+    }
+    return branches;
   };
-  return top.flatMap((task) => grow(task, 0));
+  return grow(top, 0);
 }

@@ -56,7 +56,11 @@ test("an import takes files as people save them, and refuses too much on stdin",
   });
   expect(ana.ok("import", "--yes")).toMatch(/imported with no assignee.*priority is not high/s);
   expect(bySlug(ana, "priority")).toMatchObject({ soon: 1, vague: 3 });
-  expect(bySlug(ana, "assignee")).toMatchObject({ named: expect.stringMatching(/^[0-9a-f]{10}$/), odd: null, soon: "kim" });
+  expect(bySlug(ana, "assignee")).toMatchObject({
+    named: expect.stringMatching(/^[0-9a-f]{10}$/),
+    odd: null,
+    soon: "kim",
+  });
   expect(ana.json("task", "show", "menu").body).toBe("- [ ] Opens");
   const piped = (input: string) => ana.run(["import", "-", "--yes"], { input });
   expect(piped('[{"id":"bd-9","title":"Listed","issue_type":"bug"}]').stdout).toContain("bd export");
