@@ -31,7 +31,10 @@ function requireAmong(tasks: readonly Task[], name: string): Task {
 /** Deeper tasks are listed at this depth, so that no chain of parents can overflow a stack. */
 const DEEPEST = 100;
 
-/** The forest, or the one tree under `root`. Without `all`, a closed task shows only while it has open ones under it. */
+/**
+ * The forest, or the one tree under `root`. Without `all`, a closed task shows only while it has open ones under it.
+ * The tasks themselves become the branches: copies take V8 longer to make, and to read.
+ */
 export function treeOf(tasks: readonly Task[], { root, all }: { root?: Task; all?: boolean } = {}): Branch[] {
   const children = groupBy(tasks, ({ parent }) => parent);
   const top = root ? [root] : (children.get(null) ?? []);
@@ -41,9 +44,8 @@ export function treeOf(tasks: readonly Task[], { root, all }: { root?: Task; all
       const below = depth > DEEPEST ? undefined : children.get(task.slug);
       if (below && depth === DEEPEST) for (const lower of below) below.push(...(children.get(lower.slug) ?? []));
       const grown = below ? grow(below, depth + 1) : [];
-      // A spread gives each copy a shape of its own in V8, which slows all that reads them.
       if (all || !task.closed || grown.length > 0 || (root && depth === 0))
-        branches.push(Object.assign({} as Task, task, { children: grown }));
+        branches.push(Object.assign(task, { children: grown }));
     }
     return branches;
   };
