@@ -12,14 +12,14 @@ const model = (id: string, layer: string, parents: string[]) => ({
   stale: 0,
 });
 
-test("layers run downstream, and a lineage leaves out cousins", () => {
+test("columns run downstream, and a lineage leaves out cousins", () => {
   const models = [
     model("fct", "marts", ["a", "int"]),
     model("int", "middle", ["a"]),
     model("a", "staging", []),
     model("dim", "marts", ["a"]),
   ];
-  expect(layOut(models).bands.map(({ layer }) => layer)).toEqual(["staging", "middle", "marts"]);
+  expect(layOut(models).bands.map(({ layers }) => layers)).toEqual([["staging"], ["middle", "marts"], ["marts"]]);
   expect(lineageOf(models, "int")).toEqual(new Set(["a", "int", "fct"]));
 });
 

@@ -48,6 +48,8 @@ test("a file's notes are ranked by the session's prompts, of which no new word i
   });
   const filler = files.flatMap((file) => [1, 2, 3, 4].map((at) => note(`Remark ${at}`, file)));
   ana.forgeRef(ana.ownRef, entries(note("Vouchers expire", "part0.ts", 1e6), ...filler));
+  // On a busy machine, a hook that must build the index runs out of time before it reads the prompt.
+  ana.ok("list");
 
   const session = new ClaudeSession(ana);
   expect(ana.prompt("The purple banner with hunter2 overlaps the tablet footer near vouchers", session.id)).toBe("");

@@ -290,6 +290,7 @@ test("a stranger's unmerged commit closes no task unasked", () => {
   ana.ok("task", "add", "Rotate keys");
   ana.git("commit", "--quiet", "--allow-empty", "--message", "Closes rotate-keys", "--author", "Eve <eve@example.com>");
   expect(ana.json("task", "check", "--yes")).toMatchObject([{ confidence: "medium", closed: false }]);
+  expect(ana.json("task", "list")).toHaveLength(1);
   ana.git("push", "--quiet");
-  expect(ana.json("task", "check", "--yes")).toMatchObject([{ confidence: "high", closed: true }]);
+  expect(ana.json("task", "show", "rotate-keys").status).toBe("done");
 });
