@@ -10,6 +10,8 @@ test("with no remote the first step is `init`, and notes from commits are notes"
   const { page, viewer } = await openViewer(ana, "notes");
   await expectTexts(page, ".first-step code").toEqual(containing("logbook init", "logbook note", "logbook setup"));
   ana.ok("init");
+  // Once the page has seen `init`, only the copied commits change.
+  await expectTexts(page, ".first-step code").not.toEqual(expect.arrayContaining(containing("logbook init")));
   ana.ok("backfill");
   await expectTexts(page, ".note h3").toEqual(["Start"]);
   await expectTexts(page, ".first-step").toEqual([]);

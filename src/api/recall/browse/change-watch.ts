@@ -9,6 +9,7 @@ import { indexIdentity } from "../../../index/queries/keys.ts";
 import { digestsStamp } from "../../../journal/digests.ts";
 import { listStreams } from "../../../journal/streams.ts";
 import { catchUpPrivateLog } from "../../../notes/catch-up.ts";
+import { copiedPath } from "../../../notes/inferred/copied-commits.ts";
 import { type Reader, type ReadOptions, withReader } from "../../../notes/read/reader.ts";
 import { sha256 } from "../../../platform/hash.ts";
 import { stampOf } from "../../../platform/stamp.ts";
@@ -132,7 +133,7 @@ export class ChangeWatch {
     const stamp = stampOf([
       ...SHELVES.map((shelf) => shelfPath(store, shelf)),
       ...refStoragePaths(repo, [...LOGBOOK_PREFIXES, ...BRANCH_PREFIXES, "refs/tags"]),
-      ...[configPath(store.dir), ...policyStoragePaths(store), join(repo.gitDir, "index")],
+      ...[copiedPath(store), configPath(store.dir), ...policyStoragePaths(store), join(repo.gitDir, "index")],
     ]);
     return digestOf(stamp && `${stamp} ${this.#workTree.changes().noted}`);
   }
