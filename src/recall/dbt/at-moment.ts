@@ -158,24 +158,10 @@ function fromUpstream(reader: Reader, lineage: Lineage, models: readonly Lineage
     models,
   );
   if (found.length === 0) return [];
+  const own = columnsIn(reader, models.filter(isModel));
   // The SQL of some models is all in a macro.
-  const columnsIn = (nodes: readonly LineageNode[]): string[] =>
-    nodes.flatMap(({ path, lines }) => {
-      const text = textAt(reader.store.repo, path);
-      return [
-        ...columnsUsed(
-          lines
-            ? text
-                .split("\n")
-                .slice(lines[0] - 1, lines[1])
-                .join("\n")
-            : text,
-        ),
-      ];
-    });
-  const own = columnsIn(models.filter(isModel));
   const called = macros.flatMap(({ node, distance }) => (distance === 1 ? node : [])).slice(0, MOST.models);
-  const columns = new Set(own.length > 0 ? own : columnsIn(called));
+  const columns = new Set(own.length > 0 ? own : columnsIn(reader, called));
   const ranked = found
     .map((one) => ({ ...one, isNamed: namesColumn(one.held.note, columns) }))
     .filter(({ isNamed, isWide }) => isNamed || !(isWide || isLoose))
@@ -190,6 +176,14 @@ function fromUpstream(reader: Reader, lineage: Lineage, models: readonly Lineage
         models,
       ),
     );
+}
+
+function columnsIn({ store }: Reader, nodes: readonly LineageNode[]): string[] {
+  return nodes.flatMap(({ path, lines }) => {
+    const all = textAt(store.repo, path).split("\n");
+    const own = lines ? all.slice(lines[0] - 1, lines[1]) : all;
+    return [...columnsUsed(own.join("\n"))];
+  });
 }
 
 function fromDownstream(
