@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { type FilePart, linesBetween, replacement } from "../journal/file-parts.ts";
+import { unique } from "../platform/lists.ts";
 import { lifecycle } from "./claude-code.ts";
 import { copilot, copilotHooks } from "./copilot.ts";
 import { beforeCommandEvent, commonReply, eventOf, fileEvent, type Happening, patchEvent } from "./events.ts";
@@ -122,7 +123,7 @@ function severalEdits(replacements: unknown): Happening {
   const parts = edits.flatMap(({ filePath: file, oldString, newString }) =>
     file ? replacement(oldString, newString).map((part): FilePart & { file: string } => ({ ...part, file })) : [],
   );
-  return { kind: "files", edited: [...new Set(edits.flatMap(({ filePath }) => filePath ?? []))], parts };
+  return { kind: "files", edited: unique(edits.flatMap(({ filePath }) => filePath ?? [])), parts };
 }
 
 /** Most versions do not say how a command ended, so its output must tell. */
