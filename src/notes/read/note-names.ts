@@ -26,6 +26,13 @@ export function noSuchNote(name: string): LogbookError {
   });
 }
 
+/** `id` was named where a note is meant, and is a record about the note `about`. */
+export function notANote(id: string, about: string): LogbookError {
+  return new LogbookError("not-a-note", `${shortId(id)} is a record about note ${shortId(about)}.`, {
+    hint: `Name ${shortId(about)} itself.`,
+  });
+}
+
 export function privateIds(store: Store): string[] {
   return SHELVES.flatMap((shelf) => idsOnShelf(store, shelf));
 }

@@ -5,7 +5,7 @@ import { type Anchor, EMPTY_ANCHOR, isStandIn, type Note, type UpkeepAction } fr
 import { removePrivateNote, savePrivateNote } from "../../store/private-log.ts";
 import { requireWriter, type Store } from "../../store/store.ts";
 import { findNote } from "../read/find-notes.ts";
-import { noSuchNote } from "../read/note-names.ts";
+import { noSuchNote, notANote } from "../read/note-names.ts";
 import { withReader } from "../read/reader.ts";
 import { type NoteWithState, withState } from "../read/state.ts";
 import { existsInWorkTree } from "../typed-paths.ts";
@@ -88,10 +88,7 @@ function checkRequest({ action, name, paths }: UpkeepRequest, why: string): void
 
 function checkInForce({ note, supersededBy, upkeep }: NoteWithState, action: UpkeepAction): void {
   const id = shortId(note.id);
-  if (note.upkeep || isStandIn(note)) {
-    const other = shortId(note.upkeep?.note ?? note.supersedes[0] ?? "");
-    throw new LogbookError("not-a-note", `${id} is a record about note ${other}.`, { hint: `Name ${other} itself.` });
-  }
+  if (note.upkeep || isStandIn(note)) throw notANote(note.id, note.upkeep?.note ?? note.supersedes[0] ?? "");
   const retirement = upkeep.findLast((record) => record.note.upkeep?.action === "retire");
   const isUndoable = retirement?.own && retirement.scope === "private";
   if (retirement && !(isUndoable && action === "retire")) {

@@ -1,13 +1,12 @@
 // A published note never changes, so a correction is a new note that names the old. It keeps what it does not give.
 import { isStale } from "../../anchors/freshness-levels.ts";
 import { hasLanded } from "../../anchors/placement/placement.ts";
-import { LogbookError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
-import { shortId } from "../../store/formats/ids.ts";
 import { bodyEntries } from "../../store/formats/note.ts";
 import type { Store } from "../../store/store.ts";
 import { isTrusted } from "../../trust/trust.ts";
 import { findNote } from "../read/find-notes.ts";
+import { notANote } from "../read/note-names.ts";
 import { withReader } from "../read/reader.ts";
 import { type NoteWithState, withState } from "../read/state.ts";
 import { viewOf } from "../read/view.ts";
@@ -35,13 +34,7 @@ export async function resolveSuperseded(store: Store, names: readonly string[]):
       names.flatMap((name) => name.split(",")).map((name) => findNote(reader, name)),
     ),
   );
-  for (const { note } of notes) {
-    if (!note.upkeep) continue;
-    const other = shortId(note.upkeep.note);
-    throw new LogbookError("not-a-note", `${shortId(note.id)} is a record about note ${other}.`, {
-      hint: `Name ${other} itself.`,
-    });
-  }
+  for (const { note } of notes) if (note.upkeep) throw notANote(note.id, note.upkeep.note);
   const [first] = notes;
   const isSameCode =
     first && hasLanded(first.placement) && (!isStale(first.condition.freshness) || first.condition.revertedBy);
