@@ -1,5 +1,6 @@
 import { type NoteView, viewOf } from "../../notes/read/view.ts";
-import { isReady, notesAwaitingReview } from "../../sharing/review/waiting-notes.ts";
+import { isReady } from "../../notes/upkeep/unpublished.ts";
+import { notesAwaitingReview } from "../../sharing/review/waiting-notes.ts";
 import type { Task } from "../../tasks/model/task.ts";
 import { readTasks } from "../../tasks/storage/cached-views.ts";
 import type { Caller } from "../caller.ts";

@@ -32,8 +32,12 @@ export function unpublishedUpkeep(reader: Reader): IndexedNote[] {
 export function readyToPublish(reader: Reader): string[] {
   const waiting = notesByKey(reader.index, keysAwaitingReview(reader.index, "notes"));
   const setAside = correctionsOf(reader, waiting);
-  const notes = waiting.filter(({ note, pending }) => !pending && !awaitsItsLines(note) && !setAside.has(note.id));
+  const notes = waiting.filter((held) => isReady(held) && !setAside.has(held.note.id));
   return [...notes, ...unpublishedUpkeep(reader)].map(({ note }) => note.id).sort();
+}
+
+export function isReady({ note, pending }: IndexedNote): boolean {
+  return !pending && !awaitsItsLines(note);
 }
 
 /** A published note never changes, so a change that went out before there was a line of it could never be placed. */

@@ -3,7 +3,7 @@ import { keysAwaitingReview } from "../../index/queries/awaiting-review.ts";
 import { notesByKey } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { type NoteWithState, withState } from "../../notes/read/state.ts";
-import { awaitsItsLines, unpublishedUpkeep } from "../../notes/upkeep/unpublished.ts";
+import { isReady, unpublishedUpkeep } from "../../notes/upkeep/unpublished.ts";
 import { ofThisBranch } from "./this-branch.ts";
 
 /** Oldest first. One that its writer has corrected, retired, kept private or purged waits for nothing. */
@@ -15,10 +15,6 @@ export function notesAwaitingReview(reader: Reader): NoteWithState[] {
 /** Oldest first. */
 export function upkeepAwaitingReview(reader: Reader): NoteWithState[] {
   return withState(reader, unpublishedUpkeep(reader).reverse());
-}
-
-export function isReady({ note, pending }: NoteWithState): boolean {
-  return !pending && !awaitsItsLines(note);
 }
 
 /** Ids. */
