@@ -53,21 +53,18 @@ export async function session(watch: ChangeWatch, name: string, page: number): P
   const summary = summariseSession(events[0]?.session ?? name, events);
   const digests = digestsOf(watch.store, summary.session);
   const all = [
-    ...events.map(({ id, timestamp, ...rest }) => {
-      const event = { id, timestamp, ...rest, summary: stripInvisible(rest.summary) };
-      return { id, timestamp, event };
-    }),
+    ...events.map((event) => ({
+      id: event.id,
+      timestamp: event.timestamp,
+      event: { ...event, summary: stripInvisible(event.summary) },
+    })),
     ...digests.map((given, at) => ({ id: `digest-${at}`, timestamp: new Date(given.time).toISOString(), given })),
   ]
     .sort((a, b) => compareText(a.timestamp, b.timestamp))
     .reverse();
   const { items, ...extent } = pageOf(all, page, EVENTS_PAGE, (some) => some);
-  const notes = await watch.read((reader) =>
-    notesNamed(
-      reader,
-      items.flatMap((item) => ("given" in item ? item.given.notes : [])),
-    ),
-  );
+  const shown = items.flatMap((item) => ("given" in item ? item.given.notes : []));
+  const notes = await watch.read((reader) => notesNamed(reader, shown));
   const present = (item: (typeof all)[number]): Happening => {
     if (!("given" in item)) return item;
     const { event, characters, subagent, notes: named } = item.given;
@@ -102,7 +99,10 @@ export function use(watch: ChangeWatch, since: string | undefined): Promise<UseI
     const { notes, most_shown: _topics, ...totals } = useSince(reader, since ? parseTime(since).start : undefined);
     const most = notes.slice(0, MOST_SHOWN);
     const views = notesNamed(reader, most);
-    const mostShown = most.flatMap(({ id, shown }) => [views.get(id) ?? []].flat().map((note) => ({ shown, note })));
+    const mostShown = most.flatMap(({ id, shown }) => {
+      const note = views.get(id);
+      return note ? [{ shown, note }] : [];
+    });
     return { ...totals, mostShown };
   });
 }
