@@ -1,7 +1,7 @@
 // Whether a commit's message gives a reason, and in which words.
-import { clipAtWord, oneLine } from "../../platform/text.ts";
-import { type Body, mapBody } from "../../store/formats/note.ts";
-import { LIMITS } from "../../store/limits.ts";
+import { oneLine } from "../../platform/text.ts";
+import type { Body } from "../../store/formats/note.ts";
+import { clipBody } from "./clip-body.ts";
 import { explanationIn, namesCause } from "./sentences.ts";
 import { readTrailers } from "./trailers.ts";
 
@@ -39,10 +39,7 @@ export function isReformat(subject: string): boolean {
 /** `author` is a name and an address. */
 export function reasonIn(message: string, author: string): CommitReason | undefined {
   const { subject, prose } = splitMessage(message.slice(0, LONGEST_READ).replaceAll("\r\n", "\n"));
-  const reason = (ground: Ground, fields: Body): CommitReason => ({
-    ground,
-    fields: mapBody(fields, (text) => clipAtWord(text, LIMITS.bodyField).toWellFormed()),
-  });
+  const reason = (ground: Ground, fields: Body): CommitReason => ({ ground, fields: clipBody(fields) });
   if (isReformat(subject)) return undefined;
   const { fields, rest } = readTrailers(prose);
   const said = fields.why && !fields.why.match(/^\w+: /) ? undefined : explanationIn(rest);

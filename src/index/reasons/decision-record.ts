@@ -3,8 +3,9 @@
 import { leadingDate } from "../../platform/dates.ts";
 import { unique } from "../../platform/lists.ts";
 import { clipAtWord, oneLine, shorten } from "../../platform/text.ts";
-import { type Body, mapBody } from "../../store/formats/note.ts";
+import type { Body } from "../../store/formats/note.ts";
 import { LIMITS } from "../../store/limits.ts";
+import { clipBody } from "./clip-body.ts";
 import { explanationIn } from "./sentences.ts";
 
 export type RecordStatus = "accepted" | "proposed" | "superseded" | "deprecated" | "rejected";
@@ -79,19 +80,18 @@ export function readDecisionRecord(file: string): DecisionRecord | undefined {
   // Where the choice is worded unlike its option, listing the options would call it ruled out.
   const ruled_out = others.length < options.length ? others.join("; ") : "";
   const consequences = plain(section(/^consequences/i));
-  const fitted = (body: Body): Body => mapBody(body, (words) => clipAtWord(words, LIMITS.bodyField).toWellFormed());
   const title = clipAtWord(summary, LIMITS.topic) || "Decision";
   return {
     status: statusIn(stated, head),
     date: dateIn(statedValue("date", head)),
-    body: fitted({
+    body: clipBody({
       summary: title,
       decided: plain(decision),
       why: plain(context),
       ruled_out,
       what: consequences && `Consequences: ${consequences}`,
     }),
-    brief: fitted({
+    brief: clipBody({
       summary: title,
       decided: shorten(plain(decision.split(/\n(?=#)/)[0] || decision), BRIEF),
       why: shorten(explanationIn(unlinked(context))?.text ?? plain(context), BRIEF),

@@ -4,14 +4,12 @@ import { changesOfCommits } from "../../git/history/changes.ts";
 import { type CommitInFull, readCommitsInFull } from "../../git/history/commits.ts";
 import { authorshipOf } from "../../index/history/commit-authors.ts";
 import type { CommitNode } from "../../index/history/commit-graph.ts";
+import { clipBody } from "../../index/reasons/clip-body.ts";
 import { reasonInTrailers } from "../../index/reasons/trailers.ts";
 import { noteOfCommit } from "../../notes/inferred/commit-note.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { withState } from "../../notes/read/state.ts";
 import { type NoteView, viewOf } from "../../notes/read/view.ts";
-import { clipAtWord } from "../../platform/text.ts";
-import { mapBody } from "../../store/formats/note.ts";
-import { LIMITS } from "../../store/limits.ts";
 
 export interface TrailerReasons {
   /** Oldest first. */
@@ -37,9 +35,7 @@ export function trailerReasons(reader: Reader, range: readonly CommitNode[]): Tr
   const told = authorshipOf(store);
   const notes = reasoned.reverse().map(({ commit, fields }) => {
     const note = noteOfCommit(commit, filesOf(commit));
-    const brief = mapBody({ summary: note.body.summary, ...fields }, (text) =>
-      clipAtWord(text, LIMITS.bodyField).toWellFormed(),
-    );
+    const brief = clipBody({ summary: note.body.summary, ...fields });
     const copy = { own: true, scope: "shared", verdict: "unverified", pending: false } as const;
     return {
       ...copy,
