@@ -1,7 +1,6 @@
 // Signs that a session has settled a design question. They leave no event in the journal, so the session keeps their times.
-import fs from "node:fs";
 import { join } from "node:path";
-import { makeFolder, readLines } from "../platform/files.ts";
+import { appendLines, readLines } from "../platform/files.ts";
 import { lazyPattern } from "../platform/text.ts";
 import { sessionFolder } from "../store/sessions.ts";
 import type { Store } from "../store/store.ts";
@@ -50,8 +49,7 @@ function pathOf(store: Store, session: string): string {
 
 export function recordDesignTurn(store: Store, session: string | undefined, sign: DesignSign): void {
   if (!session || !store.config.ask_for_reasons) return;
-  makeFolder(sessionFolder(store, session));
-  fs.appendFileSync(pathOf(store, session), `${sign} ${Date.now()}\n`);
+  appendLines(pathOf(store, session), [`${sign} ${Date.now()}`], { flush: false });
 }
 
 /** Oldest first. */

@@ -1,10 +1,9 @@
 // What a session has been asked, to rank a file's notes by. Only the terms that some note has already are kept, so no
 // word of a prompt is stored that was not in the index.
-import fs from "node:fs";
 import { join } from "node:path";
 import { readCorpus } from "../../index/refresh/note-rows.ts";
 import type { Reader } from "../../notes/read/reader.ts";
-import { ifWritable, makeFolder, readLines } from "../../platform/files.ts";
+import { appendLines, ifWritable, readLines } from "../../platform/files.ts";
 import { parseJsonOrUndefined } from "../../platform/json.ts";
 import { sum } from "../../platform/lists.ts";
 import { sessionFolder } from "../../store/sessions.ts";
@@ -34,10 +33,8 @@ function keptOf({ terms, pairs }: PromptTerms): Kept {
 
 export function rememberPrompt(store: Store, session: string, prompt: PromptTerms): void {
   if (prompt.terms.size === 0) return;
-  ifWritable(() => {
-    makeFolder(sessionFolder(store, session));
-    fs.appendFileSync(pathOf(store, session), `${JSON.stringify(keptOf(prompt))}\n`, { mode: 0o600 });
-  });
+  const line = JSON.stringify(keptOf(prompt));
+  ifWritable(() => appendLines(pathOf(store, session), [line], { isJson: true, flush: false, mode: 0o600 }));
 }
 
 /** `now` is a prompt that has not been remembered yet. */
