@@ -52,10 +52,11 @@ export interface StatsOptions {
 /** How much of the history has a recorded reason, and what agents were shown. */
 export async function stats(caller: Caller, options: StatsOptions = {}): Promise<Stats> {
   const since = options.since === undefined ? undefined : parseTime(options.since).start;
-  const counted = await searching(caller, (reader) => ({
-    ...takeStock(reader).stats,
-    recall: useSince(reader, since),
-  }));
+  const counted = await searching(caller, (reader): Stats => {
+    const stock = takeStock(reader).stats;
+    const reason_in_message = commitsWithReasons(reader.index).filter((seq) => reader.checkout.head.has(seq)).length;
+    return { ...stock, commits: { ...stock.commits, reason_in_message }, recall: useSince(reader, since) };
+  });
   const message = "This clone is shallow, so older commits are not counted.";
   if (counted.shallow) caller.notify({ code: "shallow", message, follows: true });
   return counted;
@@ -81,8 +82,10 @@ export function reconcile(caller: Caller): Promise<Reconciled> {
   });
 }
 
+type Stock = Omit<Stats, "commits" | "recall"> & { readonly commits: Omit<Stats["commits"], "reason_in_message"> };
+
 /** Places and assesses every note, so nothing is left for a later read to do. */
-export function takeStock(reader: Reader): { stats: Omit<Stats, "recall">; unplaced: IndexedNote[] } {
+export function takeStock(reader: Reader): { stats: Stock; unplaced: IndexedNote[] } {
   const { graph, head, incomplete } = reader.checkout;
   const all = filterNotes(reader.index, {});
   const written = all.filter(({ note }) => note.provenance !== "inferred");
@@ -109,7 +112,6 @@ export function takeStock(reader: Reader): { stats: Omit<Stats, "recall">; unpla
       with_reason: withReason.size,
       with_note: withNote.size,
       inferred_only: withAny.size - withNote.size,
-      reason_in_message: commitsWithReasons(reader.index).filter((seq) => head.has(seq)).length,
     },
     coverage: withReason.size / (total || 1),
     shallow: incomplete,
