@@ -1,8 +1,8 @@
 // A case is a real commit that cites an earlier one by hash, as a fix cites its cause. A set holds only hashes, paths and
 // line numbers: the texts are read from a clone of the project.
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import fs from "node:fs";
+import { sha256 } from "../../../src/platform/hash.ts";
 
 export type Git = (...args: string[]) => string;
 
@@ -23,8 +23,6 @@ export interface Case {
 
 /** The lines that are read around a hunk. */
 const MARGIN = 80;
-
-export const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
 export function gitIn(dir: string): Git {
   const options = {

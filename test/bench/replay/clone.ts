@@ -1,7 +1,8 @@
 // A developer's clone at a set's cut-off.
 import { parse, resolve } from "node:path";
+import { sha256 } from "../../../src/platform/hash.ts";
 import { entries, type Folder, type Sandbox, userId } from "../../support/sandbox.ts";
-import { type Commit, sha256 } from "./cases.ts";
+import type { Commit } from "./cases.ts";
 
 const TEAMMATE = "teammate@example.com";
 
