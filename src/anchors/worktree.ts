@@ -26,14 +26,18 @@ export function isUnhurried({ store, readFile }: IndexedWorktree): boolean {
 }
 
 /** Runs work that reads file contents from git. Where that cannot be done now, what it would tell stays unknown. */
-export function ifPossible({ store: { repo }, onUnfinished }: IndexedWorktree, work: () => void): void {
-  if (repo.isOffline && isPartialClone(repo)) return;
+export function ifPossible<Result>(
+  { store: { repo }, onUnfinished }: IndexedWorktree,
+  work: () => Result,
+): Result | undefined {
+  if (repo.isOffline && isPartialClone(repo)) return undefined;
   try {
-    work();
+    return work();
   } catch (error) {
     const isHurried = repo.deadline !== undefined;
     if (errorCode(error) === OUT_OF_TIME) onUnfinished?.();
     else if (!(isHurried && isUnavailable(error)) && !(errorCode(error) === GIT_FAILED && isPartialClone(repo)))
       throw error;
+    return undefined;
   }
 }

@@ -205,10 +205,7 @@ function columnsEdited(reader: Reader, { path, parts }: FileAtHand): Set<string>
   const { repo } = reader.store;
   const withLf = (text: string): string => text.replaceAll("\r\n", "\n");
   const committed = (): string | undefined => {
-    let text: string | undefined;
-    ifPossible(reader, () => {
-      text = readFiles(repo, [`HEAD:${path}`]).get(`HEAD:${path}`)?.text;
-    });
+    const text = ifPossible(reader, () => readFiles(repo, [`HEAD:${path}`]).get(`HEAD:${path}`)?.text);
     return text && withLf(text);
   };
   const now = withLf(textAt(repo, path));

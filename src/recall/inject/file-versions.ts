@@ -8,23 +8,19 @@ import { asLines, type LineHistory, lineHistoryOf } from "../../index/history/li
 import type { Reader } from "../../notes/read/reader.ts";
 
 export function historyIfPossible(reader: Reader, path: string): LineHistory | undefined {
-  let history: LineHistory | undefined;
   const { store, blameDeadline } = reader;
   const repo = { ...store.repo, deadline: blameDeadline ?? store.repo.deadline };
   // What blame has no time for is done in the background, by whoever warms the file.
-  ifPossible({ ...reader, onUnfinished: undefined }, () => {
-    history = lineHistoryOf({ ...reader, store: { ...store, repo } }, path);
-  });
-  return history;
+  return ifPossible({ ...reader, onUnfinished: undefined }, () =>
+    lineHistoryOf({ ...reader, store: { ...store, repo } }, path),
+  );
 }
 
 export function committedText(reader: Reader, path: string): string | undefined {
-  let text: string | undefined;
-  ifPossible(reader, () => {
+  return ifPossible(reader, () => {
     const [bytes] = readBlobs(reader.store.repo, [`HEAD:${path}`], LARGEST_FILE).values();
-    text = bytes && asLines(bytes);
+    return bytes && asLines(bytes);
   });
-  return text;
 }
 
 export function presentText({ store }: Reader, path: string): string | undefined {

@@ -31,5 +31,5 @@ export function busiestFiles(reader: Reader): string[] {
 }
 
 export function warmFiles(reader: Reader, paths: readonly string[]): void {
-  for (const path of paths) ifPossible(reader, () => void lineHistoryOf(reader, path));
+  for (const path of paths) ifPossible(reader, () => lineHistoryOf(reader, path));
 }
