@@ -20,6 +20,8 @@ test("notes on the lines come first, then the function's, then the file's, and n
   });
   const others = steps.slice(1).map((_step, at) => finding(`Step ${at + 1}`, 5 * at + 7, 50 - at));
   ana.forgeRef(ana.ownRef, entries(finding("Oldest", 2, 100), finding("Same function", 4, 90), ...others));
+  // On a busy machine, a hook that must index and judge them all runs out of time.
+  ana.ok("list");
 
   const digest = new ClaudeSession(ana).readLines("steps.py", 1, 2);
   expect(summaries(digest).slice(0, 3)).toEqual(["Oldest", "Same function", "Step 29"]);
