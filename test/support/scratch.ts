@@ -39,7 +39,8 @@ export function editorThat(folder: Folder, change: (text: string) => string) {
 }
 
 export async function eventually(holds: () => boolean) {
-  for (let attempt = 0; attempt < 600; attempt++) {
+  // Within the test's own time-out, so that a failure names the check.
+  for (const end = Date.now() + 90_000; Date.now() < end; ) {
     if (holds()) return true;
     await new Promise((wake) => setTimeout(wake, 100));
   }

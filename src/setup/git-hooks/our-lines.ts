@@ -38,11 +38,14 @@ export function hookLines(hook: GitHook, launch: string): string[] {
   ];
 }
 
-/** Gives `command` the hook's input, and then the same to the rest of the file. */
+/**
+ * Gives `command` the hook's input, and then the same to the rest of the file. Recent git starts hooks with SIGPIPE
+ * ignored, so printf would complain aloud of a command that ends without reading.
+ */
 export function withInput(command: string): string[] {
   return [
     "logbook_input=$(cat)",
-    `{ [ -z "$logbook_input" ] || printf '%s\\n' "$logbook_input"; } | ${command}`,
+    `{ [ -z "$logbook_input" ] || printf '%s\\n' "$logbook_input" 2>/dev/null || true; } | ${command}`,
     '[ -z "$logbook_input" ] || exec <<LOGBOOK_END',
     "$logbook_input",
     "LOGBOOK_END",

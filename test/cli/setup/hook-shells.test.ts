@@ -1,6 +1,7 @@
 // The commands that setup writes, run by the shells that hosts use, from a folder with an awkward name.
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { withInput } from "../../../src/setup/git-hooks/our-lines.ts";
 import { launchCommand, localLaunch, PORTABLE_LAUNCH, writeStarter } from "../../../src/setup/launch.ts";
 import { scratch } from "../../support/scratch.ts";
 
@@ -41,6 +42,17 @@ for (const [shell, form, ...flags] of [
     expect(run({ PATH: `${folder.path("bin")}:${process.env.PATH}` }).stdout).toBe("by the PATH\n");
   });
 }
+
+test.for(["sh", "bash"])("%s says nothing when a git hook's command ends without reading its input", (shell) => {
+  // More than a pipe holds, so that the write fails however the processes are scheduled.
+  const input = "refs/heads/main\n".repeat(10_000);
+  const script = ["trap '' PIPE", ...withInput("true"), "grep -c main"].join("\n");
+  expect(scratch().folder("any").exec(shell, ["-c", script], { input })).toEqual({
+    status: 0,
+    stdout: "10000\n",
+    stderr: "",
+  });
+});
 
 test("on Windows, Git Bash gets forward slashes, and the other hosts PowerShell", () => {
   const launcher = "C:\\Users\\Ana O'Neil\\logbook.js";
