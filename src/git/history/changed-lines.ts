@@ -1,6 +1,7 @@
 // Which lines commits add, and which they move from one file to another.
 import type { Repository } from "../repository.ts";
-import { asInput, gitBytes, gitFields, gitOrUndefined } from "../run.ts";
+import { gitFields, gitOrUndefined } from "../run.ts";
+import { diffCommits } from "./diff-commits.ts";
 
 /** Lines `start` to `end` of the new text. Where lines were only taken out before `start`, `end` is `start - 1`. */
 export interface Addition {
@@ -32,8 +33,8 @@ export function linesAddedBy(
 ): Map<string, Addition[]> {
   const added = new Map<string, Addition[]>();
   if (commits.length === 0 || paths.length === 0) return added;
-  const args = ["diff-tree", "--stdin", "--root", "-M", ...PATCH, "--", ...(paths.length <= MOST_PATHS ? paths : [])];
-  const patch = gitBytes(repo, args, { ...PLAIN, input: asInput(commits) }).toString();
+  const flags = ["-M", ...PATCH, "--", ...(paths.length <= MOST_PATHS ? paths : [])];
+  const patch = diffCommits(repo, commits, [flags], PLAIN).toString();
   let commit = "";
   let lines: Addition[] = [];
   for (const [, oid, path, first, count = "1"] of patch.matchAll(

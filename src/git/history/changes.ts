@@ -1,6 +1,7 @@
 // Which files a commit, a branch or the work tree changes.
 import { isPartialClone, type Repository } from "../repository.ts";
-import { asInput, gitFields } from "../run.ts";
+import { gitFields } from "../run.ts";
+import { diffCommits, diffIfReadable } from "./diff-commits.ts";
 
 export interface FileChange {
   readonly path: string;
@@ -11,24 +12,30 @@ export interface FileChange {
   readonly after: string | undefined;
 }
 
+const RAW = ["-z", "--raw", "--no-abbrev", "-r", "-l1000"];
+
 /** Finding a renamed file that was also edited takes both contents, which a partial clone would have to fetch. */
-function rawDiff(repo: Repository): string[] {
-  return ["-z", "--raw", "--no-abbrev", "-r", isPartialClone(repo) ? "-M100%" : "-M", "-l1000"];
+function waysToDiff(repo: Repository): string[][] {
+  return (isPartialClone(repo) ? ["-M100%"] : ["-M", "-M100%"]).map((renames) => [...RAW, renames]);
 }
 
 /** Each commit's changes against its parent. A merge has none of its own. */
 export function changesOfCommits(repo: Repository, oids: readonly string[]): Map<string, FileChange[]> {
-  if (oids.length === 0) return new Map();
-  return parseRawDiff(gitFields(repo, ["diff-tree", "--stdin", "--root", ...rawDiff(repo)], { input: asInput(oids) }));
+  return oids.length === 0 ? new Map() : parseRawDiff(diffCommits(repo, oids, waysToDiff(repo)));
 }
 
 /** What differs between two commits. With no `from`, everything in `to` is new. */
 export function changesBetween(repo: Repository, from: string | undefined, to: string): FileChange[] {
   const sides = from ? [from, to] : ["--root", "--no-commit-id", to];
-  return parseRawDiff(gitFields(repo, ["diff-tree", ...rawDiff(repo), ...sides, "--"])).get("") ?? [];
+  for (const flags of waysToDiff(repo)) {
+    const output = diffIfReadable(repo, [...flags, ...sides, "--"]);
+    if (output) return parseRawDiff(output).get("") ?? [];
+  }
+  return [];
 }
 
-function parseRawDiff(fields: readonly string[]): Map<string, FileChange[]> {
+function parseRawDiff(output: Buffer): Map<string, FileChange[]> {
+  const fields = output.toString().split("\0").slice(0, -1);
   let changes: FileChange[] = [];
   const byCommit = new Map([["", changes]]);
   for (let at = 0; at < fields.length; at++) {

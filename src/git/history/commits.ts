@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { readText } from "../../platform/files.ts";
 import { nonEmptyLines } from "../../platform/text.ts";
 import type { Repository } from "../repository.ts";
-import { asInput, git, gitBytes, gitFields, gitLines, gitOrUndefined, tryGit } from "../run.ts";
+import { asInput, git, gitFields, gitLines, gitOrUndefined, tryGit } from "../run.ts";
+import { diffCommits, diffIfReadable } from "./diff-commits.ts";
 
 export interface Commit {
   readonly oid: string;
@@ -74,17 +75,14 @@ const HUGE_FILES = "core.bigFileThreshold=4m";
 /** The stable patch id of each commit that changes anything. A merge has none. */
 export function patchIds(repo: Repository, oids: readonly string[]): Map<string, string> {
   if (oids.length === 0) return new Map();
-  const patches = gitBytes(repo, ["diff-tree", "--stdin", "-p", "--root"], {
-    input: asInput(oids),
-    config: [HUGE_FILES],
-  });
+  const patches = diffCommits(repo, oids, [["-p"]], { config: [HUGE_FILES] });
   const pairs = gitLines(repo, ["patch-id", "--stable"], { input: patches }).map((line) => line.split(" "));
   return new Map(pairs.map(([patchId = "", oid = ""]) => [oid, patchId]));
 }
 
 /** The patch id that a squash of `from..to` would have. */
 export function rangePatchId(repo: Repository, from: string, to: string): string | undefined {
-  const patch = gitBytes(repo, ["diff-tree", "-p", from, to], { config: [HUGE_FILES] });
+  const patch = diffIfReadable(repo, ["-p", from, to], { config: [HUGE_FILES] }) ?? "";
   return git(repo, ["patch-id", "--stable"], { input: patch }).split(" ")[0] || undefined;
 }
 
