@@ -77,6 +77,8 @@ describe("a model's parents, with no manifest", () => {
     ["{% if target.type == 'duckdb' %}{{ ref('a') }}{% else %}{{ ref('b') }}{% endif %}", "a b"],
     ["{{ dbt_utils.star(ref('a')) }} {% call wrap() %}{{ ref('b') }}{% endcall %}", "a b"],
     ["{{ config(post_hook=\"delete from {{ ref('a') }}\") }}", "a"],
+    ["{% if none is not sameas false and 1 is not eq 2 and 1 is ne(2) %}{{ ref('a') }}{% endif %}", "a"],
+    ["{% if 1 is not equalto 1 or 1 is not ne 2 %}{{ ref('a') }}{% endif %}", ""],
     ["{% if missing is defined or none is sameas false %}{{ ref('a') }}{% endif %}", ""],
   ])("%s", (sql, parents) => {
     const model = graphOf({ ...SHOP, "models/m.sql": sql }).at("models/m.sql");

@@ -57,7 +57,8 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/(\{%-?\s*)snapshot\s+\w+/g, "$1if true"],
   [/(\{%-?\s*)endsnapshot\b/g, "$1endif"],
   [/(\{%-?\s*set\s+\w+)\s*\|[\w\s|]{1,80}(?=-?%\})/g, "$1 "],
-  [/\bis (not )?(?:sameas|eq|equalto)\b/g, "| sameas == $1"],
+  [/\bis (?:sameas|eq|equalto|not ne)\b/g, "| sameas =="],
+  [/\bis (?:not (?:sameas|eq|equalto)|ne)\b/g, "| sameas !="],
   [/\bis (not )?in\b/g, "$1in"],
   [/\bis (?:not )?(?=divisibleby\b)/g, "| "],
 ];
