@@ -37,6 +37,10 @@ test.each([
     "Sort keys\r\n\r\nOtherwise the hash differs between runs.\r\n",
     { fields: { why: "Otherwise the hash differs between runs." } },
   ],
+  [
+    "Rework tickets\n\n- split the cache\n  * a ticket is good for one use",
+    { fields: { why: "a ticket is good for one use." } },
+  ],
   ["Use 3 retries because the gateway drops two", { ground: "cause", fields: {} }],
   ["Trim whitespace in headers\n\nA proxy pads them, which broke signatures.", { ground: "cause" }],
   ["Повторять запрос\n\nДва раза, потому что шлюз теряет первый.", { ground: "cause" }],

@@ -83,7 +83,7 @@ function sentencesOf(prose: string): Sentence[] {
       if (!bullet && /^\n*(?: {4}|\t)/.test(block) && !/^ {4}\w[^\n]*\w\.$/m.test(block)) return [];
       const isListed = bullet !== "" && !/[.\n]/.test(item.trim().replace(/\w\.\w/g, ""));
       // A squash lists its commits' subjects so, and a subject says what was done whatever its words.
-      if (isListed && (bullet === "* " || /\(#\d+\)\s*$/.test(item)) && !BECAUSE.test(item)) return [];
+      if (isListed && (/^\n*\* /.test(block) || /\(#\d+\)\s*$/.test(item)) && !BECAUSE.test(item)) return [];
       const texts = oneLine(item).split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|cf)\.|\.\.) (?=[^a-z])|(?<=。)/);
       return texts.filter(Boolean).map((text) => ({ text, weight: weigh(text, isListed) }));
     });
