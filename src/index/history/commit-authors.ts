@@ -10,9 +10,10 @@ import { bodyEntries, type Note } from "../../store/formats/note.ts";
 import { LIMITS } from "../../store/limits.ts";
 import type { Store } from "../../store/store.ts";
 import { reasonIn } from "../reasons/commit-message.ts";
+import { type Lifetime, lifetimeOf } from "../reasons/lifetime.ts";
 import type { HeldNote } from "../refresh/choose-copy.ts";
 
-type Authorship = Pick<HeldNote, "commitAuthor" | "ground" | "brief" | "undoes">;
+type Authorship = Pick<HeldNote, "commitAuthor" | "ground" | "brief" | keyof Lifetime>;
 
 export function withCommitAuthors(store: Store, notes: readonly HeldNote[]): readonly HeldNote[] {
   const commitOf = ({ note }: HeldNote): string => (note.provenance === "inferred" ? note.anchor.sha : "");
@@ -40,10 +41,9 @@ export function authorshipOf({ repo, config }: Store): (commit: CommitInFull) =>
   return ({ authorEmail, authorName, subject, message }) => {
     const commitAuthor = { user: userOf(authorEmail), name: clip(authorName, LIMITS.displayName).toWellFormed() };
     const reason = reasonIn(message, `${authorName} ${authorEmail}`);
-    if (!reason) return { commitAuthor };
+    if (!reason) return { commitAuthor, ...lifetimeOf(message) };
     const brief = { summary: clipAtWord(subject, LIMITS.summary).toWellFormed(), ...reason.fields };
-    const undoes = message.match(/(?<=This reverts commit )[0-9a-f]{40,64}/g)?.slice(0, LIMITS.paths);
-    return { commitAuthor, ground: reason.ground, brief, undoes };
+    return { commitAuthor, ground: reason.ground, brief, ...lifetimeOf(message) };
   };
 }
 

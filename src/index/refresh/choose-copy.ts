@@ -8,6 +8,7 @@ import { isBelieved, VERDICTS, type Verdict } from "../../store/refs/verdict.ts"
 import type { Ground } from "../reasons/commit-message.ts";
 import type { RecordStatus } from "../reasons/decision-record.ts";
 import { isStanding } from "../reasons/decision-record.ts";
+import type { Lifetime } from "../reasons/lifetime.ts";
 import type { Origin } from "./sources.ts";
 
 export interface Copy {
@@ -29,7 +30,7 @@ export type Scope = "private" | "shared";
 export type Place = Pick<Anchor, "paths" | "globs" | "names">;
 
 /** A note, with what the index knows about where it came from. */
-export interface HeldNote {
+export interface HeldNote extends Lifetime {
   readonly note: Note;
   readonly user: string;
   readonly device: string;
@@ -49,8 +50,6 @@ export interface HeldNote {
   readonly commitAuthor?: { readonly user: string; readonly name: string };
   /** How that commit's message gives a reason, if it does. */
   readonly ground?: Ground;
-  /** The commits that it reverts. */
-  readonly undoes?: readonly string[];
   /** The decision record that it was read from. */
   readonly record?: { readonly path: string; readonly status: RecordStatus };
   /** What is shown of a commit's message or a record, which may be long. */

@@ -149,7 +149,7 @@ function followBatch(store: Store, index: Database, batch: readonly Queued[]): v
   const rows = commits.flatMap((commit) => {
     const { seq = 0, isCopied } = byOid.get(commit.oid) ?? {};
     const authorship = told(commit);
-    if (!isCopied && !authorship.ground) return [];
+    if (!isCopied && !authorship.ground && !authorship.undoes) return [];
     const held: HeldNote = {
       ...{ note: noteOfCommit(commit, changed.get(seq) ?? []), user, device, own: true, scope: "private" },
       ...{ verdict: "unverified", pending: false, privateFields: [], differingDevices: [], ...authorship },

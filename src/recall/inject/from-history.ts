@@ -14,9 +14,9 @@ import { ifPresent } from "../../platform/files.ts";
 import { LIMITS } from "../../store/limits.ts";
 import { isTrusted } from "../../trust/trust.ts";
 
-type Objection = "untrusted" | "policy" | "inferred" | "reverted" | undefined;
+type Objection = "untrusted" | "policy" | "inferred" | "reverted" | "superseded" | undefined;
 
-export function objectionToMessage(reader: Reader, { note, commitAuthor }: IndexedNote): Objection {
+export function objectionToMessage(reader: Reader, { note, commitAuthor, recordIds, expires }: IndexedNote): Objection {
   const { store, checkout, policy, trust } = reader;
   const { sha } = note.anchor;
   if (!store.config.read_commit_messages || listedAsIgnored(store.repo).some((start) => sha.startsWith(start)))
@@ -26,10 +26,12 @@ export function objectionToMessage(reader: Reader, { note, commitAuthor }: Index
     if (!isAccepted && !madeHere(reader).has(sha)) return "untrusted";
   } else if (!isAccepted || !isTrusted(trust.levelOfUser(commitAuthor?.user ?? ""))) return "untrusted";
   else if (policy.inject_from === "self") return "policy";
-  const reverts = filterNotes(reader.index, { labels: [label("undoes", sha)], derived: true });
-  return reverts.some((revert) => checkout.head.has(checkout.graph.find(revert.note.anchor.sha)?.seq ?? 0))
-    ? "reverted"
-    : undefined;
+  const isUndone = (id: string): boolean =>
+    filterNotes(reader.index, { labels: [label("undoes", id)], derived: true }).some((later) =>
+      checkout.head.has(checkout.graph.find(later.note.anchor.sha)?.seq ?? 0),
+    );
+  if (isUndone(sha)) return "reverted";
+  return recordIds?.every(isUndone) || (expires !== undefined && expires <= Date.now()) ? "superseded" : undefined;
 }
 
 export function objectionToRecord(reader: Reader, path: string): Objection {
