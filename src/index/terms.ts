@@ -19,6 +19,8 @@ const KOREAN_PARTICLES =
 
 const COMPOUND = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/;
 
+const JOINED = /(?<![A-Za-z\d])[A-Za-z\d]{1,40}(?:_[A-Za-z\d]{1,40}){1,8}/g;
+
 const WORD = lazyPattern(String.raw`[\p{L}\p{N}\p{M}]+`, "gu");
 
 export interface Terms {
@@ -44,6 +46,13 @@ export function termsOf(text: string): Terms {
       for (const part of word.split(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/)) addTerm(terms.extras, part);
     }
   }
+  return terms;
+}
+
+/** `MAX_RETRIES` as one term, which is far rarer than its parts, and the same as that of `maxRetries`. */
+export function joinedNamesIn(text: string): string[] {
+  const terms: string[] = [];
+  for (const name of (text.includes("_") && text.match(JOINED)) || []) addTerm(terms, name.replaceAll("_", ""));
   return terms;
 }
 

@@ -6,7 +6,7 @@ import { readMeta, writeMeta } from "../meta.ts";
 import { extendPathFilter } from "../path-filter.ts";
 import { DERIVED } from "../schema.ts";
 import { asList, type Database, LIST, parseStored } from "../sqlite.ts";
-import { termsOf } from "../terms.ts";
+import { joinedNamesIn, termsOf } from "../terms.ts";
 import type { HeldNote, Place } from "./choose-copy.ts";
 import { isWorthTelling } from "./choose-copy.ts";
 
@@ -88,7 +88,7 @@ function scopeOf({ note, scope, isDerived }: HeldNote): string {
 }
 
 function labelsOfRow(held: HeldNote): string[] {
-  return [...labelsOf(asFiled(held)), ...(held.undoes ?? []).map((commit) => label("undoes", commit))];
+  return [...labelsOf(asFiled(held)), ...(held.undoes ?? []).map((id) => label("undoes", id))];
 }
 
 function asFiled({ note, movedTo, followedTo }: HeldNote): Note {
@@ -114,16 +114,18 @@ function removeRows(index: Database, keys: readonly number[], derived: readonly 
 }
 
 function termsOfNote({ topic, body, anchor }: Note): NoteTerms {
-  const joined = (texts: readonly string[]): string => {
-    const { sequence, extras } = termsOf(texts.join("\n"));
-    return [...sequence, ...extras].join(" ");
+  const joined = (texts: readonly string[], namesIn = joinedNamesIn): string => {
+    const text = texts.join("\n");
+    const { sequence, extras } = termsOf(text);
+    return [...sequence, ...extras, ...namesIn(text)].join(" ");
   };
   const summary = body.summary ?? "";
   const topicRepeatsSummary = summary.startsWith(topic.replace(/…$/, ""));
   return {
     title: joined(topicRepeatsSummary ? [summary] : [topic, summary]),
     body: joined(bodyEntries(body).flatMap(([field, text]) => (field === "summary" ? [] : [text]))),
-    place: joined([...anchor.paths, ...anchor.names]),
+    // A file's whole name is found by its label.
+    place: joined([...anchor.paths, ...anchor.names], () => []),
   };
 }
 

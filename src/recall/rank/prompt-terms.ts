@@ -3,7 +3,7 @@
 import { termCounts } from "../../index/queries/text.ts";
 import { type Corpus, readCorpus } from "../../index/refresh/note-rows.ts";
 import type { Database } from "../../index/sqlite.ts";
-import { termsOf } from "../../index/terms.ts";
+import { joinedNamesIn, termsOf } from "../../index/terms.ts";
 import { isEveryday, isGrammar, withoutChineseGrammar } from "./everyday-words.ts";
 import { type Topic, topicOf } from "./topicality.ts";
 
@@ -33,11 +33,12 @@ export interface PromptTerms {
 
 /** The words of `paths` tell what the prompt is about, but are not matched: they would find every other `page.tsx`. */
 export function promptTerms(index: Database, text: string, paths: readonly string[]): PromptTerms {
-  const { weights, pairWeights } = weightsIn(paths.reduce((rest, path) => rest.replaceAll(path, " "), text));
+  const { words, names, pairWeights } = weightsIn(paths.reduce((rest, path) => rest.replaceAll(path, " "), text));
   const inPaths = termsOf(paths.join(" ")).sequence.map((term) => [term, WEIGHTS.laterLine] as const);
-  const withPaths = new Map([...inPaths, ...weights]);
+  // A name's parts have told the topic already.
+  const [weights, withPaths] = [new Map([...names, ...words]), new Map([...inPaths, ...words])];
   const corpus = readCorpus(index);
-  const allCounts = termCounts(index, withPaths.keys());
+  const allCounts = termCounts(index, [...withPaths.keys(), ...names.keys()]);
   // Everyday words help to tell notes apart, but are no subject by themselves.
   const counts = [...weights.keys()].every(isEveryday) ? [] : [...allCounts].filter(([term]) => weights.has(term));
   const total = Math.max(corpus.notes, SMALLEST_CORPUS);
@@ -67,16 +68,21 @@ export function rarityAmong(all: number): (notes: number) => number {
   return (notes) => idf(notes) / idf(1);
 }
 
-function weightsIn(text: string): { weights: Map<string, number>; pairWeights: Map<string, number> } {
+function weightsIn(text: string): Record<"words" | "names" | "pairWeights", Map<string, number>> {
   const [firstLine = "", ...laterLines] = withoutChineseGrammar(text).trim().split("\n");
   const first = termsOf(firstLine);
   const firstWeight = Math.max(WEIGHTS.laterLine, Math.min(1, (TITLE_TERMS / first.sequence.length) ** 0.7));
-  const weights = new Map<string, number>();
-  const pairWeights = new Map<string, number>();
-  for (const [{ sequence, extras }, weight] of [
-    [termsOf(laterLines.join("\n")), WEIGHTS.laterLine],
-    [first, firstWeight],
+  const [weights, names, pairWeights] = [
+    new Map<string, number>(),
+    new Map<string, number>(),
+    new Map<string, number>(),
+  ];
+  const rest = laterLines.join("\n");
+  for (const [lines, { sequence, extras }, weight] of [
+    [rest, termsOf(rest), WEIGHTS.laterLine],
+    [firstLine, first, firstWeight],
   ] as const) {
+    for (const name of joinedNamesIn(lines)) names.set(name, weight);
     for (const part of extras) {
       if (part.length > 1) weights.set(part, Math.max(weights.get(part) ?? 0, weight * WEIGHTS.identifierPart));
     }
@@ -84,5 +90,5 @@ function weightsIn(text: string): { weights: Map<string, number>; pairWeights: M
     for (let at = 1; at < sequence.length; at++) pairWeights.set(`${sequence[at - 1]} ${sequence[at]}`, weight);
   }
   for (const term of weights.keys()) if (isGrammar(term)) weights.delete(term);
-  return { weights, pairWeights };
+  return { words: weights, names, pairWeights };
 }
