@@ -16,13 +16,23 @@ test.each([
 ])("%s is found in the file as it was", (_kind, oldText, newText, isMade) => {
   const now = isMade ? FILE.replace(oldText, newText) : FILE;
   const atHand = linesAtHand(now, [{ oldText, newText }], () => FILE);
-  expect(atHand).toEqual({ text: FILE, changed: line(9), lines: line(9), function: line(8, 11) });
+  expect(atHand).toEqual({ text: FILE, changed: line(9), insertedAfter: [], lines: line(9), function: line(8, 11) });
 });
 
 test("the lines around a change are seen, and not changed", () => {
   const edit = { oldText: "x = 1\r\n        return x", newText: "x = 1\r\n        return -x" };
   const atHand = linesAtHand(FILE.replace("return x", "return -x"), [edit], () => undefined);
   expect(atHand).toMatchObject({ changed: line(6), lines: line(5, 6), function: line(4, 7) });
+});
+
+test.each([
+  ["x = 1\n        return x", "x = 1\n        check()\n        return x", [5]],
+  ["        x = 1", "        x = 1\n        check()", [5]],
+  ["        x = 1\n", "        check()\n        x = 1\n", [4]],
+  ["        x = 1", "        x = 2\n        check()", []],
+])("%j to %j puts new lines after %j", (oldText, newText, after) => {
+  const atHand = linesAtHand(FILE.replace(oldText, newText), [{ oldText, newText }], () => FILE);
+  expect(atHand.insertedAfter).toEqual(after);
 });
 
 test("lines are found again through moves, twins and indentation", () => {

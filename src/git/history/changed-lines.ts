@@ -1,6 +1,6 @@
-// Which lines commits add, and which they move from one file to another.
+// Which lines commits add or take out, and which they move from one file to another.
 import type { Repository } from "../repository.ts";
-import { gitFields, gitOrUndefined } from "../run.ts";
+import { asInput, gitFields, gitOrUndefined, tryGit } from "../run.ts";
 import { diffCommits } from "./diff-commits.ts";
 
 /** Lines `start` to `end` of the new text. Where lines were only taken out before `start`, `end` is `start - 1`. */
@@ -48,6 +48,34 @@ export function linesAddedBy(
       lines.push({ start: Number(first) + Number(count === "0"), end: Number(first) + Math.max(0, Number(count) - 1) });
   }
   return added;
+}
+
+/** Lines that a commit took out with nothing in their place, and those that it left on either side. */
+export interface Removed {
+  readonly commit: string;
+  readonly above: readonly string[];
+  readonly lines: readonly string[];
+  readonly below: readonly string[];
+}
+
+const COMMIT_OR_REMOVAL =
+  /(?<![^\n])(?:([0-9a-f]{40,64})\n|((?: [^\n]*\n){1,2})((?:<[^\n]*\n)+)(?=((?: [^\n]*\n){1,2})))/g;
+
+/** In the order of `commits`, as far as git has come at the repository's deadline. A merge removes none. */
+export function linesRemovedBy(repo: Repository, commits: readonly string[], path: string): Removed[] {
+  if (commits.length === 0) return [];
+  const args = ["diff-tree", "--stdin", ...PATCH, "-U2", "-w", "--", path];
+  const patch = tryGit(repo, args, { ...PLAIN, input: asInput(commits), takesPart: true }).stdout.toString();
+  const linesIn = (block = ""): string[] =>
+    block
+      .split(/\r?\n/)
+      .slice(0, -1)
+      .map((line) => line.slice(1));
+  let commit = "";
+  return [...patch.matchAll(COMMIT_OR_REMOVAL)].flatMap(([, oid, above, lines, below]) => {
+    commit = oid ?? commit;
+    return oid ? [] : { commit, above: linesIn(above), lines: linesIn(lines), below: linesIn(below) };
+  });
 }
 
 /** Shorter lines are alike everywhere. */

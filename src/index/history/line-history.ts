@@ -5,18 +5,23 @@ import { readBlobs } from "../../git/objects/read-objects.ts";
 import { alignLines } from "../../platform/align-lines.ts";
 import { unique } from "../../platform/lists.ts";
 import type { Store } from "../../store/store.ts";
-import { type Database, isUnavailable, parseStored } from "../sqlite.ts";
+import { asList, type Database, isUnavailable, LIST, parseStored } from "../sqlite.ts";
 import type { Checkout } from "./checkout.ts";
 import { ignoredFor } from "./ignored-commits.ts";
+import { carryRemovals, type Removal, removalsIn, saysSomething } from "./removals.ts";
 
 const LARGEST_FILE = 1024 * 1024;
 const MOST_KEPT = 600;
+
+/** So many of a file's latest commits are read for what they took out. */
+const MOST_DIFFS = 80;
 
 export interface LineHistory {
   /** The file as HEAD has it, with LF line ends. */
   readonly text: string;
   /** For each line. Empty where there was no time to find out. */
   readonly commits: readonly string[];
+  readonly removals: readonly Removal[];
   readonly isWhole: boolean;
 }
 
@@ -35,8 +40,10 @@ interface Kept extends LineHistory {
 /** Undefined for a file that is not committed, is no text or is very large. At a deadline, the newest lines are known. */
 export function lineHistoryOf(place: Place, path: string): LineHistory | undefined {
   const { store, index, checkout } = place;
-  const [version, tip] = [versionOf(place, path), checkout.head.tips[0]];
-  if (!version || !tip) return undefined;
+  const [seqs, tip] = [commitsOnFile(place, path), checkout.head.tips[0]];
+  if (seqs.length === 0 || !tip) return undefined;
+  // It differs whenever other commits of HEAD's history touch the file.
+  const version = `${seqs.length} ${seqs.at(-1)}`;
   const ignored = ignoredFor(store.repo, index, path);
   const stored = readKept(index, path);
   const earlier = stored?.ignored === String(ignored) ? stored : undefined;
@@ -47,6 +54,7 @@ export function lineHistoryOf(place: Place, path: string): LineHistory | undefin
   const text = asLines(bytes);
   const history = (earlier && extended(place, path, text, earlier, ignored)) ?? {
     text,
+    removals: removalsBy(place, path, text, seqs, ignored),
     ...blameCommit(store.repo, tip, path, { ignored }),
   };
   // A file with no row is warmed in the background.
@@ -58,21 +66,38 @@ export function asLines(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
 }
 
-/** Differs whenever other commits of HEAD's history touch the file. */
-function versionOf({ index, checkout }: Place, path: string): string | undefined {
+/** Those of HEAD's history, oldest first. */
+function commitsOnFile({ index, checkout }: Place, path: string): number[] {
   const touching = index.column<number>("seq", "SELECT seq FROM changed_paths WHERE path = ?", path);
-  const seqs = touching.filter((seq) => checkout.head.has(seq));
-  return seqs.length > 0 ? `${seqs.length} ${seqs.at(-1)}` : undefined;
+  return touching.filter((seq) => checkout.head.has(seq));
+}
+
+function removalsBy(
+  { store, index }: Place,
+  path: string,
+  text: string,
+  seqs: readonly number[],
+  ignored: readonly string[],
+): Removal[] {
+  const sql = `SELECT oid FROM commits WHERE seq IN ${LIST} ORDER BY seq DESC`;
+  const commits = index.column<string>("oid", sql, asList(seqs.slice(-MOST_DIFFS)));
+  return removalsIn(
+    store.repo,
+    path,
+    text.split("\n"),
+    commits.filter((oid) => !ignored.includes(oid)),
+  );
 }
 
 /** Undefined where the earlier answer does not cover the older lines, as after a switch to an older commit. */
 function extended(
-  { store, checkout }: Place,
+  place: Place,
   path: string,
   text: string,
   earlier: Kept,
   ignored: readonly string[],
 ): LineHistory | undefined {
+  const { store, checkout } = place;
   const { graph, head } = checkout;
   const recent = blameCommit(store.repo, head.tips[0] ?? "", path, { ignored, since: earlier.tip });
   if (!recent.isWhole) return undefined;
@@ -81,27 +106,29 @@ function extended(
   const commits = lines.map((_line, at) => recent.commits[at] || (earlier.commits[before[at] ?? -1] ?? ""));
   const needed = unique(commits.filter((_commit, at) => saysSomething(lines[at] ?? "")));
   graph.preload(needed);
-  return needed.every((oid) => head.has(graph.find(oid)?.seq ?? 0)) ? { text, commits, isWhole: true } : undefined;
-}
-
-/** Blank lines and bare brackets belong to nobody in particular. */
-export function saysSomething(line: string): boolean {
-  return /[\w\u0080-\uFFFF]/.test(line);
+  const isInHead = (oid: string): boolean => head.has(graph.find(oid)?.seq ?? 0);
+  if (!needed.every(isInHead)) return undefined;
+  const [then, now] = [[earlier.tip], head.tips].map((tips) => tips.flatMap((tip) => graph.find(tip)?.seq ?? []));
+  const arrived = new Set(graph.between(then ?? [], now ?? []).map(({ seq }) => seq));
+  const seqs = commitsOnFile(place, path).filter((seq) => arrived.has(seq));
+  const standing = carryRemovals(earlier.removals, before).filter(({ commit }) => isInHead(commit));
+  const removals = [...removalsBy(place, path, text, seqs, ignored), ...standing];
+  return { text, commits, removals, isWhole: true };
 }
 
 function readKept(index: Database, path: string): Kept | undefined {
-  const row = index.get<Omit<Kept, "commits" | "isWhole"> & { origins: string }>(
+  const row = index.get<Omit<Kept, "commits" | "removals" | "isWhole"> & { origins: string }>(
     "SELECT * FROM line_histories WHERE path = ?",
     path,
   );
   if (!row) return undefined;
-  const [oids, numbers] = parseStored<[string[], number[]]>(row.origins);
-  return { ...row, commits: numbers.map((number) => oids[number] ?? ""), isWhole: true };
+  const [oids, numbers, removals] = parseStored<[string[], number[], Removal[]]>(row.origins);
+  return { ...row, commits: numbers.map((number) => oids[number] ?? ""), removals, isWhole: true };
 }
 
-function keep(index: Database, path: string, { version, ignored, tip, text, commits, isWhole }: Kept): void {
+function keep(index: Database, path: string, { version, ignored, tip, text, commits, removals, isWhole }: Kept): void {
   const numbers = new Map(unique(commits).map((oid, at) => [oid, at]));
-  const origins = JSON.stringify([[...numbers.keys()], commits.map((oid) => numbers.get(oid))]);
+  const origins = JSON.stringify([[...numbers.keys()], commits.map((oid) => numbers.get(oid)), removals]);
   try {
     index.transaction(() => {
       if (!isWhole) return index.run("DELETE FROM line_histories WHERE path = ?", path);

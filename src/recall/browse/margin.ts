@@ -2,7 +2,8 @@
 import { posix } from "node:path";
 import { hasLanded } from "../../anchors/placement/placement.ts";
 import { commitsTouching } from "../../index/history/changed-paths.ts";
-import { lineHistoryOf, saysSomething } from "../../index/history/line-history.ts";
+import { lineHistoryOf } from "../../index/history/line-history.ts";
+import { saysSomething } from "../../index/history/removals.ts";
 import { label } from "../../index/labels.ts";
 import { filterNotes } from "../../index/queries/notes.ts";
 import type { LineWindow } from "../../journal/file-parts.ts";

@@ -5,6 +5,8 @@ import { alignLines } from "../../platform/align-lines.ts";
 export interface LinesAtHand {
   readonly text: string;
   readonly changed: readonly LineWindow[];
+  /** The lines below which an edit put new ones, replacing none. */
+  readonly insertedAfter: readonly number[];
   /** With the changed ones. */
   readonly lines: readonly LineWindow[];
   readonly function: readonly LineWindow[];
@@ -43,12 +45,20 @@ export function linesAtHand(
     })),
   ];
   if (edits.length === 0 && lines.every(({ start, end }) => end - start >= LONGEST_WINDOW)) return undefined;
-  const changed = replaced.flatMap(({ edit, first }) => {
-    const old = edit.oldText.replace(/\n$/, "").split("\n");
-    const kept = alignLines(old, edit.newText.split("\n"));
-    return kept.flatMap((place, at) => (place < 0 ? [{ start: first + at, end: first + at }] : []));
+  const aligned = replaced.map(({ edit, first }) => {
+    const [old = [], fresh = []] = [edit.oldText, edit.newText].map((one) => one.replace(/\n$/, "").split("\n"));
+    return { first, kept: alignLines(old, fresh), count: fresh.length };
   });
-  return { text, changed, lines, function: lines.map((window) => enclosing(all, window)) };
+  const changed = aligned.flatMap(({ first, kept }) =>
+    kept.flatMap((place, at) => (place < 0 ? [{ start: first + at, end: first + at }] : [])),
+  );
+  const insertedAfter = aligned.flatMap(({ first, kept, count }) =>
+    [...kept, count].flatMap((place, at) => {
+      const above = at === 0 ? -1 : (kept[at - 1] ?? -1);
+      return (at === 0 || above >= 0) && place > above + 1 ? first + at - 1 : [];
+    }),
+  );
+  return { text, changed, insertedAfter, lines, function: lines.map((window) => enclosing(all, window)) };
 }
 
 /** Undefined where a new text does not stand exactly once, as when lines were only deleted or are yet to be edited. */

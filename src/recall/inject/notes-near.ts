@@ -1,6 +1,7 @@
 // Which of a file's notes are about the lines at hand, or about the function around them.
 import { FileRuns } from "../../anchors/fingerprints/runs.ts";
-import { type LineHistory, saysSomething } from "../../index/history/line-history.ts";
+import type { LineHistory } from "../../index/history/line-history.ts";
+import { carryRemovals, saysSomething } from "../../index/history/removals.ts";
 import { label } from "../../index/labels.ts";
 import { headsUnder, type NoteHead, notesByKey } from "../../index/queries/notes.ts";
 import type { LineWindow } from "../../journal/file-parts.ts";
@@ -29,7 +30,7 @@ export function notesNear(
   written: readonly NoteHead[],
 ): Map<number, Near> {
   const { index } = reader;
-  const linesOfCommits = blameOf(atHand, history);
+  const { linesOfCommits, undone } = blameOf(atHand, history);
   const commits = [...linesOfCommits.keys()].map((oid) => label("commit", oid));
   const blamed = headsUnder(index, commits, injectableBy(reader), MOST.blamed).filter(
     ({ key, inferred }) => inferred || written.some((head) => head.key === key),
@@ -44,34 +45,47 @@ export function notesNear(
   const states = withState({ ...reader, readFile: (other) => (other === path ? file : undefined) }, watching);
   const byKey = new Map(states.map((held) => [held.key, held]));
   return new Map(
-    notes.flatMap(({ key, note }) => {
+    notes.flatMap(({ key, note }): [number, Near][] => {
       const state = byKey.get(key);
       const watched = state?.condition.lines.filter((range) => range.path === path) ?? [];
       const isOfCommit = note.kind === "change" && (state?.note ?? note).anchor.lines.length === 0;
-      const own = isOfCommit ? linesOfCommits.get(state?.placement.commit ?? note.anchor.sha) : undefined;
-      const near = nearnessOf(own ?? watched, atHand);
+      const commit = isOfCommit ? (state?.placement.commit ?? note.anchor.sha) : "";
+      const near = nearnessOf(linesOfCommits.get(commit) ?? watched, atHand);
+      if (near && undone.has(commit)) return [[key, { ...near, nearness: "changed" }]];
       return near ? [[key, near]] : [];
     }),
   );
 }
 
-/** The lines of each commit, among those of the function at hand. */
-function blameOf(atHand: LinesAtHand, history: LineHistory | undefined): Map<string, LineWindow[]> {
+interface Blame {
+  /** Among those of the function at hand. What a commit took out counts for the two lines around the place. */
+  readonly linesOfCommits: ReadonlyMap<string, readonly LineWindow[]>;
+  /** The commits that took lines out where an edit has put some in. */
+  readonly undone: ReadonlySet<string>;
+}
+
+function blameOf(atHand: LinesAtHand, history: LineHistory | undefined): Blame {
   const found = new Map<string, LineWindow[]>();
-  if (!history) return found;
+  if (!history) return { linesOfCommits: found, undone: new Set() };
   const lines = atHand.text.split("\n");
   const committed = atHand.text === history.text ? undefined : alignLines(lines, history.text.split("\n"));
   const numbers = atHand.function.flatMap(({ start, end }) =>
     Array.from({ length: Math.max(0, end - start + 1) }, (_, at) => start + at),
   );
+  const add = (commit: string, start: number, end: number): void => {
+    const own = found.get(commit) ?? [];
+    own.push({ start, end });
+    found.set(commit, own);
+  };
   for (const number of new Set(numbers)) {
     const commit = history.commits[committed?.[number - 1] ?? number - 1];
-    if (!commit || !saysSomething(lines[number - 1] ?? "")) continue;
-    const own = found.get(commit) ?? [];
-    own.push({ start: number, end: number });
-    found.set(commit, own);
+    if (commit && saysSomething(lines[number - 1] ?? "")) add(commit, number, number);
   }
-  return found;
+  const removals = committed ? carryRemovals(history.removals, committed) : history.removals;
+  for (const { commit, after } of removals)
+    if (atHand.function.some(({ start, end }) => start <= after + 1 && after <= end)) add(commit, after, after + 1);
+  const refilled = removals.filter(({ after }) => atHand.insertedAfter.includes(after));
+  return { linesOfCommits: found, undone: new Set(refilled.map(({ commit }) => commit)) };
 }
 
 function nearnessOf(own: readonly LineWindow[], atHand: LinesAtHand): Near | undefined {

@@ -126,5 +126,7 @@ function worthOf(wording: Wording | undefined, { total }: SessionPrompts): numbe
 
 /** A revert may never have had any. */
 function hasLostItsLines({ note, ground }: IndexedNote, history: LineHistory | undefined): boolean {
-  return ground !== "revert" && history?.isWhole === true && !history.commits.includes(note.anchor.sha);
+  if (ground === "revert" || !history?.isWhole) return false;
+  const { sha } = note.anchor;
+  return !history.commits.includes(sha) && !history.removals.some(({ commit }) => commit === sha);
 }

@@ -63,6 +63,21 @@ test("after setup alone, a commit's reason is searched, and comes for its own li
   expect(ben.run(["query", "proxy"]).status).toBe(4);
 });
 
+test("the reason for taking lines out comes at their place, until something is put there", () => {
+  const ana = solo();
+  const job = (middle: string, top = "") => `${top}${"// filler\r\n".repeat(30)}load();\r\n${middle}save();\r\n`;
+  ana.commit("Add the job", { "job.js": job("dedupe();\r\n") });
+  ana.commit("Keep twins\n\nTwo equal payments are real, so dropping one loses money.", { "job.js": job("") });
+  const read = (first: number, last: number) => new ClaudeSession(ana).readLines("job.js", first, last);
+  expect(read(30, 32)).toContain("loses money");
+  ana.commit("Add a header", { "job.js": job("", "// header\r\n".repeat(20)) });
+  expect(read(30, 32)).toBe("");
+  expect(new ClaudeSession(ana).replace("job.js", "save();", "dedupe();\r\nsave();")).toContain("loses money");
+  ana.commit("Drop twins again");
+  ana.git("commit", "--quiet", "--all", "--amend", "--no-edit");
+  expect(read(50, 53)).toBe("");
+});
+
 test("a message counts on the default branch or if it was made here, until it is reverted or deleted", () => {
   const sandbox = scratch();
   const [ana] = sandbox.team("ana");
@@ -101,6 +116,23 @@ test("a message counts on the default branch or if it was made here, until it is
   ana.ok("delete", chunk.slice(0, 8));
   ana.write({ ".git/logbook/index.db": null });
   expect(ana.run(["query", "proxy"]).status).toBe(4);
+});
+
+test("a CommitLore record is not injected once it is superseded or has expired", () => {
+  const ana = solo();
+  const given = (name: string, trailers: string) => {
+    ana.commit(`Add ${name}\n\nLimit: the vendor allows five\n${trailers}`, { [name]: "send(5);\n" });
+    return () => ana.ok("inject", "--file", `${name}:1`).includes("vendor allows five");
+  };
+  const asks = [
+    given("a.js", "Record-Id: r-aaaaaa\nExpires: 2999-01-01"),
+    given("b.js", "Record-Id: r-bbbbbb\nExpires: when the vendor changes"),
+    given("c.js", "Expires: 2020-01-01"),
+  ];
+  ana.commit("Tidy\n\nSupersedes: r-bbbbbb");
+  expect(asks.map((ask) => ask())).toEqual([true, false, false]);
+  ana.git("reset", "--quiet", "--hard", "HEAD^");
+  expect(asks[1]()).toBe(true);
 });
 
 test("a decision record is read where it lies, and one that is replaced is never current", () => {
