@@ -7,6 +7,7 @@ import { foldersAbove } from "../../store/paths/repo-path.ts";
 import { TRUST_LEVELS } from "../../trust/trust.ts";
 import { existsInWorkTree } from "../typed-paths.ts";
 import { matcherFor } from "../write/noted-paths.ts";
+import { globTestFor } from "./globs-on-path.ts";
 import { normaliseName, noSuchNote, pickId } from "./note-names.ts";
 import type { Reader } from "./reader.ts";
 
@@ -44,18 +45,17 @@ export function labelsCovering(reader: Reader, files: readonly string[]): { exac
 /** The labels of the notes on a file, in a folder, or on whatever a glob matches. */
 export function labelsForPath(reader: Reader, path: string): string[] {
   const { index, store } = reader;
-  const { exact, wider } = labelsCovering(reader, [path]);
+  const exact = [label("path", path)];
   const inside = path === "." ? "" : `${path}/`;
   const isGlob = hasGlobSyntax(path) && !existsInWorkTree(store.repo, path);
   const paths = isGlob
     ? labelValues(index, "path").filter(matcherFor(path.toLowerCase()))
     : labelValues(index, "path", inside);
-  const globs = isGlob ? [path] : labelValues(index, "glob", inside);
+  const globs = labelValues(index, "glob").filter(globTestFor(store.repo, path));
   return [
     ...exact,
     ...renamesLeadingTo(reader, exact).map(({ from }) => label("path", from)),
-    ...wider,
-    ...paths.map((found) => label("path", found)),
+    ...[...foldersAbove(path), ...paths].map((found) => label("path", found)),
     ...globs.map((glob) => label("glob", glob)),
   ];
 }

@@ -1,8 +1,8 @@
 import { filterNotes } from "../../index/queries/notes.ts";
 import { labelsForPath } from "../../notes/read/find-notes.ts";
+import { globTestFor } from "../../notes/read/globs-on-path.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { type NoteWithState, withState } from "../../notes/read/state.ts";
-import { pathsCover } from "../../store/paths/globs.ts";
 import { isWithin } from "../../store/paths/repo-path.ts";
 
 /** The notes that name this very file, or something in this folder, under its present name or the one they gave. */
@@ -24,7 +24,8 @@ export function notesOn(
     filterNotes(reader.index, { ...filter, inferred }, limit),
   );
   const notes = withState(reader, found);
+  const isOnPath = globTestFor(reader.store.repo, path);
   const isCoveredBy = ({ condition }: NoteWithState): boolean =>
-    pathsCover(condition)(path) || condition.globs.some((glob) => isWithin(glob, path));
+    condition.paths.some((noted) => isWithin(path, noted)) || condition.globs.some(isOnPath);
   return notes.filter((held) => isDirectlyOn(held, path, exists) || isCoveredBy(held));
 }

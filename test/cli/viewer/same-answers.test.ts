@@ -104,6 +104,15 @@ test("the tree and the graph follow edits, and count as `list --stale` and `expl
   await expect.poll(() => tallies("jobs")).toEqual(["a.py 1 1"]);
   ana.commit("Drop the jobs", { jobs: null });
   expect([await tallies("jobs"), ana.summaries("--stale")]).toEqual([["*.py 1 1"], ["On the jobs"]]);
+
+  // A glob is on the folders that hold its files, and not on one whose own name it matches.
+  ana.note("On all Python", "--paths", "**/*.py");
+  ana.note("On the top", "--paths", "*");
+  const counted = (await ask("files")).items.filter(({ isFolder }) => isFolder).map(({ path, notes }) => [path, notes]);
+  expect(Object.fromEntries(counted)).toEqual({ jobs: 1, models: 1, new: 2 });
+  for (const [path, notes] of counted) expect([path, ana.summaries("--path", path).length]).toEqual([path, notes]);
+  expect(ana.summaries("--path", "new/b.*")).toEqual(["On all Python", "On the old ones"]);
+  expect(ana.ok("why", "new")).toContain("On all Python");
 });
 
 test("a file has its reasons beside their lines, and no file is shown that should not be", async () => {
