@@ -27,7 +27,7 @@ export async function startViewer(
   wantedPort: number,
   reviewing?: PublishOptions,
 ): Promise<Viewer> {
-  const watch = await startWatching(caller);
+  const watch = await startWatching(caller, reviewing !== undefined);
   const review = reviewing && new (await import("../api/recall/browse/review.ts")).Review(watch, reviewing);
   const server = createServer({ maxHeaderSize: LONGEST_HEADERS }).listen(wantedPort, LOOPBACK);
   await once(server, "listening").catch((error: unknown) => {

@@ -1,17 +1,17 @@
 // All that waits for a person, and what they may do about each.
 
+import { keysAwaitingReview } from "../../index/queries/awaiting-review.ts";
 import { findNote } from "../../notes/read/find-notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import type { NoteWithState } from "../../notes/read/state.ts";
 import { type NoteView, viewOf, viewsOf } from "../../notes/read/view.ts";
-import { notesToRevisit } from "../../notes/upkeep/to-revisit.ts";
+import { isUsersToRevisit, notesToRevisit } from "../../notes/upkeep/to-revisit.ts";
 import { isReady } from "../../notes/upkeep/unpublished.ts";
 import { LogbookError } from "../../platform/errors.ts";
 import { ofThisBranch } from "../../sharing/review/this-branch.ts";
 import { notesAwaitingReview, upkeepAwaitingReview } from "../../sharing/review/waiting-notes.ts";
 import { hasUnpushed } from "../../store/refs/own-state.ts";
 import type { Task } from "../../tasks/model/task.ts";
-import { isTrusted } from "../../trust/trust.ts";
 import type { Caller } from "../caller.ts";
 import { checkArgument } from "../check-input.ts";
 import { reading } from "../open-notes.ts";
@@ -52,10 +52,20 @@ export interface ReviewQueue {
 }
 
 export async function reviewQueue(caller: Caller): Promise<ReviewQueue> {
-  const { unpublished, stale, ...clone } = await reading(caller, (reader) => ({
-    ...itemsOfNotes(reader),
+  const queue = await unpublishedQueue(caller);
+  const stale = await reading(caller, (reader) => {
+    const { user } = reader.store.config;
+    return user === undefined ? [] : staleItems(reader, notesToRevisit(reader, { author: user }));
+  });
+  return { ...queue, items: [...queue.items, ...stale] };
+}
+
+/** The queue up to its stale notes, which take far longer to find. */
+export async function unpublishedQueue(caller: Caller): Promise<ReviewQueue> {
+  const queue = await reading(caller, (reader) => ({
     branch: reader.checkout.branch ?? null,
     unpushed: hasUnpushed(reader.store),
+    items: unpublishedItems(reader),
   }));
   const tasks = (await unpublishedTasks(caller))
     .filter(({ scope }) => scope === "shared")
@@ -66,41 +76,46 @@ export async function reviewQueue(caller: Caller): Promise<ReviewQueue> {
         task,
       }),
     );
-  return { ...clone, items: [...unpublished, ...tasks, ...stale] };
+  return { ...queue, items: [...queue.items, ...tasks] };
 }
 
-function itemsOfNotes(reader: Reader): Record<"unpublished" | "stale", ReviewItem[]> {
-  const { user } = reader.store.config;
-  const isOnBranch = ofThisBranch(reader);
-  const partsOf = (held: NoteWithState, choices: readonly ReviewChoice[]): Item & { note: NoteView } => ({
-    id: held.note.id,
-    on_branch: isOnBranch(held),
-    by_agent: held.note.provenance === "agent-written",
-    choices: [...choices, "skip"],
-    note: viewOf(held),
-  });
-  const mending = ({ condition }: NoteWithState): ReviewChoice[] =>
-    condition.freshness === "gone" ? ["move"] : ["confirm", "move"];
-  // Those of the user's other clones too, since the clone that wrote one may be gone.
-  const stale = (user === undefined ? [] : notesToRevisit(reader, { author: user })).filter(
-    (held) => held.user === user && isTrusted(held.trust),
-  );
+function unpublishedItems(reader: Reader): ReviewItem[] {
+  const partsOf = itemParts(reader);
   const notes = notesAwaitingReview(reader).map((held): ReviewItem => {
-    const isStale = stale.some(({ key }) => key === held.key);
     const first: ReviewChoice[] = isReady(held) ? ["publish"] : [];
-    return { type: "note", ...partsOf(held, [...first, "edit", "keep", "delete", ...(isStale ? mending(held) : [])]) };
+    const last = isUsersToRevisit(reader, held) ? mending(held) : [];
+    return { type: "note", ...partsOf(held, [...first, "edit", "keep", "delete", ...last]) };
   });
   const upkeep = upkeepAwaitingReview(reader).map((held): ReviewItem => {
     const { note = "", user: writer } = held.note.upkeep ?? {};
     const [about] = viewsOf(reader, [findNote(reader, note, writer)]);
     return { type: "upkeep", ...partsOf(held, ["publish", "edit", "keep", "delete"]), about };
   });
-  return {
-    unpublished: [...notes.toSorted((a, b) => Number(b.on_branch) - Number(a.on_branch)), ...upkeep],
-    stale: stale
-      .filter(({ note }) => !notes.some(({ id }) => id === note.id))
-      .map((held) => ({ type: "stale", ...partsOf(held, [...mending(held), "retire"]) })),
-  };
+  return [...notes.toSorted((a, b) => Number(b.on_branch) - Number(a.on_branch)), ...upkeep];
+}
+
+/** The items for those of `notes` that are the user's to revisit, and are not in the queue as unpublished. */
+export function staleItems(reader: Reader, notes: readonly NoteWithState[]): ReviewItem[] {
+  const unpublished = new Set(keysAwaitingReview(reader.index, "notes"));
+  const stale = notes.filter((held) => isUsersToRevisit(reader, held) && !unpublished.has(held.key));
+  if (stale.length === 0) return [];
+  const partsOf = itemParts(reader);
+  return stale.map((held) => ({ type: "stale", ...partsOf(held, [...mending(held), "retire"]) }));
+}
+
+function itemParts(reader: Reader): (held: NoteWithState, choices: readonly ReviewChoice[]) => Item & { note: NoteView } {
+  const isOnBranch = ofThisBranch(reader);
+  return (held, choices) => ({
+    id: held.note.id,
+    on_branch: isOnBranch(held),
+    by_agent: held.note.provenance === "agent-written",
+    choices: [...choices, "skip"],
+    note: viewOf(held),
+  });
+}
+
+function mending({ condition }: NoteWithState): ReviewChoice[] {
+  return condition.freshness === "gone" ? ["move"] : ["confirm", "move"];
 }
 
 /** It has at most one of the two, and for a stale note neither. */

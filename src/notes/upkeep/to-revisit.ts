@@ -8,6 +8,7 @@ import { DAY } from "../../platform/clock.ts";
 import { createOnce, ifWritable } from "../../platform/files.ts";
 import { plural } from "../../platform/text.ts";
 import { shortId } from "../../store/formats/ids.ts";
+import { isTrusted } from "../../trust/trust.ts";
 import type { Reader } from "../read/reader.ts";
 import { type NoteWithState, withState } from "../read/state.ts";
 
@@ -25,6 +26,12 @@ export function notesToRevisit(reader: Reader, filter: NoteFilter): NoteWithStat
 
 export function needsRevisit(reader: Reader, held: NoteWithState): boolean {
   return held.supersededBy.length === 0 && (isStale(held.condition.freshness) || isUnplaced(reader, held));
+}
+
+/** Those of the user's other clones too, since the clone that wrote one may be gone. */
+export function isUsersToRevisit(reader: Reader, held: NoteWithState): boolean {
+  const isWritten = held.note.provenance !== "inferred" && !held.note.upkeep;
+  return held.user === reader.store.config.user && isWritten && isTrusted(held.trust) && needsRevisit(reader, held);
 }
 
 /** The most recent changes that reach no agent, because their commit cannot be found. */

@@ -6,7 +6,7 @@ import { keysOf } from "../../index/queries/keys.ts";
 import { notesByKey } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { withState } from "../../notes/read/state.ts";
-import { needsRevisit } from "../../notes/upkeep/to-revisit.ts";
+import { isUsersToRevisit, needsRevisit } from "../../notes/upkeep/to-revisit.ts";
 import { unique } from "../../platform/lists.ts";
 
 export interface Surveyed {
@@ -19,6 +19,8 @@ export interface Surveyed {
   readonly isSuperseded: boolean;
   /** `list --stale` gives it. */
   readonly isStale: boolean;
+  /** It is stale, and the user's own. */
+  readonly isToReview: boolean;
 }
 
 const BATCH = 200;
@@ -32,6 +34,14 @@ export class Survey {
   #notes = new Map<number, Surveyed | undefined>();
   #queue: number[] = [];
   #unseen = 0;
+  #own: number[] = [];
+
+  /** A review waits for the user's own notes, so they come before all but the newest. */
+  constructor(readonly isForReview: boolean) {}
+
+  get hasSeenOwn(): boolean {
+    return this.#own.every((key) => this.#notes.get(key));
+  }
 
   get isDone(): boolean {
     return this.#queue.length === 0;
@@ -56,7 +66,9 @@ export class Survey {
   }
 
   /** Has every note looked at again. What was last found holds until then. */
-  restart({ index }: Reader): void {
+  restart({ index, store }: Reader): void {
+    const author = this.isForReview ? store.config.user : undefined;
+    this.#own = author === undefined ? [] : keysOf(index, { author, inferred: false });
     const keys = keysOf(index, { inferred: false });
     const earlier = this.#notes;
     this.#notes = new Map();
@@ -64,7 +76,7 @@ export class Survey {
     const unseen = keys.filter((key) => !earlier.get(key));
     // Those that were waiting keep their turn, or steady editing would starve the oldest.
     const waiting = this.#queue.filter((key) => this.#notes.has(key));
-    this.#queue = earlier.size === 0 ? keys : unique(keys.slice(0, BATCH).concat(unseen, waiting, keys));
+    this.#queue = earlier.size + this.#own.length === 0 ? keys : unique(keys.slice(0, BATCH).concat(this.#own, unseen, waiting, keys));
     this.#unseen = unseen.length;
   }
 
@@ -84,6 +96,7 @@ export class Survey {
           paths: condition.paths,
           isSuperseded: supersededBy.length > 0,
           isStale: needsRevisit(reader, held),
+          isToReview: isUsersToRevisit(reader, held),
         });
       }
     } while (!this.isDone && Date.now() < end);

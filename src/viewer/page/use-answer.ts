@@ -21,9 +21,9 @@ const DEPENDS_ON: Partial<Record<keyof Answers, keyof Versions>> = {
   sessions: "journal",
   session: "journal",
   use: "journal",
+  queue: "queue",
   // These do not wait for the survey.
   commands: "tasks",
-  queue: "tasks",
   card: "tasks",
 };
 

@@ -30,6 +30,7 @@ export interface Versions {
   readonly notes: string;
   readonly tasks: string;
   readonly journal: string;
+  readonly queue: string;
 }
 
 export interface Pulse {
@@ -47,12 +48,12 @@ const SLICE = 80;
 const FINDINGS_EVERY = 1500;
 
 /** A cold index is built here, while the caller can still show progress. */
-export async function startWatching(caller: Caller): Promise<ChangeWatch> {
-  return new ChangeWatch(await reading(caller, ({ store }) => store.repo), caller);
+export async function startWatching(caller: Caller, isForReview: boolean): Promise<ChangeWatch> {
+  return new ChangeWatch(await reading(caller, ({ store }) => store.repo), caller, new Survey(isForReview));
 }
 
 export class ChangeWatch {
-  readonly #survey = new Survey();
+  readonly #survey: Survey;
   readonly #caller: Caller;
   readonly #workTree: WorkTreeWatch;
   #surveyed = { stamp: "", index: "" };
@@ -61,7 +62,9 @@ export class ChangeWatch {
   constructor(
     readonly repo: Repository,
     caller: Caller,
+    survey: Survey,
   ) {
+    this.#survey = survey;
     this.#caller = { ...caller, cwd: repo.root, progress: undefined, notify: () => undefined };
     this.#workTree = new WorkTreeWatch(repo, this.#survey);
   }
@@ -121,9 +124,11 @@ export class ChangeWatch {
     const streams = listStreams(store).map(({ path, time }) => `${path} ${time}`);
     const edits = this.#workTree.changes().all;
     // A task's decisions are notes, and so is what a digest gave.
+    const tasks = `${digestOf(tasksStamp(store))}-${notes}`;
     return {
       notes: `${notes}-${edits}-${this.#announced.revision}`,
-      tasks: `${digestOf(tasksStamp(store))}-${notes}`,
+      tasks,
+      queue: `${tasks}-${this.#announced.revision}`,
       journal: `${digestOf(`${streams.join()} ${digestsStamp(store)}`)}-${notes}`,
     };
   }

@@ -1,5 +1,7 @@
 // A review that a page conducts. It is the terminal's queue, cards and plan, held between requests.
 import { randomUUID } from "node:crypto";
+import { keysAwaitingReview } from "../../../index/queries/awaiting-review.ts";
+import { notesByIdPrefix, notesByKey } from "../../../index/queries/notes.ts";
 import { findNote } from "../../../notes/read/find-notes.ts";
 import { withState } from "../../../notes/read/state.ts";
 import type { Draft } from "../../../notes/write/draft.ts";
@@ -17,7 +19,8 @@ import {
   type ReviewItem,
   type ReviewQueue,
   reviewCard,
-  reviewQueue,
+  staleItems,
+  unpublishedQueue,
 } from "../../sharing/review-queue.ts";
 import { choicesFrom, itemAfter, titleOf } from "../../sharing/review-words.ts";
 import { syncClone } from "../../sharing/sync.ts";
@@ -30,6 +33,8 @@ export interface QueuePage extends Page<ReviewItem> {
   /** Of every item that can be published or deleted, on any page. */
   readonly open: readonly string[];
   readonly unpushed: boolean;
+  /** Some of the user's notes have not been judged yet, so more stale ones may follow. */
+  readonly isLooking: boolean;
 }
 
 /** What takes effect at once. */
@@ -56,6 +61,7 @@ export interface Outcome extends Reviewed {
 }
 
 const PAGE = 10;
+const MOST_WITH_ONE_ID = 100;
 
 export class Review {
   #queue: { version: string; read: Promise<ReviewQueue> } | undefined;
@@ -68,7 +74,7 @@ export class Review {
     refuseReviewPage(watch.caller().agent);
   }
 
-  /** Making it judges all of the user's notes, so each page and card shares one until something changes. */
+  /** What is unpublished. Each page and card shares it until something changes. */
   #current(): Promise<ReviewQueue> {
     const version = this.watch.versions().tasks;
     if (this.#queue?.version !== version) return this.#afresh(version);
@@ -76,7 +82,7 @@ export class Review {
   }
 
   #afresh(version = this.watch.versions().tasks): Promise<ReviewQueue> {
-    const read = reviewQueue(this.watch.caller());
+    const read = unpublishedQueue(this.watch.caller());
     this.#queue = { version, read };
     read.catch(() => {
       this.#queue = undefined;
@@ -84,8 +90,18 @@ export class Review {
     return read;
   }
 
+  /** A stale note is judged afresh, whatever the survey last found. */
+  async #find(id: string): Promise<ReviewItem | undefined> {
+    const unpublished = (await this.#current()).items.find((one) => one.id === id);
+    if (unpublished) return unpublished;
+    return this.watch.read((reader) => {
+      const notes = notesByIdPrefix(reader.index, id, MOST_WITH_ONE_ID).filter(({ note }) => note.id === id);
+      return staleItems(reader, withState(reader, notes))[0];
+    });
+  }
+
   async #item(id: string): Promise<ReviewItem> {
-    const item = (await this.#current()).items.find((one) => one.id === id);
+    const item = await this.#find(id);
     if (item) return item;
     const hint = "It has been published, deleted or settled elsewhere.";
     throw new LogbookError("not-in-review", "That no longer waits for review.", { hint, exit: EXIT.noMatch });
@@ -93,13 +109,22 @@ export class Review {
 
   async queue(page: number): Promise<QueuePage> {
     const { items, unpushed } = await this.#current();
-    const open = items.flatMap(({ id, type }) => (type === "stale" ? [] : id));
-    return { ...pageOf(items, page, PAGE, (some) => some), open, unpushed };
+    return this.watch.read((reader, survey) => {
+      const unpublished = new Set(keysAwaitingReview(reader.index, "notes"));
+      const all: (ReviewItem | number)[] = [...items];
+      for (const [key, { isToReview }] of survey.entries()) if (isToReview && !unpublished.has(key)) all.push(key);
+      const present = (some: typeof all): ReviewItem[] => {
+        const stale = notesByKey(reader.index, some.filter((one) => typeof one === "number"));
+        return [...some.filter((one) => typeof one !== "number"), ...staleItems(reader, withState(reader, stale))];
+      };
+      const open = items.map(({ id }) => id);
+      return { ...pageOf(all, page, PAGE, present), open, unpushed, isLooking: !survey.hasSeenOwn };
+    });
   }
 
   /** Empty for an item that has just left the queue, whose card is about to go. */
   async card(id: string): Promise<ReviewCard & { diff: NoteDiff | null }> {
-    const item = (await this.#current()).items.find((one) => one.id === id);
+    const item = await this.#find(id);
     if (!item) return { diff: null };
     return { ...(await reviewCard(this.watch.caller(), item, this.options)), diff: await this.#diffOf(item) };
   }
@@ -131,7 +156,8 @@ export class Review {
     else if (step.choice !== "edit") await (step.choice === "keep" ? keepPrivate : confirmNote)(caller, id);
     else if ("form" in step) await applyTaskForm(caller, { ...step.form, id }, step.text);
     else await (await startEdit(caller, id)).save(step.changes, { inEditor: true });
-    return { next: itemAfter(item, (await this.#afresh()).items)?.id ?? null };
+    const next = itemAfter(item, (await this.#afresh()).items) ?? (await this.#find(id));
+    return { next: next?.id ?? null };
   }
 
   /** `answers` has `publish` or `delete` by id. Only the latest proposal can be confirmed. */

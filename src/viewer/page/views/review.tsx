@@ -15,11 +15,12 @@ export function ReviewView(): JSX.Element {
     <div class="review">
       <Heading title="Review" text="Nothing is published or deleted until you finish, and agree to the plan." />
       <Paged name="queue">
-        {({ items, total, unpushed }, isFirst) => (
+        {({ items, total, unpushed, isLooking }, isFirst) => (
           <>
             {isFirst && unpushed && <Notice text={UNPUSHED} />}
-            {isFirst && total > 0 && <p class="count">{plural(total, "thing waits", "things wait")} for you</p>}
-            {total === 0 && <Empty icon="review" title="Nothing waits for you" text="A new note will appear here." />}
+            {isFirst && total > 0 && !isLooking && <p class="count">{plural(total, "thing waits", "things wait")} for you</p>}
+            {isFirst && isLooking && <p class="count">Looking for stale notes among yours…</p>}
+            {total === 0 && !isLooking && <Empty icon="review" title="Nothing waits for you" text="A new note will appear here." />}
             {items.map((item) => (
               <Card key={item.id} item={item} />
             ))}
