@@ -7,8 +7,13 @@ import type { Database } from "../index/sqlite.ts";
 import type { IndexedWorktree } from "./worktree.ts";
 
 /** Gives the present name of the file that was at `path` in commit `seq`. */
-export function renameFollower({ store, index, checkout }: IndexedWorktree): (path: string, seq: number) => string {
-  const known = new Map<string, Rename[]>();
+export function renameFollower({
+  store,
+  index,
+  checkout,
+  memory,
+}: IndexedWorktree): (path: string, seq: number) => string {
+  const known = memory?.renamesFrom ?? new Map<string, Rename[]>();
   const follow = (path: string, seq: number, taken: readonly Rename[]): string => {
     const renames = known.get(path) ?? renamesFrom(index, path).filter((rename) => checkout.head.has(rename.seq));
     known.set(path, renames);

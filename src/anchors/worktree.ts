@@ -7,6 +7,7 @@ import { errorCode } from "../platform/errors.ts";
 import type { Progress } from "../platform/progress.ts";
 import type { Store } from "../store/store.ts";
 import type { FileRuns } from "./fingerprints/runs.ts";
+import type { WorktreeMemory } from "./worktree-memory.ts";
 
 /** Where notes are being placed: one worktree, and the index. */
 export interface IndexedWorktree {
@@ -18,6 +19,7 @@ export interface IndexedWorktree {
   readonly onUnfinished?: () => void;
   /** Where freshness reads files, in place of the work tree. */
   readonly readFile?: (path: string) => FileRuns | undefined;
+  readonly memory?: WorktreeMemory;
 }
 
 /** A command that reads the work tree, and so can afford to look everywhere. */

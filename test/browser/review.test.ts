@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { entries, recordId, userId } from "../support/sandbox.ts";
 import { solo } from "../support/scratch.ts";
 import { served } from "../support/served.ts";
 import { containing, expectAccessible, expectTexts, MARKUP, openTab, overflowOf } from "./tab.ts";
@@ -84,4 +85,27 @@ test("a whole review by keyboard: publish, edit, keep private, delete, confirm, 
     { moved: { scope: "shared" }, paths: ["new.py"] },
     { retired: { scope: "shared", why: "The limit is gone" } },
   ]);
+});
+
+test("old stale notes are found behind thousands of a teammate's, and every page is the terminal's queue", async () => {
+  const ana = solo();
+  const sha = ana.commit("Start", { "a.py": "first = 1\n" });
+  ana.commit("Drop it", { "a.py": null });
+  const notes = (count: number, before: number, paths: string[]) =>
+    Array.from({ length: count }, (_, at) => ({
+      ...{ id: recordId(Date.now() - before - at * 1000), topic: `Note ${at}` },
+      anchor: { sha, paths },
+    }));
+  ana.forgeRef(ana.ownRef, entries(...notes(12, 86_400_000, ["a.py"])));
+  const theirs = [...notes(2100, 0, []), ...notes(1, 0, ["a.py"])];
+  ana.forgeRef(`refs/logbook-remote/origin/log/${userId("ben@example.com")}/01`, entries(...theirs));
+  const viewer = await served(ana, { args: ["review", "--port", "0"] });
+  expect(await viewer.ask("queue")).toMatchObject({ total: 0, isLooking: true });
+
+  const { page } = await openTab(viewer.url);
+  await expectTexts(page, ".count").toEqual(["12 things wait for you"]);
+  const pages = [await viewer.ask("queue"), await viewer.ask("queue", { page: "1" })];
+  expect(pages.flatMap(({ items }) => items)).toEqual(ana.json("review").items);
+  await expectTexts(page, ".liveness").toEqual(["Live"]);
+  expect((await viewer.ask("notes", { freshness: "stale" })).total).toBe(13);
 });

@@ -8,6 +8,7 @@ import { countBy } from "../../platform/lists.ts";
 import { globMatcher } from "../../store/paths/globs.ts";
 import { renameFollower } from "../renames.ts";
 import { type IndexedWorktree, isUnhurried } from "../worktree.ts";
+import { WorktreeMemory } from "../worktree-memory.ts";
 
 /** `seq` is the commit at which it had the name that is given. */
 export interface PresentNames {
@@ -20,7 +21,7 @@ export interface PresentNames {
 }
 
 export function presentNames(worktree: IndexedWorktree): PresentNames {
-  const { store, index, checkout } = worktree;
+  const { store, index, checkout, memory = new WorktreeMemory() } = worktree;
   const follow = renameFollower(worktree);
   const stats = new Map<string, fs.Stats | undefined>();
   const statOf = (path: string): fs.Stats | undefined => {
@@ -37,20 +38,26 @@ export function presentNames(worktree: IndexedWorktree): PresentNames {
     dirty ??= isUnhurried(worktree) ? dirtyFiles(store.repo) : [];
     return dirty;
   };
+  const remembered = (): readonly DirtyFile[] => {
+    memory.dirty ??= uncommitted();
+    return memory.dirty;
+  };
   const followed = new Map<string, string>();
   const ofFile = (path: string, seq: number): string => {
     const name = followed.get(`${seq} ${path}`) ?? follow(path, seq);
     followed.set(`${seq} ${path}`, name);
-    return exists(name) ? name : (uncommitted().find(({ from }) => from === name)?.path ?? name);
+    return exists(name) ? name : (remembered().find(({ from }) => from === name)?.path ?? name);
   };
   /** Where most of the files went, once none of them is left. Ignored files may keep the old folder itself there. */
   const ofFolder = (folder: string, seq: number, covers: (path: string) => boolean): string => {
-    const committed = renamesOutOf(index, folder).filter(
+    const renames = memory.renamesOutOf.get(folder) ?? renamesOutOf(index, folder);
+    memory.renamesOutOf.set(folder, renames);
+    const committed = renames.filter(
       (rename) => checkout.head.has(rename.seq) && (rename.seq >= seq || !exists(folder)),
     );
     const staged = exists(folder)
       ? []
-      : uncommitted().flatMap(({ from }) => (from?.startsWith(`${folder}/`) ? [from] : []));
+      : remembered().flatMap(({ from }) => (from?.startsWith(`${folder}/`) ? [from] : []));
     const moved = [...committed.map(({ from }) => from), ...staged].filter(covers);
     if (moved.length === 0 || pathsEverUnder(index, folder).some((path) => covers(path) && exists(path))) return folder;
     const homes = moved.flatMap((from) => {

@@ -9,8 +9,8 @@ export interface Touch {
 /** The commits of HEAD's history after `seq` that change any of the files, oldest first. */
 export type Touches = (paths: readonly string[], seq: number) => Touch[];
 
-export function touchFinder({ index, checkout }: IndexedWorktree): Touches {
-  const known = new Map<string, { after: number; touches: Touch[] }>();
+export function touchFinder({ index, checkout, memory }: IndexedWorktree): Touches {
+  const known = memory?.touches ?? new Map<string, { after: number; touches: Touch[] }>();
   const ofFile = (path: string, seq: number): Touch[] => {
     let found = known.get(path);
     if (!found || found.after > seq) {

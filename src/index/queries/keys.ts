@@ -5,9 +5,16 @@ import { asList, type Database, LIST } from "../sqlite.ts";
 import { conditionOf, type NoteFilter, RECENT_FIRST } from "./notes.ts";
 
 /** Recent first. */
-export function keysOf(index: Database, filter: NoteFilter): number[] {
+export function keysOf(index: Database, filter: NoteFilter, limit = -1): number[] {
   const { sql, values } = conditionOf(filter);
-  return index.column("key", `SELECT key FROM notes WHERE ${sql} ${RECENT_FIRST}`, ...values);
+  return index.column("key", `SELECT key FROM notes WHERE ${sql} ${RECENT_FIRST} LIMIT ?`, ...values, limit);
+}
+
+/** One user's written notes, recent first. Naming both values of `own` lets it use the writers' index. */
+export function keysWrittenBy(index: Database, user: string): number[] {
+  const { sql, values } = conditionOf({ inferred: false });
+  const written = `SELECT key FROM notes WHERE own IN (0, 1) AND user = ? AND ${sql} ORDER BY +created DESC`;
+  return index.column("key", written, user, ...values);
 }
 
 /** The written notes that were recorded with each of these commits checked out, recent first. */

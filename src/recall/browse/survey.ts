@@ -2,7 +2,7 @@
 // so a long-lived reader does it a slice at a time, newest first, and answers from what it has so far.
 import type { Freshness } from "../../anchors/freshness-levels.ts";
 import { hasLanded } from "../../anchors/placement/placement.ts";
-import { keysOf } from "../../index/queries/keys.ts";
+import { keysOf, keysWrittenBy } from "../../index/queries/keys.ts";
 import { notesByKey } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { withState } from "../../notes/read/state.ts";
@@ -25,6 +25,9 @@ export interface Surveyed {
 
 const BATCH = 200;
 
+/** Even listing every note would hold up the first screen, so that starts with the newest. */
+const FIRST_LISTED = 2000;
+
 export class Survey {
   /** Rises whenever a note is found to differ from before. */
   revision = 0;
@@ -35,20 +38,21 @@ export class Survey {
   #queue: number[] = [];
   #unseen = 0;
   #own: number[] = [];
+  #isCut = false;
 
   /** A review waits for the user's own notes, so they come before all but the newest. */
   constructor(readonly isForReview: boolean) {}
 
   get hasSeenOwn(): boolean {
-    return this.#own.every((key) => this.#notes.get(key));
+    return !this.#isCut && this.#own.every((key) => this.#notes.get(key));
   }
 
   get isDone(): boolean {
-    return this.#queue.length === 0;
+    return this.#queue.length === 0 && !this.#isCut;
   }
 
   get counts(): { seen: number; total: number } {
-    return { seen: this.#notes.size - this.#unseen, total: this.#notes.size };
+    return { seen: this.#notes.size - this.#unseen, total: this.#isCut ? Number.MAX_SAFE_INTEGER : this.#notes.size };
   }
 
   get(key: number): Surveyed | undefined {
@@ -57,7 +61,7 @@ export class Survey {
 
   /** It has been looked at, or will be. */
   covers(key: number): boolean {
-    return this.#notes.has(key);
+    return this.#isCut || this.#notes.has(key);
   }
 
   /** Recent first. */
@@ -67,22 +71,27 @@ export class Survey {
 
   /** Has every note looked at again. What was last found holds until then. */
   restart({ index, store }: Reader): void {
-    const author = this.isForReview ? store.config.user : undefined;
-    this.#own = author === undefined ? [] : keysOf(index, { author, inferred: false });
-    const keys = keysOf(index, { inferred: false });
     const earlier = this.#notes;
+    const keys = keysOf(index, { inferred: false }, earlier.size === 0 ? FIRST_LISTED : undefined);
+    this.#isCut = earlier.size === 0 && keys.length === FIRST_LISTED;
+    const user = this.isForReview ? store.config.user : undefined;
+    this.#own = user === undefined || this.#isCut ? [] : keysWrittenBy(index, user);
     this.#notes = new Map();
     for (const key of keys) this.#notes.set(key, earlier.get(key));
     const unseen = keys.filter((key) => !earlier.get(key));
     // Those that were waiting keep their turn, or steady editing would starve the oldest.
     const waiting = this.#queue.filter((key) => this.#notes.has(key));
-    this.#queue = earlier.size + this.#own.length === 0 ? keys : unique(keys.slice(0, BATCH).concat(this.#own, unseen, waiting, keys));
+    this.#queue =
+      earlier.size + this.#own.length === 0
+        ? keys
+        : unique(keys.slice(0, BATCH).concat(this.#own, unseen, waiting, keys));
     this.#unseen = unseen.length;
   }
 
   /** Does at least one batch, and starts no other after `milliseconds`. */
   advance(reader: Reader, milliseconds: number): void {
     const end = Date.now() + milliseconds;
+    if (this.#isCut && this.#unseen < this.#notes.size) this.restart(reader);
     do {
       const notes = withState(reader, notesByKey(reader.index, this.#queue.slice(0, BATCH)));
       this.#queue.splice(0, BATCH);
@@ -99,7 +108,7 @@ export class Survey {
           isToReview: isUsersToRevisit(reader, held),
         });
       }
-    } while (!this.isDone && Date.now() < end);
+    } while (this.#queue.length > 0 && !this.#isCut && Date.now() < end);
   }
 
   #record(key: number, surveyed: Surveyed): void {

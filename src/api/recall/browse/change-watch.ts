@@ -2,6 +2,7 @@
 // It notices what other processes change. It has no timer: it looks only when a page asks.
 
 import { join } from "node:path";
+import { WorktreeMemory } from "../../../anchors/worktree-memory.ts";
 import { BRANCH_PREFIXES } from "../../../git/history/branches.ts";
 import { refStoragePaths } from "../../../git/refs.ts";
 import type { Repository } from "../../../git/repository.ts";
@@ -47,6 +48,9 @@ const SLICE = 80;
 /** While the survey runs, pages reload for its findings this often at most. */
 const FINDINGS_EVERY = 1500;
 
+/** Another process may rebuild the index and number its commits anew, so nothing from it is kept for longer. */
+const MEMORY_LASTS = 3000;
+
 /** A cold index is built here, while the caller can still show progress. */
 export async function startWatching(caller: Caller, isForReview: boolean): Promise<ChangeWatch> {
   return new ChangeWatch(await reading(caller, ({ store }) => store.repo), caller, new Survey(isForReview));
@@ -57,6 +61,7 @@ export class ChangeWatch {
   readonly #caller: Caller;
   readonly #workTree: WorkTreeWatch;
   #surveyed = { stamp: "", index: "" };
+  #remembered: { name: string; memory: WorktreeMemory } | undefined;
   #announced = { revision: 0, at: 0 };
 
   constructor(
@@ -85,8 +90,9 @@ export class ChangeWatch {
     const { store } = this;
     const stamp = this.#notesStamp(store);
     if (stamp !== this.#surveyed.stamp) await catchUpPrivateLog(store);
-    return withReader(store, options, (reader) => {
-      const index = indexIdentity(reader.index);
+    return withReader(store, options, (opened) => {
+      const index = indexIdentity(opened.index);
+      const reader = { ...opened, memory: this.#memoryFor(`${stamp} ${index} ${opened.checkout.head.tips}`) };
       if (stamp !== this.#surveyed.stamp || index !== this.#surveyed.index) {
         this.#survey.restart(reader);
         this.#survey.advance(reader, SLICE);
@@ -96,6 +102,12 @@ export class ChangeWatch {
       this.#workTree.takeUp(this.#survey.paths);
       return result;
     });
+  }
+
+  #memoryFor(state: string): WorktreeMemory {
+    const name = `${state} ${this.#workTree.changes().all} ${Math.floor(performance.now() / MEMORY_LASTS)}`;
+    if (this.#remembered?.name !== name) this.#remembered = { name, memory: new WorktreeMemory() };
+    return this.#remembered.memory;
   }
 
   /** For what looks among the reasons in commit messages too, as `query` and `why` do. */
