@@ -47,18 +47,38 @@ export async function ask<Answer>(address: string, signal?: AbortSignal): Promis
   }
 }
 
+/** Parts of a view that ask the same thing share one request, which is dropped once none of them waits for it. */
+const underWay = new Map<string, { reply: Promise<Reply<unknown>>; request: AbortController; waiting: number }>();
+
+function follow<Answer>(address: string, version: string, hear: (reply: Reply<Answer>) => void): () => void {
+  const name = `${address} ${version}`;
+  const request = new AbortController();
+  const shared = underWay.get(name) ?? { reply: ask(address, request.signal), request, waiting: 0 };
+  const forget = (): unknown => underWay.get(name) === shared && underWay.delete(name);
+  let isWaiting = true;
+  underWay.set(name, shared);
+  shared.waiting++;
+  void shared.reply.then((reply) => {
+    forget();
+    if (isWaiting) hear(reply as Reply<Answer>);
+  });
+  return () => {
+    isWaiting = false;
+    if (--shared.waiting > 0) return;
+    forget();
+    shared.request.abort();
+  };
+}
+
 /** Asks again whenever its data changes. While new `params` are being answered, the last answer stands. */
 export function useAnswer<Name extends keyof Answers>(name: Name, params: Params = {}): Reply<Answers[Name]> {
   const address = href(`api/${name}`, params);
   const version = versions.use()[DEPENDS_ON[name] ?? "notes"];
   const [last, setLast] = useState<Reply<Answers[Name]> & { address?: string }>({});
-  useLayoutEffect(() => {
-    const request = new AbortController();
-    void ask<Answers[Name]>(address, request.signal).then((reply) => {
-      if (!request.signal.aborted) setLast({ ...reply, address });
-    });
-    return () => request.abort();
-  }, [address, version]);
+  useLayoutEffect(
+    () => follow<Answers[Name]>(address, version, (reply) => setLast({ ...reply, address })),
+    [address, version],
+  );
   const remembered = recent.get(address) as Answers[Name] | undefined;
   return last.address !== address && remembered ? { answer: remembered } : last;
 }
