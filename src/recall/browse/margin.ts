@@ -69,7 +69,7 @@ function numbersByCommit(reader: Reader, path: string, lines: readonly string[])
 }
 
 /** One for each commit that gives a reason, though several clones may have copied it. */
-function messagesOf(reader: Reader, commits: readonly string[]): NoteWithState[] {
+export function messagesOf(reader: Reader, commits: readonly string[]): NoteWithState[] {
   const labels = commits.map((commit) => label("commit", commit));
   const copies = withState(
     reader,

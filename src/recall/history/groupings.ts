@@ -60,7 +60,10 @@ export function arrivalHeading(subject: string, message: string): Pick<Heading, 
     : { name: sanitiseLine(title) };
 }
 
-export function releaseHeadings({ reader }: Pick<Stretch, "reader">): (of: Pick<Placed, "commit">) => Heading {
+export function releaseHeadings(
+  { reader }: Pick<Stretch, "reader">,
+  oldestSeq = 0,
+): (of: Pick<Placed, "commit">) => Heading {
   const { graph, head } = reader.checkout;
   const all = listTags(reader.store.repo);
   graph.preload(all.map(({ commit }) => commit));
@@ -75,7 +78,8 @@ export function releaseHeadings({ reader }: Pick<Stretch, "reader">): (of: Pick<
     const heading = { name: sanitiseLine(name), commit: node.oid, order: node.size };
     const unvisited = [node.seq];
     for (let seq = unvisited.pop(); seq !== undefined; seq = unvisited.pop()) {
-      if (releases.has(seq)) continue;
+      // A commit's ancestors have lower numbers, so one page of history needs no walk of the rest.
+      if (seq < oldestSeq || releases.has(seq)) continue;
       releases.set(seq, heading);
       unvisited.push(...graph.at(seq).parents);
     }

@@ -43,7 +43,8 @@ export function App(): JSX.Element {
   const { answer: overview } = useAnswer("overview");
   const view = VIEWS.find(({ name }) => name === here.view);
   const Item = here.item ? view?.item : undefined;
-  const isBare = overview?.hasNotes === false && !Item && (view?.name === "history" || view?.name === "notes");
+  const isWholeList = !Item && Object.keys(here.params).length === 0;
+  const isBare = overview?.hasNotes === false && isWholeList && (view?.name === "history" || view?.name === "notes");
   return (
     <>
       <div class="sidebar">

@@ -1,15 +1,17 @@
 // HEAD's history as a main line, with the commits of each merged branch beside the merge that brought them.
 
-import { readCommits, readMessages } from "../../../git/history/commits.ts";
+import { readCommitsInFull } from "../../../git/history/commits.ts";
 import type { CommitNode } from "../../../index/history/commit-graph.ts";
 import { keysWrittenOn } from "../../../index/queries/keys.ts";
 import type { Reader } from "../../../notes/read/reader.ts";
+import { viewOf } from "../../../notes/read/view.ts";
 import { utcSeconds } from "../../../platform/clock.ts";
 import { groupBy, unique } from "../../../platform/lists.ts";
+import { messagesOf } from "../../../recall/browse/margin.ts";
 import { type Selection, selectNotes } from "../../../recall/browse/select-notes.ts";
 import type { Survey } from "../../../recall/browse/survey.ts";
 import { arrivalHeading, releaseHeadings } from "../../../recall/history/groupings.ts";
-import { sanitiseLine } from "../../../trust/sanitise.ts";
+import { sanitiseLine, sanitiseName } from "../../../trust/sanitise.ts";
 import type { ChangeWatch } from "./change-watch.ts";
 import { type LabelledNote, labelledNotes } from "./notes.ts";
 
@@ -19,7 +21,10 @@ export interface SomeNotes {
   readonly count: number;
 }
 
-export type HistoryRow = Omit<TimelineCommit, "keys"> & SomeNotes;
+export interface HistoryRow extends Omit<TimelineCommit, "keys">, SomeNotes {
+  /** For a commit with no note, the reason that its own message gives. */
+  readonly told?: { readonly id: string; readonly why: string };
+}
 
 export interface History {
   readonly items: readonly HistoryRow[];
@@ -45,8 +50,21 @@ export function history(watch: ChangeWatch, selection: Selection | undefined, pa
       notes: keys.slice(0, MOST_LISTED).flatMap((key) => views.get(key) ?? []),
       count: keys.length,
     });
-    return { items: items.map(({ keys, ...row }) => ({ ...row, ...some(keys) })), hasMore, unplaced: some(unplaced) };
+    const told = reasonsTold(
+      reader,
+      items.flatMap(({ commit, keys }) => (keys.length === 0 ? commit : [])),
+    );
+    return {
+      items: items.map(({ keys, ...row }) => ({ ...row, ...some(keys), told: told.get(row.commit) })),
+      hasMore,
+      unplaced: some(unplaced),
+    };
   });
+}
+
+function reasonsTold(reader: Reader, commits: readonly string[]): Map<string | null, HistoryRow["told"]> {
+  const views = commits.length > 0 ? messagesOf(reader, commits).map(viewOf) : [];
+  return new Map(views.map(({ id, anchor, body: { why } }) => [anchor.written_on, why ? { id, why } : undefined]));
 }
 
 interface TimelineCommit {
@@ -87,20 +105,19 @@ function timeline(
   const oids = steps.slice(start, end).map(({ node }) => node.oid);
   // A note that the survey has not reached is nearly always on the commit that it was written on.
   const unseen = only ? [] : keysWrittenOn(reader.index, oids).filter(({ key }) => !survey.get(key));
-  const commits = new Map(readCommits(repo, oids).map((commit) => [commit.oid, commit]));
-  const messages = readMessages(repo, oids);
-  const releaseOf = releaseHeadings({ reader });
+  const commits = new Map(readCommitsInFull(repo, oids).map((commit) => [commit.oid, commit]));
+  const releaseOf = releaseHeadings({ reader }, steps.at(-1)?.arrival.seq);
   const items = steps.slice(start, end).map(({ node, arrival }, at): TimelineCommit => {
     const [before, after] = [steps[start + at - 1], steps[start + at + 1]];
-    const { subject = "", authorEmail = "" } = commits.get(node.oid) ?? {};
-    const heading = arrivalHeading(subject, messages.get(node.oid) ?? "");
+    const { subject = "", authorName = "", message = "" } = commits.get(node.oid) ?? {};
+    const heading = arrivalHeading(subject, message);
     const isArrival = node === arrival && (node.parents.length > 1 || heading.pull_request !== undefined);
     const goesOn = after?.arrival === arrival;
     const release = releaseOf({ commit: arrival }).name;
     return {
       commit: node.oid,
       subject: sanitiseLine(subject),
-      author: sanitiseLine(authorEmail.replace(/^\d+\+|@.*/g, "")),
+      author: sanitiseName(authorName),
       time: utcSeconds(node.committed),
       lane: node === arrival ? (goesOn ? "merge" : "main") : goesOn ? "branch" : "fork",
       brings: isArrival ? (node.parents.length > 1 ? heading.name : `#${heading.pull_request}`) : null,

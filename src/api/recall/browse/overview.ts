@@ -5,6 +5,7 @@ import { latestOfEachWriter } from "../../../index/queries/keys.ts";
 import { filterNotes, notesByKey } from "../../../index/queries/notes.ts";
 import type { Reader } from "../../../notes/read/reader.ts";
 import { compareText } from "../../../platform/text.ts";
+import { chosenAgents } from "../../../setup/agents/chosen.ts";
 import { pinnedRemote, writerOf } from "../../../store/store.ts";
 import { sanitiseName } from "../../../trust/sanitise.ts";
 import type { ChangeWatch } from "./change-watch.ts";
@@ -17,6 +18,10 @@ export interface Overview {
   readonly hasRemote: boolean;
   /** `list` gives some. */
   readonly hasNotes: boolean;
+  /** A search finds some, if only in commits' messages and decision records. */
+  readonly hasReasons: boolean;
+  /** `setup` has been run for an agent. */
+  readonly hasAgent: boolean;
   /** The choices of the author filter. */
   readonly authors: readonly { readonly user: string; readonly label: string }[];
   /** What every view should say. */
@@ -26,12 +31,15 @@ export interface Overview {
 export function overview(watch: ChangeWatch): Promise<Overview> {
   return watch.read((reader) => {
     const { store, index, checkout, policy } = reader;
+    const hasNotes = filterNotes(index, {}, 1).length > 0;
     return {
       name: basename(store.repo.root),
       branch: checkout.branch ?? null,
       isSetUp: writerOf(store) !== undefined,
       hasRemote: remoteNames(store.repo).includes(pinnedRemote(store)),
-      hasNotes: filterNotes(index, {}, 1).length > 0,
+      hasNotes,
+      hasReasons: hasNotes || filterNotes(index, { derived: true, reasoned: true }, 1).length > 0,
+      hasAgent: chosenAgents(store).length > 0,
       authors: authorsOf(reader),
       warning: policy.fault ? `${policy.fault.message} ${policy.fault.hint}` : null,
     };

@@ -114,7 +114,10 @@ export class Review {
       const all: (ReviewItem | number)[] = [...items];
       for (const [key, { isToReview }] of survey.entries()) if (isToReview && !unpublished.has(key)) all.push(key);
       const present = (some: typeof all): ReviewItem[] => {
-        const stale = notesByKey(reader.index, some.filter((one) => typeof one === "number"));
+        const stale = notesByKey(
+          reader.index,
+          some.filter((one) => typeof one === "number"),
+        );
         return [...some.filter((one) => typeof one !== "number"), ...staleItems(reader, withState(reader, stale))];
       };
       const open = items.map(({ id }) => id);

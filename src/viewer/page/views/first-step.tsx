@@ -7,13 +7,17 @@ const INIT = ["Set up this clone", "logbook init"] as const;
 const NOTE = ["Record why some code is as it is", 'logbook note --summary "What happened" --why "The reason"'] as const;
 const SETUP = ["Let your coding agent read and write notes too", "logbook setup"] as const;
 
-export function FirstStep({ isSetUp, hasRemote }: Overview): JSX.Element {
+export function FirstStep({ isSetUp, hasRemote, hasReasons, hasAgent }: Overview): JSX.Element {
   return (
     <section class="first-step">
-      <h2>No notes yet</h2>
-      <p>A commit says what changed. A note says why. Leave this page open, and your first one will appear here.</p>
+      <h2>{hasReasons ? "This repository has reasons already" : "No notes yet"}</h2>
+      <p>
+        {hasReasons
+          ? "Search for them, or open a file to see them beside their lines. A note adds what a commit leaves out."
+          : "A commit says what changed. A note says why. Leave this page open, and your first one will appear here."}
+      </p>
       <ol>
-        {[...(isSetUp ? [] : [hasRemote ? JOIN : INIT]), NOTE, SETUP].map(([label, line]) => (
+        {[...(isSetUp ? [] : [hasRemote ? JOIN : INIT]), NOTE, ...(hasAgent ? [] : [SETUP])].map(([label, line]) => (
           <li key={line}>
             <Command label={label} line={line} />
           </li>

@@ -5,7 +5,7 @@ import { Age } from "../parts/age.tsx";
 import { Filters } from "../parts/filters.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Heading } from "../parts/layout.tsx";
-import { Empty } from "../parts/messages.tsx";
+import { Empty, Words } from "../parts/messages.tsx";
 import { NoteCards } from "../parts/note-card.tsx";
 import { Paged } from "../parts/paged.tsx";
 import { href, type Route, route } from "../route.ts";
@@ -84,6 +84,13 @@ function Row(row: HistoryRow): JSX.Element {
             <span class="path">{commit.slice(0, 7)}</span>
           </p>
         </div>
+        {row.told && (
+          <a class="told-reason" href={href(`notes/${row.told.id}`)} data-item>
+            <span class="reason" dir="auto">
+              <Words text={row.told.why} />
+            </span>
+          </a>
+        )}
         <NotesOn {...row} />
       </article>
     </>
