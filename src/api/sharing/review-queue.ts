@@ -103,7 +103,9 @@ export function staleItems(reader: Reader, notes: readonly NoteWithState[]): Rev
   return stale.map((held) => ({ type: "stale", ...partsOf(held, [...mending(held), "retire"]) }));
 }
 
-function itemParts(reader: Reader): (held: NoteWithState, choices: readonly ReviewChoice[]) => Item & { note: NoteView } {
+function itemParts(
+  reader: Reader,
+): (held: NoteWithState, choices: readonly ReviewChoice[]) => Item & { note: NoteView } {
   const isOnBranch = ofThisBranch(reader);
   return (held, choices) => ({
     id: held.note.id,

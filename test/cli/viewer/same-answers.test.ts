@@ -81,6 +81,7 @@ test("the tree and the graph follow edits, and count as `list --stale` and `expl
   const onSource = ana.note("shop.orders repeats rows", "--paths", "models/sources.yml");
   ana.note("On the jobs", "--paths", "jobs/*.py");
   ana.note("On the old ones", "--paths", "old/*.py");
+  ana.note("On the old folder", "--paths", "old");
   const { ask } = await served(ana);
   const after = async (change: () => unknown) => {
     const before = (await ask("pulse")).versions.notes;
@@ -99,7 +100,7 @@ test("the tree and the graph follow edits, and count as `list --stale` and `expl
 
   ana.git("mv", "old", "new");
   ana.commit("Rename");
-  expect(await tallies()).toEqual(["jobs 1 0", "models 1 0", "new 1 0"]);
+  expect(await tallies()).toEqual(["jobs 1 0", "models 1 0", "new 2 0"]);
   await after(() => ana.write({ "jobs/a.py": "first = 10\nsecond = 20\n" }));
   await expect.poll(() => tallies("jobs")).toEqual(["a.py 1 1"]);
   ana.commit("Drop the jobs", { jobs: null });
@@ -108,11 +109,25 @@ test("the tree and the graph follow edits, and count as `list --stale` and `expl
   // A glob is on the folders that hold its files, and not on one whose own name it matches.
   ana.note("On all Python", "--paths", "**/*.py");
   ana.note("On the top", "--paths", "*");
-  const counted = (await ask("files")).items.filter(({ isFolder }) => isFolder).map(({ path, notes }) => [path, notes]);
-  expect(Object.fromEntries(counted)).toEqual({ jobs: 1, models: 1, new: 2 });
-  for (const [path, notes] of counted) expect([path, ana.summaries("--path", path).length]).toEqual([path, notes]);
-  expect(ana.summaries("--path", "new/b.*")).toEqual(["On all Python", "On the old ones"]);
+  const counted = (await ask("files")).items
+    .filter((one) => one.isFolder && !one.isMissing)
+    .map(({ path, notes }) => [path, notes]);
+  expect(Object.fromEntries(counted)).toEqual({ models: 1, new: 3, people: 0 });
+  for (const [path, notes] of counted)
+    expect([path, JSON.parse(ana.run(["list", "--path", path, "--json"]).stdout).length]).toEqual([path, notes]);
+  expect(ana.summaries("--path", "new/b.*")).toEqual(["On all Python", "On the old folder", "On the old ones"]);
   expect(ana.ok("why", "new")).toContain("On all Python");
+
+  await after(() => ana.write({ "new/b.py": "third = 30\nfourth = 40\n" }));
+  const stale = ana.summaries("--stale", "--path", "new");
+  expect(stale).toContain("On the old folder");
+  await expect.poll(() => tallies("new")).toEqual([`b.py 3 ${stale.length}`]);
+
+  ana.prompt("Why does shop.orders repeat rows?");
+  const { digests, days, notes } = ana.json("stats").recall;
+  const use = await ask("use");
+  expect(use).toMatchObject({ digests: 1, days });
+  expect([use.digests, use.mostShown.map(({ note, shown }) => ({ id: note.id, shown }))]).toEqual([digests, notes]);
 });
 
 test("a file has its reasons beside their lines, and no file is shown that should not be", async () => {

@@ -23,7 +23,7 @@ export const FIELD_TITLES: Record<BodyField, string> = {
 };
 
 /** The id alone would lead to the more trusted of two writers who have used it. */
-function addressOf({ id, author, clashes }: LabelledNote): string {
+export function addressOf({ id, author, clashes }: LabelledNote): string {
   // With no device the author is a commit's, and the note is this clone's copy, which the id alone finds.
   return href(`notes/${id}`, { user: clashes.length > 0 && author.device ? author.user : undefined });
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { DiffLine, NoteDiff } from "../../../api/recall/browse/review.ts";
 import { plural } from "../../../platform/text.ts";
+import { CodeText } from "../parts/code-text.tsx";
 import { fileAddress } from "../route.ts";
 
 const LOOKS: Record<DiffLine["sign"], string> = { "+": "added", "-": "removed", "=": "noted", " ": "" };
@@ -25,7 +26,7 @@ export function Diff({ of, commit, files, moreFiles }: NoteDiff): JSX.Element {
             <div key={at} class="code">
               {hunk.map(({ sign, number, text }, row) => (
                 <div key={row} class={`line ${LOOKS[sign]}`} data-number={number ?? ""}>
-                  <span data-sign={sign === "=" ? " " : sign}>{text}</span>
+                  <CodeText text={text} sign={sign === "=" ? " " : sign} />
                 </div>
               ))}
             </div>

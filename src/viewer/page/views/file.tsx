@@ -4,11 +4,12 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { isStale } from "../../../api/notes/words.ts";
 import type { FileWithReasons, Reason, Unshown } from "../../../api/recall/browse/files.ts";
 import { sanitiseLine } from "../../../api/recall/words.ts";
-import { groupBy } from "../../../platform/lists.ts";
 import { plural } from "../../../platform/text.ts";
+import { layOutMargin, MOST_TOGETHER } from "../margin-layout.ts";
+import { CodeText } from "../parts/code-text.tsx";
 import { Heading } from "../parts/layout.tsx";
-import { Notice, Waiting } from "../parts/messages.tsx";
-import { NoteCard } from "../parts/note-card.tsx";
+import { Notice, Waiting, Words } from "../parts/messages.tsx";
+import { addressOf, NoteCard } from "../parts/note-card.tsx";
 import { NotesOnPath } from "../parts/note-list.tsx";
 import { href, type Route } from "../route.ts";
 import { useAnswer } from "../use-answer.ts";
@@ -26,6 +27,7 @@ export function FileView({ item: path, params }: Route): JSX.Element {
   const reply = useAnswer("file", { path });
   const file = reply.answer;
   const parts = sanitiseLine(path).split("/");
+  const hasNotes = useAnswer("overview").answer?.hasNotes;
   if (!file) return <Waiting {...reply} />;
   return (
     <>
@@ -38,9 +40,11 @@ export function FileView({ item: path, params }: Route): JSX.Element {
         ))}
       </nav>
       <Heading title={parts.at(-1) ?? ""} text={file.unshown ? undefined : describe(file)}>
-        <a class="filter" href={href("notes", { path })}>
-          All its notes
-        </a>
+        {hasNotes && (
+          <a class="filter" href={href("notes", { path })}>
+            All its notes
+          </a>
+        )}
       </Heading>
       {file.unshown ? (
         <div class="column">
@@ -67,11 +71,6 @@ function describe({ reasons, isCut }: FileWithReasons): string {
   return `${told}${stale > 0 ? `; ${stale} stale` : ""}.${isCut ? " Older notes are left out." : ""}`;
 }
 
-/** A reason stands beside its longest stretch of lines. 0 is above the file. */
-function lineOf({ lines }: Reason): number {
-  return lines.toSorted((a, b) => b.end - b.start - (a.end - a.start))[0]?.start ?? 0;
-}
-
 /** From the weakest to the strongest, which is the one that a line shows. */
 const TONES = ["", "told", "noted", "outdated"] as const;
 
@@ -90,19 +89,21 @@ function Annotated({
   line: string | undefined;
 }): JSX.Element {
   const [active, setActive] = useState<Reason | undefined>(undefined);
-  const { beside, starts, tones } = useMemo(() => {
-    const byLine = groupBy(reasons, lineOf);
+  const { cards, mentions, starts, tones } = useMemo(() => {
+    const layout = layOutMargin(reasons);
     const strongest = new Uint8Array(lines.length + 1);
     for (const reason of reasons.toSorted((a, b) => toneOf(a) - toneOf(b)))
       for (const { start, end } of reason.lines) strongest.fill(toneOf(reason), start, end + 1);
-    const cuts = lines.flatMap((_text, at) => (at % LONGEST_STRETCH === 0 || byLine.has(at + 1) ? at + 1 : []));
-    return { beside: byLine, starts: cuts, tones: strongest };
+    const isCut = (number: number): boolean =>
+      number % LONGEST_STRETCH === 1 || layout.cards.has(number) || layout.mentions.has(number);
+    const cuts = lines.flatMap((_text, at) => (isCut(at + 1) ? at + 1 : []));
+    return { ...layout, starts: cuts, tones: strongest };
   }, [lines, reasons]);
   useLayoutEffect(() => {
     const frame = requestAnimationFrame(() => document.getElementById(`L${line}`)?.scrollIntoView({ block: "center" }));
     return () => cancelAnimationFrame(frame);
   }, [line]);
-  const whole = beside.get(0);
+  const whole = cards.get(0);
   return (
     <>
       {whole && (
@@ -113,11 +114,13 @@ function Annotated({
       <div class="annotated">
         {starts.map((start, at) => {
           const end = (starts[at + 1] ?? lines.length + 1) - 1;
+          const [beside, mentioned] = [cards.get(start), mentions.get(start)];
           const lit = active?.lines.some((one) => one.start <= end && one.end >= start) ? active : undefined;
           return (
             <div key={start} class="stretch" style={{ containIntrinsicHeight: `auto ${(end - start + 1) * 21}px` }}>
-              <Margin reasons={beside.get(start) ?? []} onActive={setActive} />
-              <Lines lines={lines} tones={tones} start={start} end={end} lit={lit} />
+              {beside && <Margin reasons={beside} onActive={setActive} />}
+              {mentioned && <Mention reason={mentioned} onActive={setActive} />}
+              <Lines lines={lines} tones={tones} start={start} end={end} lit={lit} asked={Number(line) || 0} />
             </div>
           );
         })}
@@ -132,9 +135,11 @@ interface LinesProps {
   readonly start: number;
   readonly end: number;
   readonly lit: Reason | undefined;
+  /** The line that the address names. */
+  readonly asked: number;
 }
 
-function Lines({ lines, tones, start, end, lit }: LinesProps): JSX.Element {
+function Lines({ lines, tones, start, end, lit, asked }: LinesProps): JSX.Element {
   // Pointing at a reason draws only its own stretches again.
   return useMemo(
     () => (
@@ -148,18 +153,17 @@ function Lines({ lines, tones, start, end, lit }: LinesProps): JSX.Element {
               id={`L${number}`}
               class={`line ${TONES[tones[number] ?? 0]} ${isLit ? "lit" : ""}`}
               data-number={number}
+              aria-current={number === asked ? "location" : undefined}
             >
-              <span>{text}</span>
+              <CodeText text={text} />
             </div>
           );
         })}
       </div>
     ),
-    [lines, tones, start, end, lit],
+    [lines, tones, start, end, lit, asked],
   );
 }
-
-const MOST_TOGETHER = 3;
 
 interface MarginProps {
   readonly reasons: readonly Reason[];
@@ -188,9 +192,27 @@ function Margin({ reasons, onActive }: MarginProps): JSX.Element {
   );
 }
 
+/** The keyboard reaches the reason by its card, which lights these lines too. */
+function Mention({ reason, onActive }: Pick<MarginProps, "onActive"> & { reason: Reason }): JSX.Element {
+  const { note } = reason;
+  return (
+    <a
+      class="mention"
+      href={addressOf(note)}
+      title={note.body.why}
+      tabIndex={-1}
+      dir="auto"
+      onPointerEnter={() => onActive(reason)}
+      onPointerLeave={() => onActive(undefined)}
+    >
+      <Words text={note.body.summary ?? note.topic} />
+    </a>
+  );
+}
+
 function describeLines({ lines }: Reason): string {
   const spelt = lines.map(({ start, end }) => (start === end ? `${start}` : `${start}–${end}`));
   if (lines.length === 0) return "whole file";
   const word = /^\d+$/.test(spelt.join()) ? "line" : "lines";
-  return `${word} ${spelt.slice(0, 3).join(", ")}${spelt.length > 3 ? ", …" : ""}`;
+  return `${word} ${spelt.slice(0, 2).join(", ")}${spelt.length > 2 ? ", …" : ""}`;
 }

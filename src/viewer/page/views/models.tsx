@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { GraphModel } from "../../../api/recall/browse/models.ts";
+import { unique } from "../../../platform/lists.ts";
 import { BOX, layOut, lineageOf, type Point } from "../lineage-layout.ts";
 import { Tallies, TallyLegend } from "../parts/badges.tsx";
 import { Heading } from "../parts/layout.tsx";
 import { Empty, Waiting, Words } from "../parts/messages.tsx";
 import { NoteCard } from "../parts/note-card.tsx";
 import { Paged } from "../parts/paged.tsx";
-import { fileAddress, href, type Route } from "../route.ts";
+import { fileAddress, go, href, type Route } from "../route.ts";
 import { useAnswer } from "../use-answer.ts";
 
 /** In a larger project, choosing a model hides those outside its lineage, which would only push it apart. */
@@ -23,7 +24,12 @@ export function ModelsView({ params }: Route): JSX.Element {
         title="Models"
         text="The dbt lineage, from left to right. Choose a model for its notes and those upstream."
       >
-        {!!models?.length && <TallyLegend />}
+        {!!models?.length && (
+          <div class="filters">
+            <TallyLegend />
+            <Finder models={models} />
+          </div>
+        )}
       </Heading>
       {!models && <Waiting {...reply} />}
       {models?.length === 0 && (
@@ -35,6 +41,36 @@ export function ModelsView({ params }: Route): JSX.Element {
       )}
       {!!models?.length && <Graph models={models} chosen={chosen?.id} />}
       {chosen && <Story key={chosen.id} {...chosen} />}
+    </>
+  );
+}
+
+/** A real project has hundreds of models, of which the window shows a few. */
+function Finder({ models }: { models: readonly GraphModel[] }): JSX.Element {
+  const choose = (field: HTMLInputElement): void => {
+    const typed = field.value.trim().toLowerCase();
+    const having = models.filter(({ name }) => name.toLowerCase().includes(typed));
+    const [best] = having.sort((a, b) => a.name.length - b.name.length);
+    field.setCustomValidity(best ? "" : "No model has that in its name.");
+    if (best) go(href("models", { model: typed && best.id }), { stay: true });
+    else field.reportValidity();
+  };
+  return (
+    <>
+      <input
+        class="filter finder"
+        list="model-names"
+        aria-label="Find a model"
+        placeholder="Find a model"
+        autocomplete="off"
+        onInput={({ currentTarget }) => currentTarget.setCustomValidity("")}
+        onChange={({ currentTarget }) => choose(currentTarget)}
+      />
+      <datalist id="model-names">
+        {unique(models.map(({ name }) => name)).map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
     </>
   );
 }
@@ -92,7 +128,7 @@ function Graph({ models, chosen }: { models: readonly GraphModel[]; chosen: stri
   }, [chosen, spot?.x, spot?.y]);
   const lightOf = (...ids: string[]): string => (!lineage ? "" : ids.every((id) => lineage.has(id)) ? "lit" : "faded");
   return (
-    <div ref={frame} class="graph-frame" data-pane="chief">
+    <div ref={frame} class={chosen ? "graph-frame" : "graph-frame alone"} data-pane="chief">
       <div class="graph" style={pixels({ width, height })}>
         {bands.map((band) => (
           <h2 key={band.x} class="band" style={pixels({ left: band.x, width: band.width })}>

@@ -18,9 +18,13 @@ export function ReviewView(): JSX.Element {
         {({ items, total, unpushed, isLooking }, isFirst) => (
           <>
             {isFirst && unpushed && <Notice text={UNPUSHED} />}
-            {isFirst && total > 0 && !isLooking && <p class="count">{plural(total, "thing waits", "things wait")} for you</p>}
+            {isFirst && total > 0 && !isLooking && (
+              <p class="count">{plural(total, "thing waits", "things wait")} for you</p>
+            )}
             {isFirst && isLooking && <p class="count">Looking for stale notes among yours…</p>}
-            {total === 0 && !isLooking && <Empty icon="review" title="Nothing waits for you" text="A new note will appear here." />}
+            {total === 0 && !isLooking && (
+              <Empty icon="review" title="Nothing waits for you" text="A new note will appear here." />
+            )}
             {items.map((item) => (
               <Card key={item.id} item={item} />
             ))}

@@ -6,7 +6,7 @@ import { PrivateBadge } from "../parts/badges.tsx";
 import { Command } from "../parts/command.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Heading } from "../parts/layout.tsx";
-import { Empty, Waiting } from "../parts/messages.tsx";
+import { Empty, Waiting, Words } from "../parts/messages.tsx";
 import { Paged } from "../parts/paged.tsx";
 import { href, type Route, taskAddress } from "../route.ts";
 import { useAnswer } from "../use-answer.ts";
@@ -84,7 +84,9 @@ function Card(task: TaskCard): JSX.Element {
   const hindrance = whyNotReady(task);
   return (
     <a class={`card task ${task.scope}`} href={taskAddress(task.slug)} data-item>
-      <h3 dir="auto">{task.title}</h3>
+      <h3 dir="auto">
+        <Words text={task.title} />
+      </h3>
       {hindrance && hindrance !== task.status && (
         <p class="remark hindrance">
           <Icon name="blocked" />
