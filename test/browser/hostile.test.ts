@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { entries, recordId, userId } from "../support/sandbox.ts";
 import { solo } from "../support/scratch.ts";
-import { expectTexts, MARKUP, openViewer, overflowOf } from "./tab.ts";
+import { expectTexts, FIREFOX, MARKUP, openViewer, overflowOf } from "./tab.ts";
 
 const FILE = "models/<img src=x onerror=alert(4)>.sql";
 
@@ -9,7 +9,8 @@ test("markup is only text in every view, whether or not the sanitiser has seen i
   const ana = solo();
   const sha = ana.commit(MARKUP, { [FILE]: `select 1 -- \u202e${MARKUP}\n` });
   ana.git("tag", "<marquee>");
-  const own = ana.note(MARKUP, "--why", MARKUP, "--paths", FILE);
+  ana.commit(`Reasoned\n\nIt is so because of ${MARKUP}`);
+  const own = ana.note(MARKUP, "--commit", sha, "--why", MARKUP, "--paths", FILE);
   ana.ok("task", "add", MARKUP, "--slug", "計画", "--body", MARKUP);
   ana.ok("task", "decide", "計画", MARKUP, "--why", MARKUP);
   ana.hook("PostToolUse", { tool_name: "Edit", tool_input: { file_path: ana.path(FILE) } });
@@ -55,7 +56,9 @@ test("were the page to write markup, its policy would stop it", async () => {
   const { page, complaints } = await openViewer(solo());
   await expect(
     page.evaluate((markup) => document.body.insertAdjacentHTML("beforeend", markup), MARKUP),
-  ).rejects.toThrow("TrustedHTML");
+  ).rejects.toThrow(FIREFOX ? "Sink type mismatch" : "TrustedHTML");
   await expect.poll(() => complaints.length).toBe(1);
-  expect(complaints.splice(0)).toEqual([expect.stringContaining("TrustedHTML")]);
+  expect(complaints.splice(0)).toEqual([
+    expect.stringContaining(FIREFOX ? "require-trusted-types-for" : "TrustedHTML"),
+  ]);
 });

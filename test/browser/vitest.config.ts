@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-// Apart from `npm test`, because these need Chromium.
+// Apart from `npm test`, because these need a browser.
 export default defineConfig({
   test: {
     globalSetup: "test/support/build.ts",
