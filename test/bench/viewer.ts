@@ -10,6 +10,7 @@ import { type CorpusNote, DEFAULT_CORPUS, generatedNotes, readJsonLines } from "
 import { median } from "./timing.ts";
 
 const FEW = 1000;
+const SESSIONS = 20;
 
 const { values } = parseArgs({
   options: {
@@ -24,6 +25,7 @@ const texts = real ?? generatedNotes(3000);
 const clones = [FEW, Number(values.notes)].map((count) => {
   const { clone } = buildRepository(new Sandbox(), texts, count);
   clone.ok("reconcile");
+  for (const { topic } of texts.slice(0, SESSIONS)) clone.prompt(topic);
   return clone;
 });
 const browser = await launchChromium();
@@ -62,8 +64,9 @@ async function visit(clone: Folder, run: number) {
   );
   await page.getByRole("link", { name: "History" }).click();
   await shows(page, ".row .note");
-  clone.note(`Written while watching ${run}`);
-  await time("A new note appears", () => shows(page, ".row .note", `Written while watching ${run}`));
+  const written = `Written while watching ${run}`;
+  clone.note(written, "--paths", clone.git("diff", "--name-only", "HEAD~"));
+  await time("A new note appears", () => shows(page, ".row .note", written));
   if (run === 0) await time("The rest placed, once", () => shows(page, ".liveness", "Live"));
   const [path] = (await viewer.ask("notes", { scope: "shared" })).items.flatMap(({ now }) => now.paths);
   const open = (address: string, selector: string) => [
@@ -71,10 +74,17 @@ async function visit(clone: Folder, run: number) {
     () => shows(page, selector),
   ];
   await time("A file with its reasons", ...open(`${viewer.url}files/${encodeURIComponent(path)}`, ".margin .note"));
-  await time("Use", ...view("8", ".totals, .empty"));
+  await time("Use", ...view("8", ".ranked .note"));
   await viewer.stop();
   const review = await serve(clone, { args: ["review", "--port", "0"] });
   await time("The first card of a review", ...open(review.url, ".review-card .choices"));
+  await time("A review's stale notes found", () => shows(page, ".review .count", "for you"));
+  await time(
+    "A step of a review",
+    () => page.locator(".review-card [data-key=K]").first().click(),
+    () => shows(page, ".finish [role=status]", "Kept private"),
+    () => page.waitForFunction((title) => !document.querySelector(`[aria-label="${title}"]`), written, { polling: 15 }),
+  );
   await page.close();
   await review.stop();
   return times;
@@ -90,7 +100,7 @@ console.log(
 );
 for (const name of samples[0][0].keys()) {
   const [few, many] = samples.map((runs) => median(runs.flatMap((times) => times.get(name) ?? [])));
-  console.log(`${name.padEnd(28)} ${(many / few).toFixed(2)}x  (${many.toFixed(0)} ms against ${few.toFixed(0)})`);
+  console.log(`${name.padEnd(30)} ${(many / few).toFixed(2)}x  (${many.toFixed(0)} ms against ${few.toFixed(0)})`);
 }
 await browser.close();
 for (const clone of clones) {
