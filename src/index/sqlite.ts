@@ -15,6 +15,8 @@ export interface Database {
   insert(into: string, rows: readonly (readonly (string | number | null)[])[], onConflict?: string): void;
   /** Takes the write lock at once, so that what `work` reads cannot change before it commits. */
   transaction<Result>(work: () => Result): Result;
+  /** The transactions of `work` that succeed are written at its end, as one, since each write waits for the disk. */
+  inOneWrite<Result>(work: () => Result): Result;
   close(): void;
 }
 
@@ -42,6 +44,14 @@ export async function openDatabase(path: string, busyMilliseconds: number): Prom
     statements.set(sql, statement);
     return statement;
   };
+  const commit = (): void => {
+    try {
+      connection.exec("COMMIT");
+    } finally {
+      if (connection.inTransaction) connection.exec("ROLLBACK");
+    }
+  };
+  let isGathering = false;
   const database: Database = {
     isInMemory: path === ":memory:",
     all: <Row>(sql: string, ...values: SqlValue[]) => prepared(sql).all(values) as Row[],
@@ -60,13 +70,25 @@ export async function openDatabase(path: string, busyMilliseconds: number): Prom
       database.run(sql, JSON.stringify(rows));
     },
     transaction(work) {
-      connection.exec("BEGIN IMMEDIATE");
+      const isPart = isGathering && connection.inTransaction;
+      connection.exec(isPart ? "SAVEPOINT part" : "BEGIN IMMEDIATE");
       try {
         const result = work();
-        connection.exec("COMMIT");
+        if (isPart) connection.exec("RELEASE part");
+        else if (!isGathering) commit();
         return result;
+      } catch (error) {
+        if (connection.inTransaction) connection.exec(isPart ? "ROLLBACK TO part; RELEASE part" : "ROLLBACK");
+        throw error;
+      }
+    },
+    inOneWrite(work) {
+      isGathering = true;
+      try {
+        return work();
       } finally {
-        if (connection.inTransaction) connection.exec("ROLLBACK");
+        isGathering = false;
+        if (connection.inTransaction) commit();
       }
     },
     close: () => void connection.close(),

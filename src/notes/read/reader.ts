@@ -95,7 +95,9 @@ export function withHurriedReader<Result>(store: Store, read: (reader: Reader) =
   return withIndexFile(store, HOOK_WAIT, (index) => {
     let trouble: unknown;
     try {
-      refreshIndex(store, index, { thorough: false, derive: () => derive(store, index, { withReasons: true }) });
+      index.inOneWrite(() =>
+        refreshIndex(store, index, { thorough: false, derive: () => derive(store, index, { withReasons: true }) }),
+      );
     } catch (error) {
       const lacksBlob = errorCode(error) === GIT_FAILED && isPartialClone(store.repo);
       if (errorCode(error) !== OUT_OF_TIME && !isUnavailable(error) && !lacksBlob) throw error;
