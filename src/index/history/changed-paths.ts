@@ -75,6 +75,11 @@ export function commitsTouching(
   );
 }
 
+/** A renamed file is given under both names. */
+export function pathsTouchedBy(index: Database, seq: number): string[] {
+  return index.column("path", "SELECT path FROM changed_paths WHERE seq = ?", seq);
+}
+
 /** A renamed file is given under its new name. */
 export function pathsChangedBy(index: Database, seqs: readonly number[]): Map<number, string[]> {
   const sql = `SELECT seq, json_group_array(path) AS paths FROM changed_paths AS changed WHERE seq IN ${LIST}

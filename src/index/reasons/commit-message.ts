@@ -22,6 +22,8 @@ const REFORMAT = new RegExp(
   String.raw`^style(?:\(.*\))?:|(?:^|: )(?:re-?(?:format|indent|wrap)\b|(?:auto-?)?format(?:ting|ted)?(?: (?:the |all )?(?:code\w*|files|sources?|everything|with|using|only|fix\w*)\b|$)|(?:run|ran|apply|applied|re-?run) (?:the )?(?:${FORMATTERS}|formatt\w+)|(?:${FORMATTERS})(?: format\w*)?$|(?:fix|remove|clean ?up|strip) (?:trailing )?(?:white ?space|indentation|formatting)$|white ?space (?:fix|clean|only|change))`,
   "i",
 );
+/** Each of those has one of these. Compiling them all takes a seventh of Node's start. */
+const REFORMAT_CUE = new RegExp(`style|format|indent|wrap|space|${FORMATTERS}`, "i");
 const UPDATE_BOT = /dependabot|renovate|greenkeeper|pre-commit-ci|snyk-bot|pyup|scala-steward|release-please|weblate/i;
 const BUMP = /\b(?:bump|update|upgrade|release|deps|autoupdate|sync|lock file)\b/i;
 const CITES_CAUSE =
@@ -33,7 +35,7 @@ export function splitMessage(message: string): { subject: string; prose: string 
 }
 
 export function isReformat(subject: string): boolean {
-  return REFORMAT.test(subject);
+  return REFORMAT_CUE.test(subject) && REFORMAT.test(subject);
 }
 
 /** `author` is a name and an address. */

@@ -4,6 +4,7 @@ import type { Condition } from "../../anchors/freshness.ts";
 import { ifPossible } from "../../anchors/worktree.ts";
 import { filesThatLostLines } from "../../git/history/changed-lines.ts";
 import { isPartialClone } from "../../git/repository.ts";
+import { pathsTouchedBy } from "../../index/history/changed-paths.ts";
 import { readMeta, writeMeta } from "../../index/meta.ts";
 import { forgetSummaries } from "../../index/noted-files.ts";
 import { lastNoteKey } from "../../index/queries/health.ts";
@@ -48,13 +49,18 @@ export function followNewCommits(reader: Reader, judge: (notes: readonly Indexed
 function notesOnMovedCode(reader: Reader, from: string, to: string): number[] {
   const { store, index, checkout } = reader;
   const [before, after] = [from, to].map((oid) => checkout.graph.find(oid));
-  const distance = before && after ? checkout.graph.between([before.seq], [after.seq]).length : 0;
-  if (distance === 0 || distance > MOST.commits || isPartialClone(store.repo)) return [];
-  if (distance > MOST.commitsInHook && store.repo.deadline !== undefined) throw outOfTime();
-  const sources = filesThatLostLines(store.repo, from, to);
-  const { exact, wider } = labelsCovering(reader, sources);
-  const labels = [...exact, ...wider];
-  return labels.length > 0 ? filterNotes(index, { labels, inferred: false }, MOST.notes).map(({ key }) => key) : [];
+  const arrived = before && after ? checkout.graph.between([before.seq], [after.seq]) : [];
+  if (arrived.length === 0 || arrived.length > MOST.commits || isPartialClone(store.repo)) return [];
+  if (arrived.length > MOST.commitsInHook && store.repo.deadline !== undefined) throw outOfTime();
+  const notesOn = (paths: readonly string[], most: number): number[] => {
+    const { exact, wider } = labelsCovering(reader, paths);
+    const labels = [...exact, ...wider];
+    return labels.length > 0 ? filterNotes(index, { labels, inferred: false }, most).map(({ key }) => key) : [];
+  };
+  // One new commit with a single parent is the usual case, and the index knows its files without git.
+  const touched = after && String(after.parents) === String(before?.seq) ? pathsTouchedBy(index, after.seq) : [];
+  if (touched.length > 0 && notesOn(touched, 1).length === 0) return [];
+  return notesOn(filesThatLostLines(store.repo, from, to), MOST.notes);
 }
 
 /** Adds the places that notes' code has gone to. They are never taken away, since another branch may differ. */
