@@ -76,10 +76,12 @@ export type Asked = Omit<PromptTerms, "topic"> & Partial<Pick<PromptTerms, "topi
 function wordingsOf(index: Database, asked: Asked, keys: readonly number[]): Map<number, Wording> {
   const penaltyOf = (key: number): number =>
     key < FIRST_NOTE_KEY || !asked.topic ? LENGTH_PENALTY_OF_CHANGES : BM25.lengthPenalty;
+  // A search skips the other terms, which are most, without making a string of each.
+  const wanted = new RegExp(`(?<![^ ])(?:${[...asked.terms.keys()].join("|")})(?![^ ])`, "g");
   return new Map(
     [...termsByKey(index, keys)].map(([key, terms]) => [
       key,
-      wordingOf(asked, terms, weightOf(key, asked), penaltyOf(key)),
+      wordingOf(asked, wanted, terms, weightOf(key, asked), penaltyOf(key)),
     ]),
   );
 }
@@ -126,19 +128,23 @@ function roughScores(index: Database, asked: Asked): { rough: Map<number, number
   return { rough, skipped: listed.length < best.length ? best : [] };
 }
 
-function wordingOf({ terms, pairs, corpus, topic }: Asked, note: NoteTerms, weight: number, penalty: number): Wording {
+function wordingOf(
+  { terms, pairs, corpus, topic }: Asked,
+  wanted: RegExp,
+  note: NoteTerms,
+  weight: number,
+  penalty: number,
+): Wording {
   const frequencies = new Map<string, number>();
   for (const [field, times] of FIELD_WEIGHTS) {
-    let previous: string | undefined;
-    for (const term of note[field].split(" ")) {
-      if (!terms.has(term)) {
-        previous = undefined;
-        continue;
-      }
+    let [previous, end] = ["", -2];
+    for (let match = wanted.exec(note[field]); match; match = wanted.exec(note[field])) {
+      const term = match[0];
       frequencies.set(term, (frequencies.get(term) ?? 0) + times);
-      const pair = previous && `${previous} ${term}`;
+      const pair = match.index === end + 1 && `${previous} ${term}`;
       if (pair && pairs.has(pair)) frequencies.set(pair, (frequencies.get(pair) ?? 0) + times);
       previous = term;
+      end = wanted.lastIndex;
     }
   }
   const relativeLength = lengthOfTerms(note) / (corpus.length / corpus.notes || 1);
