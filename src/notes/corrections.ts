@@ -12,12 +12,23 @@ const MOST_REISSUES = 8;
 
 /** By the id of the note that is corrected. Only a writer whom the reader trusts can set a note aside. */
 export function correctionsOf(reader: Reader, notes: readonly HeldNote[], whose: Whose = {}): Map<string, string[]> {
+  const naming = recordsNaming(reader, notes, "supersedes", whose);
+  const dropped = retiredUnseen(reader, [...naming.values()].flat());
   return new Map(
-    [...recordsNaming(reader, notes, "supersedes", whose)].map(([held, all]) => {
+    [...naming].flatMap(([held, records]) => {
+      const all = records.filter((record) => !dropped.includes(record));
       const written = all.filter(({ note }) => !isStandIn(note));
-      return [held.note.id, unique((written.length > 0 ? written : all).map(({ note }) => note.id))];
+      const ids = unique((written.length > 0 ? written : all).map(({ note }) => note.id));
+      return ids.length > 0 ? [[held.note.id, ids]] : [];
     }),
   );
+}
+
+/** A correction that was retired while private never leaves, so what it corrected stands here as it does for the team. */
+function retiredUnseen(reader: Reader, corrections: readonly IndexedNote[]): IndexedNote[] {
+  const unseen = corrections.filter(({ scope, note }) => scope === "private" && !note.upkeep);
+  const naming = unseen.length > 0 ? [...recordsNaming(reader, unseen, "supersedes", {})] : [];
+  return naming.flatMap(([held, records]) => (records.some(({ note }) => note.upkeep) ? [held] : []));
 }
 
 export interface Whose {

@@ -1,5 +1,6 @@
 // Which notes and upkeep records wait to be published, and which of them go together.
 
+import { commitsTouching } from "../../index/history/changed-paths.ts";
 import { keysAwaitingReview } from "../../index/queries/awaiting-review.ts";
 import { type IndexedNote, notesByIdPrefix, notesByKey } from "../../index/queries/notes.ts";
 import { isCommitMessage } from "../../index/refresh/choose-copy.ts";
@@ -14,17 +15,18 @@ import { correctionsOf } from "../corrections.ts";
 import type { Reader } from "../read/reader.ts";
 
 /**
- * This clone's records on what the team has, recent first: shared notes, and the messages of the default branch's commits.
- * Those on a private note leave with it.
+ * This clone's records on what the team has, recent first: shared notes, and the default branch's commit messages
+ * and decision records. Those on a private note leave with it.
  */
 export function unpublishedUpkeep(reader: Reader): IndexedNote[] {
   const { index } = reader;
   const isAccepted = ({ anchor }: Note): boolean =>
     reader.checkout.accepted.has(reader.checkout.graph.find(anchor.sha)?.seq ?? 0);
-  const isShared = ({ upkeep }: Note): boolean =>
-    notesByIdPrefix(index, upkeep?.note ?? "", 100).some(
-      (held) => held.scope === "shared" || (isCommitMessage(held) && isAccepted(held.note)),
-    );
+  const teamHas = (held: IndexedNote): boolean =>
+    held.record
+      ? commitsTouching(index, held.record.path).some(({ seq }) => reader.checkout.accepted.has(seq))
+      : held.scope === "shared" || (isCommitMessage(held) && isAccepted(held.note));
+  const isShared = ({ upkeep }: Note): boolean => notesByIdPrefix(index, upkeep?.note ?? "", 100).some(teamHas);
   return notesByKey(index, keysAwaitingReview(index, "upkeep").reverse()).filter(({ note }) => isShared(note));
 }
 
