@@ -58,9 +58,16 @@ export function searchOtherFiles(worktree: IndexedWorktree, lost: readonly Lost[
   if (worktree.readFile && repo.deadline !== undefined) return new Set();
   const isDirty = (path: string): boolean =>
     around.names.dirtyFiles().some((file) => file.path === path || file.from === path);
+  // The parts of one note in one file have the same commits, and finding them walks the graph.
+  const known = new Map<string, number[]>();
+  const commitsOf = (one: Lost): number[] => {
+    const key = `${one.seq} ${one.source}\0${one.part.path}`;
+    known.set(key, known.get(key) ?? commitsSince(graph, one, around.touches));
+    return known.get(key) ?? [];
+  };
   const due = lost
     .filter(({ part: { searched } }) => !(searched?.isFinal && head.has(searched.seq)))
-    .map((one) => ({ ...one, commits: commitsSince(graph, one, around.touches) }))
+    .map((one) => ({ ...one, commits: commitsOf(one) }))
     .filter(({ part: { searched }, commits, source }) => {
       const isKnown =
         commits.length === 0 || (searched && searched.seq === commits.at(-1) && (searched.isThorough || !isThorough));

@@ -194,20 +194,22 @@ function ofUnwatched({ store: { repo } }: IndexedWorktree, notes: readonly Place
     const covers = pathsCover(anchor);
     const touched = (changes.get(commit ?? "") ?? []).filter(({ path, after }) => after && covers(path));
     const paths = commit ? unique([...touched.map(({ path }) => path), ...anchor.paths]).slice(0, LIMITS.paths) : [];
-    return { placed, commit, paths, names: touched.flatMap(({ path, from }) => [path, from ?? path]) };
+    // git finds a blob sooner by its id than by its path.
+    const nameOf = (path: string): string => touched.find((one) => one.path === path)?.after ?? `${commit}:${path}`;
+    return { placed, commit, paths, nameOf, names: touched.flatMap(({ path, from }) => [path, from ?? path]) };
   });
   const added = linesAddedBy(repo, commits, unique(plans.flatMap(({ names }) => names)));
   const files = readFiles(
     repo,
-    plans.flatMap(({ commit, paths }) => paths.map((path) => `${commit}:${path}`)),
+    plans.flatMap(({ paths, nameOf }) => paths.map(nameOf)),
   );
   return new Map(
-    plans.map(({ placed, commit, paths }) => [
+    plans.map(({ placed, commit, paths, nameOf }) => [
       placed,
       paths.flatMap((path) => {
         checkDeadline(repo.deadline);
         // A copy, so that its tokens are not held until the whole batch is done.
-        const bytes = files.get(`${commit}:${path}`)?.bytes;
+        const bytes = files.get(nameOf(path))?.bytes;
         const file = bytes && new FileRuns(bytes);
         const typed = placed.held.note.anchor.lines.filter((range) => range.path === path);
         const lines = typed.length > 0 ? typed : (added.get(`${commit}:${path}`) ?? []);

@@ -6,7 +6,7 @@ import { forgetSearches, type Via } from "../../index/history/landings.ts";
 import { commitsWithReasons } from "../../index/queries/health.ts";
 import { filterNotes, type IndexedNote } from "../../index/queries/notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
-import { conditionsOf } from "../../notes/read/state.ts";
+import { placeAndAssess } from "../../notes/read/state.ts";
 import { type NoteView, viewsOf } from "../../notes/read/view.ts";
 import { parseTime } from "../../platform/dates.ts";
 import { countBy } from "../../platform/lists.ts";
@@ -89,8 +89,12 @@ export function takeStock(reader: Reader): { stats: Stock; unplaced: IndexedNote
   const { graph, head, incomplete } = reader.checkout;
   const all = filterNotes(reader.index, {});
   const written = all.filter(({ note }) => note.provenance !== "inferred");
-  const placements = placeNotes(reader, all);
-  const conditions = conditionsOf(reader, written);
+  const judged = placeAndAssess(reader, written);
+  const placements = placeNotes(
+    reader,
+    all.filter(({ key }) => !judged.has(key)),
+  );
+  for (const [key, { placement }] of judged) placements.set(key, placement);
   const commitsOf = (notes: readonly IndexedNote[]): Set<string | null> =>
     new Set(
       notes
@@ -127,7 +131,7 @@ export function takeStock(reader: Reader): { stats: Stock; unplaced: IndexedNote
       placed.flatMap(({ via }) => via ?? []),
       (via) => via,
     ),
-    freshness: countBy(conditions.values(), ({ freshness }) => freshness),
+    freshness: countBy(judged.values(), ({ condition }) => condition.freshness),
   };
   return { stats, unplaced: written.filter(({ key }) => !placements.get(key)?.commit) };
 }

@@ -30,9 +30,14 @@ export interface NoteState {
 
 export type NoteWithState = IndexedNote & NoteState;
 
+type Judged = Pick<NoteState, "placement" | "condition">;
+
 export function conditionsOf(reader: Reader, notes: readonly IndexedNote[]): Map<number, Condition> {
-  const judged = judge(reader, notes, upkeepOf(reader, notes));
-  return new Map([...judged].map(([key, { condition }]) => [key, condition]));
+  return new Map([...placeAndAssess(reader, notes)].map(([key, { condition }]) => [key, condition]));
+}
+
+export function placeAndAssess(reader: Reader, notes: readonly IndexedNote[]): Map<number, Judged> {
+  return judge(reader, notes, upkeepOf(reader, notes));
 }
 
 /** It has been corrected or retired, or is a decision that no longer stands. */
@@ -78,7 +83,7 @@ function judge(
   reader: Reader,
   notes: readonly IndexedNote[],
   upkeep: ReadonlyMap<IndexedNote, readonly IndexedNote[]>,
-): Map<number, Pick<NoteState, "placement" | "condition">> {
+): Map<number, Judged> {
   const sightingsOf = (held: IndexedNote): IndexedNote[] => {
     const records = upkeep.get(held) ?? [];
     return [...confirmationsIn(records), lastOf(records, "move") ?? held];
