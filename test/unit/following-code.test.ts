@@ -55,6 +55,19 @@ test.each([
   ["a.rs", "»fn f<'a>(x: &'a T) {}", "»fn f<'a>(\n    x: &'a T,\n) {}"],
   ["a.yml", "jobs:\n- name: 'a'\n»  run: 'b'", 'jobs:\n    - name: "a"\n»      run: "b"'],
   ["a.rb", "if a\n»  puts 'x'\nend", 'if a\n»    puts "x"\nend'],
+  ["a.sh", "»if a; then b; fi", "»if a\nthen\n  b # \nfi"],
+  ["a.sh", "»curl -s x | grep 'y'", '»curl -s \\\n  x |\n  grep "y"'],
+  ["a.sh", "case a in\n»b) go it ;;\nesac", "case a in\n»b)\n  go it\n  ;;\nesac"],
+  ["a.rb", "a = <<~X\n»  one  two\nX", "a = <<~X\r\n»    one  two\r\nX"],
+  ["a.yml", "a:\n  run: |\n    if b:\n»      c 'd'", "a:\n    run: |\n        if b:\n»          c 'd'"],
+  ["a.yml", "»a: >\n»  one two\n»  three", "»a: >\n    one\n    two three"],
+  ["a.yml", "»a: [b c,'d', {e: f}]", '»a:\n  [\n    b c,\n    "d",\n    { e: f },\n  ]'],
+  ["a.md", "»- one `a`\n»  two\n»  - three", "»- one\n  `a` two\n    - three"],
+  ["a.css", "»a:hover>b{color:red}", "»a:hover > b {\n  color: red;\n}"],
+  ["a.c", "»#define A(x) f(x, 1)", "»#define A(x) \\\n  f(x,1)"],
+  ["a.toml", "[a]\n»b=['c']", '[a]\n»  b = [\n    "c",\n  ]'],
+  ["a.tsx", "f(<A>\n»<B c={d < 1} />\n</A>)", "f(\n  <A e>\n»    <B\n      c={d < 1}\n    />\n  </A>,\n);"],
+  ["a.py", "»a = f'{b+1:>3}'", '»a = f"{b + 1:>3}"'],
   // Its neighbours, or the condition above it, are others.
   ["a.py", "above = 1\n»limit = 3\nbelow = 2", "over = f(7)\n»limit = 3\nunder = g(8)"],
   ["a.ts", "if (a) {\n»  retry(3)\n}", "if (a && b) {\n»  retry(3)\n}"],
@@ -96,6 +109,33 @@ test.each([
   ["a.sh", "if a; then\n  log\n»  retry it 3\nfi", "if a; then\n  log\nfi\n»  retry it 3"],
   ["a.sql", "{% if a %}\nwhere b\n»and c = 3\n{% endif %}", "{% if a %}\nwhere b\n{% endif %}\n»and c = 3"],
   ["a.yml", "prod:\n  a: 1\n»  replicas: 3", "prod:\n  a: 1\n»replicas: 3"],
+  ["a.sh", '»rm -r "$a"/b', '»rm -r "$a" /b'],
+  ["a.sh", "»make all \\\n»  install", "»make all\n  install"],
+  ["a.sh", "make all \\\n»  install it", "make all\n»  install it"],
+  ["a.sh", "»curl x", "»curl x \\\n  --insecure"],
+  ["Makefile", "all:\n»\tcc a.c", "all:\n»        cc a.c"],
+  ["Makefile", "»A = $(subst a,b,c)", "»A = $(subst a, b,c)"],
+  ["Makefile", "ifdef B\nC = 1\n»A = 2\nendif", "ifdef B\nC = 1\nendif\n»A = 2"],
+  ["a.yml", '»run: echo "$a"', "»run: echo '$a'"],
+  ["a.yml", "»run: cd a; ls", "»run: cd a ls"],
+  ["a.yml", "»a: 'b\\n'", '»a: "b\\n"'],
+  ["a.yml", "run: |\n»  make all\n»  install", "run: |\n»  make all install"],
+  ["a.c", "»#define A(x) -1", "»#define A (x) -1"],
+  ["a.c", "»#define A b(); \\\n»  c();", "»#define A b();\n  c();"],
+  ["a.css", "»a:hover { top: 0 }", "»a :hover { top: 0 }"],
+  ["a.scss", "»&.b { top: 0 }", "»& .b { top: 0 }"],
+  ["a.js", "»f(() => ({ a: 1 }))", "»f(() => { a: 1 })"],
+  ["a.js", "»x = (a?.b).c", "»x = a?.b.c"],
+  ["a.js", "»x = a;\n»[b].map(c)", "»x = a\n[b].map(c)"],
+  ["a.py", "»assert a, 'b'", "»assert (a, 'b')"],
+  ["a.py", "»a = b[c,]", "»a = b[c]"],
+  ["a.py", "»a = f\"{' '.join(b)}\"", "»a = f\"{''.join(b)}\""],
+  ["a.rs", "»let a = (b,);", "»let a = (b);"],
+  ["a.r", "»f(a <- 1)", "»f(a < -1)"],
+  ["a.go", "»//go:embed a.txt", "»// go:embed a.txt"],
+  ["a.rb", "»retry_it(3)", "»=begin\n»retry_it(3)\n=end"],
+  ["a.vue", "»<b c='d'>e</b>", "<!--\n»<b c='d'>e</b>\n-->"],
+  ["a.pug", "div\n  p one\n»  p two", "div\n  p one\n»  p  two"],
   [
     "a.py",
     "def f():\n    log()\n»    return cost(3)\ndef g():\n    log()\n    return cost(3)",
@@ -106,6 +146,60 @@ test.each([
 });
 
 test.each([
+  ["a.sh", "cat <<'X' > out\nit's\n»one_two\nX"],
+  ["a.sh", "»a='one_two'"],
+  ["a.sh", 'echo \\\' \'a\\\'\n»echo "$(f "one_two")"'],
+  ["a.sh", 'echo "a\n»one_two\n"'],
+  ["Dockerfile.dev", "RUN <<-X\n»\tone_two\n\tX"],
+  ["a.rb", "f(<<~A, <<-B)\n  a\nA\n»  one_two\n  B"],
+  ["a.rb", "»a.split /one_two/"],
+  ["a.rb", "»a = %q{b {c} one_two}"],
+  ["a.rb", '»a = "#{f("one_two")}"'],
+  ["a.php", "$a = <<<X\n»  one_two\n  X;"],
+  ["a.php", "$a = 'b\n»one_two';"],
+  ["a.pl", "»$a =~ s/b/one_two/;"],
+  ["a.tf", "a = <<-X\n»  one_two\n  X"],
+  ["a.yml", "- run: |\n    # b\n»    one_two"],
+  ["a.yml", "»run: echo one_two"],
+  ["a.md", "```py\n»one_two\n```"],
+  ["a.md", "Run:\n\n»    one_two"],
+  ["a.md", "»Run `one_two`."],
+  ["a.html", "<pre>\n»one_two\n</pre>"],
+  ["a.js", "»export default /one_two/"],
+  ["a.js", `a = \`b \${c(\`\n»one_two\`)}\``],
+  ["a.py", '»a = f"{f("one_two")}"'],
+  ["a.cpp", 'a = R"x(b"\n»one_two)x";'],
+  ["a.rs", '»let a = r#"b "one_two" c"#;'],
+  ["a.cs", 'a = @"b\\\n»one_two";'],
+  ["a.swift", '»let a = #"b "one_two" c"#'],
+  ["a.kt", `»val a = "\${f("one_two")}"`],
+  ["a.lua", "a = [=[\n»one_two]=]"],
+  ["a.ex", "»a = ~r/one_two/"],
+  ["a.sql", "»select $$one_two$$"],
+  ["a.sql", "»select 'it\\'s one_two'"],
+  ["a.toml", "»a = ['b\\', 'one_two']"],
+  ["a.csv", "»a,one_two"],
+])("a space counts in the text of %s: %j", (path, text) => {
+  const [before, after] = [" ", "  "].map((gap) => text.replace("_", gap));
+  expect(follow(path, before, after)).toEqual({ state: "changed", byMarks: "changed", isInPlace: true });
+  expect(follow(path, before, before.replaceAll("\n", "\r\n")).state).toBe("intact");
+});
+
+test.each([
+  ["a.tsx", "f(<A>\n<B>\n<i />\n»<C d={1} />\n</B>\n</A>)", "f(<A>\n<B>\n<i />\n</B>\n»<C d={1} />\n</A>)"],
+  ["a.tsx", "f(<>\n»<C d={1} />\n</>)", "f(<>\n<Admin>\n»<C d={1} />\n</Admin>\n</>)"],
+  ["a.jsx", "f(<A>\n<Admin>\n»<C d={1} />\n</Admin>\n</A>)", "f(<A>\n»<C d={1} />\n</A>)"],
+  ["a.jsx", "x = a ? (\n»<C d={1} />\n) : (\n<E />\n)", "x = a ? (\n<E />\n) : (\n»<C d={1} />\n)"],
+  ["a.ts", "atomically(() => {\n»  pay(a, 3)\n})", "»pay(a, 3)"],
+  ["a.java", "synchronized (a) {\n»  pay(a, 3);\n}", "»pay(a, 3);"],
+  ["a.yml", "prod:\n  db:\n»    size: 3\ntest:\n  a: 1", "prod:\n  b: 2\ntest:\n  db:\n»    size: 3\n  a: 1"],
+  ["a.json", '{"a": {\n»"b": "1",\n"c": 2 },\n"d": {\n"e": 3 }}', '{"a": {\n"c": 2 },\n"d": {\n"e": 3,\n»"b": "1" }}'],
+  ["a.toml", "[a]\nb = 1\n»c = 2\n[d]\ne = 3", "[a]\nb = 1\n[d]\n»c = 2\ne = 3"],
+  ["a.md", "- one\n  - two\n»  - three and four", "- one\n  - two\n»- three and four"],
+  ["a.c", "#ifdef A\nint b;\n»#define C 3\n#else\n#endif", "#ifdef A\nint b;\n#else\n»#define C 3\n#endif"],
+  ["a.c", "#if A\n»int c = 3;\n#endif\n#if B\nint d;\n#endif", "#if A\n#endif\n#if B\n»int c = 3;\nint d;\n#endif"],
+  ["a.sql", "left join b on c\n»and d = 3\nwhere e", "left join b on c\nwhere e\n»and d = 3"],
+  ["a.py", "rows = (\n»    read(all)\n)", "rows = (\n»    read(all)\n    .first()\n)"],
   ["a.ts", "if (a) {\n  log()\n»  retry(3)\n}", "if (a) {\n  log()\n} else {\n»  retry(3)\n}"],
   ["a.py", "if a:\n    log()\n»    retry(3)", "if a:\n    log()\nif b:\n»    retry(3)"],
   ["a.py", "def f():\n    log()\n»    retry(3)", "def f():\n    log()\n»retry(3)"],
@@ -134,9 +228,27 @@ test("whole new statements amid many noted lines change none of them, and amid a
 });
 
 test("no file is too odd to read", () => {
-  for (const path of ["a.ts", "a.py", "a.sql", "a.rb", "a.html", "a.yml", "a.c"])
-    for (const piece of ["`${", "(", ")", "'", '"""', "/*", "/[", "{%", "\\", "- ", "<a/>", "end ", "// a\n,"]) {
-      const code = codeOf(new FileRuns(Buffer.from(`${piece.repeat(500)}\nword\n`.repeat(4))), path);
+  const pieces = [
+    "`${",
+    "(",
+    ")",
+    "'",
+    '"""',
+    "/*",
+    "/[",
+    "{%",
+    "\\",
+    "- ",
+    "<a/>",
+    "end ",
+    "// a\n,",
+    "<<a ",
+    "%(",
+    ": |\n ",
+  ];
+  for (const path of ["a.ts", "a.py", "a.sql", "a.rb", "a.html", "a.yml", "a.c", "a.sh", "a.md"])
+    for (const piece of pieces) {
+      const code = codeOf(new FileRuns(Buffer.from(`${piece.repeat(200)}\nword\n`.repeat(4))), path);
       expect(locate(excerptOf(code, code.trimmed(code.whole)), code).state, `${path} ${piece}`).toBe("intact");
     }
 });

@@ -14,15 +14,15 @@ export interface Excerpt extends Stretch, Nesting {
   readonly line: number;
   /** How often the file had the noted tokens at other places. */
   readonly twins: number;
-  /** How many of its blocks opened with the same `header`. */
-  readonly headers: number;
+  /** How many of its blocks opened with each of the `headers`. */
+  readonly namesakes: readonly number[];
 }
 
 const CONTEXT = { least: 24, uniqueGrams: 8, most: 600 };
 
 export function excerptOf(code: Code, noted: Stretch): Excerpt {
   const { hashes } = code;
-  const isUnique = (at: number): boolean => code.placesOfGram(hashes, at, 2).length === 1;
+  const isUnique = (at: number): boolean => code.isUnique(at);
   const reach = (edge: number, step: 1 | -1): number => {
     let at = edge;
     for (let count = 0, unique = 0; count < CONTEXT.most && at > 0 && at < hashes.length; count++, at += step) {
@@ -43,7 +43,7 @@ export function excerptOf(code: Code, noted: Stretch): Excerpt {
     line: code.tokens.line(noted.from),
     twins: noted.to > noted.from ? code.placesOf(hashes, noted).length - 1 : 0,
     ...nesting,
-    headers: countHeaders(code, nesting.header),
+    namesakes: nesting.headers.map((header) => countHeaders(code, header)),
   };
 }
 

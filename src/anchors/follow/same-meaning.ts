@@ -4,7 +4,7 @@ import { countHeaders, nestingAt } from "../tokens/nesting.ts";
 import { CLOSE, FLAGS, hashesOf, JOINTS, OPEN, OPERATOR, SEMICOLON } from "../tokens/token-list.ts";
 import type { Excerpt } from "./excerpt.ts";
 
-const CARRIES_ON = hashesOf(". ?. + - * / % && || ?? ? |");
+const CARRIES_ON = hashesOf(". ?. + - * / % && || ?? ? | and or");
 
 /** `isInPlace`: they stand amid their old surroundings. */
 export function saysTheSame(
@@ -19,11 +19,15 @@ export function saysTheSame(
     hasGrown(code, stretch.to - 1, 1, tokens, excerpt.to - 1)
   )
     return false;
-  const { controls, header } = nestingAt(code, stretch.from);
+  const { controls, headers, depth } = nestingAt(code, stretch.from);
   if (String(controls) !== String(excerpt.controls)) return false;
-  if (header === excerpt.header) return true;
-  // Code may move to another function, but not under another condition. A header that is gone was only reworded.
-  return isInPlace ? countHeaders(code, excerpt.header) < excerpt.headers : controls.length === 0;
+  return excerpt.headers.every((header, level) => {
+    if (header === headers[level]) return true;
+    // Code may move to another function, but not under another condition.
+    if (!isInPlace) return controls.length === 0;
+    // A header that is gone was only reworded, unless its block has gone with it.
+    return countHeaders(code, header) < (excerpt.namesakes[level] ?? 0) && (level > 0 || depth >= excerpt.depth);
+  });
 }
 
 /** Whether new tokens have joined the line at this end. A formatter may have joined old neighbours to it. */
@@ -37,7 +41,7 @@ function hasGrown(code: Code, edge: number, step: 1 | -1, tokens: Int32Array, ol
   if (code.tokens.line(next) === code.tokens.line(edge)) return true;
   // The expression goes on in a new line.
   const mayGoOn = step > 0 && next === edge + 1 && ![SEMICOLON, OPEN, OPERATOR].includes(code.tokens.kind(edge));
-  const isCode = code.language.family === "javascript" || code.language.needsSemicolons || code.language.hasCharacters;
+  const isCode = [undefined, "javascript", "python", "c", "rust"].includes(code.language.family);
   const isNew = !CARRIES_ON.has((tokens[oldNext] ?? 0) & ~FLAGS);
-  return mayGoOn && isCode === true && isNew && CARRIES_ON.has(code.tokens.hash(next));
+  return mayGoOn && isCode && isNew && CARRIES_ON.has(code.tokens.hash(next));
 }

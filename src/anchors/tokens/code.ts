@@ -2,7 +2,7 @@
 import type { FileRuns } from "../fingerprints/runs.ts";
 import { type Language, languageOf } from "./languages.ts";
 import { withoutLayout } from "./layout.ts";
-import { scan } from "./scan.ts";
+import { scan } from "./scanners.ts";
 import { CLOSE, COMMA, DEDENT, EDGE, FLAGS, INDENT, type TokenList } from "./token-list.ts";
 
 /** Tokens `from` up to, but not including, `to`. */
@@ -48,6 +48,7 @@ export class Code {
   readonly hashes: Int32Array;
   #grams: { heads: Int32Array; earlier: Int32Array; shift: number } | undefined;
   #sums: Int32Array | undefined;
+  #uniques: Int8Array | undefined;
   readonly #found = new Map<string, Stretch[]>();
 
   constructor(
@@ -107,6 +108,13 @@ export class Code {
     for (; place >= 0 && places.length < most; place = (earlier[place] ?? 0) - 1)
       if (this.agreement(wanted, at, place, GRAM) === GRAM) places.push(place);
     return places;
+  }
+
+  /** Whether the `GRAM` tokens from here stand nowhere else. */
+  isUnique(at: number): boolean {
+    this.#uniques ??= new Int8Array(this.hashes.length);
+    this.#uniques[at] ||= this.placesOfGram(this.hashes, at, 2).length === 1 ? 1 : -1;
+    return this.#uniques[at] === 1;
   }
 
   /** How many tokens, up to `most`, are the same from `at` of `wanted` and from `place` of this. */

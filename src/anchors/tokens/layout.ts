@@ -24,6 +24,10 @@ const ASSIGNMENTS = "= += -= *= /= %= |= &= ^= ??= ||= &&= :";
 const [PARENTHESIS, RIGHT_BRACE, RETURN, BAR, LESS, GREATER, COLON] = ["(", "}", "return", "|", "<", ">", ":"].map(
   (text) => hashOf(text),
 );
+const [LEFT_BRACE, SQUARE, ARROW, OPTIONAL] = [hashOf("{"), hashOf("["), hashOf("=>"), hashOf("?.")];
+const BEFORE_RUST_TUPLE = hashesOf("= : -> => & return let in");
+const JOINED = hashOf("\0joined");
+const KEEPS_TUPLE = hashesOf("assert :");
 const MEMBERS = hashesOf(". ?.");
 const CONDITIONS = hashesOf("if for while");
 const BEFORE_UNION = hashesOf("= : ( <");
@@ -57,7 +61,7 @@ interface Bracket {
   readonly left: number | undefined;
   loosest: number;
   commas: number;
-  /** A Python tuple of one, whose comma is no mere layout. */
+  /** A tuple of one, whose comma is no mere layout. */
   isSingleton?: boolean;
 }
 
@@ -73,6 +77,8 @@ export function withoutLayout(tokens: TokenList, language: Language): TokenList 
     if (kind === COMMENT) continue;
     if (kind === OPEN) {
       const isParenthesis = binding && tokens.hash(at) === PARENTHESIS;
+      // With no semicolon before it, a bracket goes on with the line above.
+      if (family === "javascript" && continuesValue(tokens, last, at)) tokens.hashes[last] = tokens.hash(last) ^ JOINED;
       const left = isParenthesis ? leftOf(tokens, last, at, binding, family === "python" && !inner) : undefined;
       inner = { at, left, loosest: BINDS.whole, commas: 0 };
       open.push(inner);
@@ -80,8 +86,9 @@ export function withoutLayout(tokens: TokenList, language: Language): TokenList 
       closed = inner;
       open.pop();
       inner = open.at(-1);
-      const isTuple = family === "python" && closed.left !== undefined && closed.commas === 1;
-      closed.isSingleton = isTuple && tokens.kind(last) === COMMA && !TAKES_LIST.has(tokens.hash(closed.at - 1));
+      closed.isSingleton = closed.commas === 1 && tokens.kind(last) === COMMA && opensTuple(tokens, closed, language);
+      const needsNoLast = family === "css" || family === "shell";
+      if (needsNoLast && tokens.kind(last) === SEMICOLON) dropped[last] = 1;
       if (tokens.kind(last) === COMMA && !closed.isSingleton) {
         dropped[last] = 1;
         closed.commas--;
@@ -109,6 +116,7 @@ export function withoutLayout(tokens: TokenList, language: Language): TokenList 
           inner.loosest,
           binding.get(hash) || (kind === OPERATOR ? BINDS.operator : BINDS.whole),
         );
+      if (inner && hash === OPTIONAL) inner.loosest = Math.min(inner.loosest, BINDS.tighter);
       if (family === "javascript" && hash === BAR && BEFORE_UNION.has(tokens.hash(last))) dropped[at] = 1;
       // Here alone a line break changes what JavaScript does.
       if (family === "javascript" && hash === RETURN && endsStatement(tokens, at))
@@ -117,6 +125,27 @@ export function withoutLayout(tokens: TokenList, language: Language): TokenList 
     last = at;
   }
   return inOrder(tokens, dropped);
+}
+
+function continuesValue(tokens: TokenList, last: number, at: number): boolean {
+  if (tokens.line(last) === tokens.line(at) || tokens.hash(at) === LEFT_BRACE) return false;
+  const isSignature = tokens.hash(at + 2) === COLON;
+  return (
+    !isSignature &&
+    tokens.hash(last) !== RIGHT_BRACE &&
+    leftOf(tokens, last, at, BINDINGS.javascript, false) === undefined
+  );
+}
+
+function opensTuple(tokens: TokenList, { at, left }: Bracket, { family }: Language): boolean {
+  const [hash, before] = [tokens.hash(at), at - 1];
+  if (family === "rust") {
+    const startsValue = [OPEN, COMMA].includes(tokens.kind(before)) || BEFORE_RUST_TUPLE.has(tokens.hash(before));
+    return hash === PARENTHESIS && startsValue;
+  }
+  if (family !== "python") return false;
+  if (hash === SQUARE) return leftOf(tokens, before, at, BINDINGS.python, false) === undefined;
+  return left !== undefined && !TAKES_LIST.has(tokens.hash(before));
 }
 
 function endsStatement(tokens: TokenList, at: number): boolean {
@@ -160,9 +189,19 @@ function isIdle(
   const { at, left, commas } = bracket;
   if (left === undefined) return false;
   const right = rightOf(tokens, close, binding, endsAtLine);
+  const [before, first] = [tokens.hash(tokens.codeFrom(at, -1)), tokens.hash(tokens.codeFrom(at, 1))];
   // An element of JSX is one thing, whatever signs it holds.
-  if (tokens.hash(tokens.codeFrom(at, 1)) === LESS) return true;
-  if (commas > 0) return !bracket.isSingleton && endsAtLine && left === BINDS.statement && right === BINDS.statement;
+  if (first === LESS) return true;
+  // Without them, an arrow function's object would be its body.
+  if (before === ARROW && first === LEFT_BRACE) return false;
+  if (commas > 0)
+    return (
+      !bracket.isSingleton &&
+      !KEEPS_TUPLE.has(before) &&
+      endsAtLine &&
+      left === BINDS.statement &&
+      right === BINDS.statement
+    );
   return bracket.loosest > Math.max(left, right);
 }
 
@@ -177,7 +216,7 @@ function rightOf(tokens: TokenList, close: number, binding: Map<number, number>,
   return binds === undefined || binds >= BINDS.operator ? BINDS.tighter : binds;
 }
 
-/** A comma may stand before a comment or after it, so it is put before. So is a change of indentation. */
+/** A comma or a semicolon may stand before a comment or after it, so it is put before. So is a change of indentation. */
 function inOrder(tokens: TokenList, dropped: Uint8Array): TokenList {
   const { hashes, lines, kinds } = tokens;
   let count = 0;
@@ -187,10 +226,11 @@ function inOrder(tokens: TokenList, dropped: Uint8Array): TokenList {
     const hash = tokens.hash(at);
     let place = count++;
     let line = tokens.line(at);
-    if (kind === COMMA || kind === INDENT || kind === DEDENT) {
+    const isSeparator = kind === COMMA || kind === SEMICOLON;
+    if (isSeparator || kind === INDENT || kind === DEDENT) {
       const lastCode = tokens.codeFrom(place, -1);
       // A comment at the end of a block's last line stays in the block.
-      while (place > lastCode + 1 && (kind === COMMA || tokens.line(place - 1) > tokens.line(lastCode))) {
+      while (place > lastCode + 1 && (isSeparator || tokens.line(place - 1) > tokens.line(lastCode))) {
         hashes[place] = tokens.hash(place - 1);
         lines[place] = tokens.line(place - 1);
         kinds[place] = COMMENT;

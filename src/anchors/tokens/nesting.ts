@@ -1,56 +1,66 @@
 // Which blocks a place in a file lies in. The same tokens say something else once they have left their `if`.
+import { blocksOf, DIRECTIVES } from "./blocks.ts";
 import { type Code, gramAt } from "./code.ts";
-import { CLOSE, COMMA, DEDENT, hashesOf, hashOf, INDENT, OPEN, OPERATOR, SEMICOLON, WORD } from "./token-list.ts";
+import { startsCommand } from "./scan-commands.ts";
+import { CLOSE, COMMA, hashesOf, hashOf, INDENT, OPEN, OPERATOR, SEMICOLON, WORD } from "./token-list.ts";
 
 export interface Nesting {
   /** The `if`, `for`, `try` and the like around the place, innermost first, as far as its function. */
   readonly controls: readonly number[];
-  /** A hash of the words that open the innermost block; 0 at the top of the file. */
-  readonly header: number;
+  /** Hashes of the words that open the innermost block, 0 at the top of the file; and then each of the controls. */
+  readonly headers: readonly number[];
+  /** How many blocks are around it. */
+  readonly depth: number;
 }
 
 const CONTROLS = hashesOf(
-  "if else elif elsif elseif unless for foreach while until do loop switch case match select try catch except rescue finally with defer",
+  "if else elif elsif elseif unless for foreach while until do loop switch case match select when guard " +
+    "try catch except rescue ensure finally with defer using lock synchronized unsafe",
 );
-const BRANCHES = hashesOf("else elif elsif elseif rescue");
-const LIKE_IF = hashesOf("elif elsif elseif ifdef ifndef");
+const LIKE_IF = hashesOf("elif elsif elseif ifdef ifndef ifeq ifneq");
 const FUNCTIONS = hashesOf("function func fn def class return");
-const VOID_TAGS = hashesOf("area base br col embed hr img input link meta source track wbr");
+const CLAUSES = hashesOf("select from join on where group having qualify order set");
 const [IF, ELSE, ASYNC, ZERO] = [hashOf("if"), hashOf("else"), hashOf("async"), hashOf("0")];
 const [BRACE, PARENTHESIS, DOT, HASH] = [hashOf("{"), hashOf("("), hashOf("."), hashOf("#")];
-const [PERCENT, DASH, LESS, GREATER, SLASH] = [hashOf("%"), hashOf("-"), hashOf("<"), hashOf(">"), hashOf("/")];
+const [PERCENT, LESS, GREATER, BEFORE_ELEMENT] = [hashOf("%"), hashOf("<"), hashOf(">"), hashesOf("? &&")];
 const [SWITCH, COLON, LABELS] = [hashOf("switch"), hashOf(":"), hashesOf("case default")];
-const DIRECTIVES = { open: hashesOf("if ifdef ifndef for"), close: hashesOf("endif endfor") };
+
+/** Stands among the controls for a key or a selector, and for the command that a line goes on with. */
+const [KEY, COMMAND] = [1, 2];
 
 const LONGEST_HEADER = 80;
 
-interface Blocks {
-  /** For each token, the one that opens its block, or 0. A closing token belongs to the block that it closes. */
-  readonly openers: Int32Array;
-  /** The words of `#if` and `{% if %}` lines, which nest apart from the code. */
-  readonly directives: readonly number[];
-  /** Every token that opens a block, and how many have each header that was asked about. */
-  readonly all: readonly number[];
-  readonly counts: Map<number, number>;
-}
-
-const blocksByCode = new WeakMap<Code, Blocks>();
-
 export function nestingAt(code: Code, at: number): Nesting {
-  const { tokens, language } = code;
+  const { tokens } = code;
   const { openers } = blocksOf(code);
   const controls = guardOf(code, at);
-  for (let opener = openers[at] ?? 0; opener > 0; opener = openers[opener] ?? 0) {
-    if (tokens.kind(opener) === OPEN && tokens.hash(opener) !== BRACE) continue;
-    // In YAML every level is part of the meaning.
-    const keyword = language.family === "yaml" ? 1 : tokens.hash(startOfHeader(code, opener));
-    if (keyword !== 1 && !CONTROLS.has(keyword) && !LIKE_IF.has(keyword)) break;
+  const headers = [caseAround(code, at) ?? headerOf(code, openers[at] ?? 0)];
+  const add = (keyword: number, header: number): void => {
     controls.push(LIKE_IF.has(keyword) ? IF : keyword);
-  }
-  return {
-    controls: [...controls, ...directivesAround(code, at)],
-    header: caseAround(code, at) ?? headerOf(code, openers[at] ?? 0),
+    headers.push(header);
   };
+  let [depth, isInFunction] = [0, true];
+  for (let opener = openers[at] ?? 0; opener > 0; opener = openers[opener] ?? 0, depth++) {
+    if (!isInFunction) continue;
+    const hash = tokens.hash(opener);
+    if (isKeyed(code, opener)) add(KEY, headerOf(code, opener));
+    else if (hash === BRACE || (tokens.kind(opener) !== OPEN && hash !== LESS)) {
+      const keyword = tokens.hash(startOfHeader(code, opener));
+      isInFunction = CONTROLS.has(keyword) || LIKE_IF.has(keyword);
+      if (isInFunction) add(keyword, headerOf(code, opener));
+    }
+  }
+  for (const word of directivesAround(code, at)) add(tokens.hash(word), headerOfDirective(code, word));
+  return { controls, headers, depth };
+}
+
+/** In data, every level is part of the meaning. */
+function isKeyed({ tokens, language: { family } }: Code, opener: number): boolean {
+  if (family === "javascript" || family === "python")
+    return tokens.kind(opener) === OPEN && tokens.hash(opener) !== PARENTHESIS && tokens.hash(opener - 1) === COLON;
+  return family === "css"
+    ? tokens.hash(opener) === BRACE
+    : (family === "yaml" || family === "toml") && tokens.kind(opener) === INDENT;
 }
 
 /** The cases of a `switch` have no brackets of their own, so the label stands for the header. */
@@ -67,10 +77,12 @@ function caseAround(code: Code, at: number): number | undefined {
 /** How many blocks of the file open with these words. */
 export function countHeaders(code: Code, header: number): number {
   if (header === 0) return 1;
-  const { all, counts } = blocksOf(code);
+  const { all, directives, counts } = blocksOf(code);
   const opensSo = (at: number): boolean =>
     (code.hashes[at - 1] ?? 0) >>> 24 === header >>> 24 && headerOf(code, at) === header;
-  const count = counts.get(header) ?? all.filter(opensSo).length;
+  const count =
+    counts.get(header) ??
+    all.filter(opensSo).length + directives.filter((word) => headerOfDirective(code, word) === header).length;
   counts.set(header, count);
   return count;
 }
@@ -79,8 +91,16 @@ export function countHeaders(code: Code, header: number): number {
 function headerOf(code: Code, opener: number): number {
   if (opener === 0) return 0;
   const start = startOfHeader(code, opener);
-  const length = opener - start + (code.tokens.kind(opener) === OPEN || code.tokens.kind(opener) === INDENT ? 1 : 3);
+  const kind = code.tokens.kind(opener);
+  const tag = code.hashes[opener] === LESS ? code.hashes.subarray(opener, opener + LONGEST_HEADER).indexOf(GREATER) : 0;
+  const length = opener - start + (kind === OPEN || kind === INDENT ? 1 : tag > 0 ? tag : 3);
   return ((code.hashes[opener - 1] ?? 0) & 0xff000000) | (gramAt(code.hashes, start, length) >>> 8) | 1;
+}
+
+function headerOfDirective({ tokens, hashes }: Code, word: number): number {
+  let end = word + 1;
+  while (end < word + LONGEST_HEADER && tokens.kind(end) !== SEMICOLON && hashes[end] !== PERCENT) end++;
+  return gramAt(hashes, word, end - word) | 1;
 }
 
 function startOfHeader(code: Code, opener: number): number {
@@ -104,11 +124,14 @@ function startOfHeader(code: Code, opener: number): number {
   return tokens.hash(start) === ASYNC ? start + 1 : start;
 }
 
-/** The `if (…)` or `else` without braces that governs the statement at this place. */
+/** What governs the place without a block: an `if (…)` or `else` with no braces, a clause of SQL, or a command. */
 function guardOf(code: Code, at: number): number[] {
   const { tokens, language } = code;
-  if (language.isIndented || language.blocks || language.family === "sql") return [];
+  if (language.family === "sql") return clauseOf(code, at);
   const last = tokens.codeFrom(at, -1);
+  if (language.family === "shell") return startsCommand(tokens, at) || tokens.kind(last) === CLOSE ? [] : [COMMAND];
+  if (language.isIndented || language.blocks) return [];
+  if (tokens.hash(at) === LESS && BEFORE_ELEMENT.has(tokens.hash(last))) return [IF];
   const opener = blocksOf(code).openers[last] ?? 0;
   const isAfterCondition = tokens.kind(last) === CLOSE && tokens.hash(opener) === PARENTHESIS;
   const keyword = isAfterCondition ? opener - 1 : tokens.hash(last) === ELSE && tokens.hash(at) !== IF ? last : 0;
@@ -118,9 +141,16 @@ function guardOf(code: Code, at: number): number[] {
   return isGuard && tokens.hash(at) !== BRACE ? [tokens.hash(keyword)] : [];
 }
 
-/** One around a whole C function only says where that is built, unless it is `#if 0`. */
+function clauseOf(code: Code, at: number): number[] {
+  const { openers } = blocksOf(code);
+  for (let word = at; word > (openers[at] ?? 0); word--)
+    if (openers[word] === openers[at] && CLAUSES.has(code.tokens.hash(word))) return [code.tokens.hash(word)];
+  return [];
+}
+
+/** One around a whole C function only says where its body is built, unless it is `#if 0`. */
 function directivesAround(code: Code, at: number): number[] {
-  const { tokens, language } = code;
+  const { tokens } = code;
   const { openers, directives } = blocksOf(code);
   const open: number[] = [];
   for (const word of directives) {
@@ -128,67 +158,5 @@ function directivesAround(code: Code, at: number): number[] {
     if (!DIRECTIVES.open.has(tokens.hash(word))) open.pop();
     if (!DIRECTIVES.close.has(tokens.hash(word))) open.push(word);
   }
-  return open
-    .filter((word) => language.family === "sql" || openers[word] !== 0 || tokens.hash(word + 1) === ZERO)
-    .map((word) => (LIKE_IF.has(tokens.hash(word)) ? IF : tokens.hash(word)));
-}
-
-function blocksOf(code: Code): Blocks {
-  const known = blocksByCode.get(code);
-  if (known) return known;
-  const { tokens, language } = code;
-  const stepOf = language.blocks ? wordSteps(code) : language.family === "markup" ? tagSteps(code) : undefined;
-  const openers = new Int32Array(tokens.count);
-  const [directives, all]: [number[], number[]] = [[], []];
-  let opener = 0;
-  for (let at = 1; at < tokens.count; at++) {
-    const kind = tokens.kind(at);
-    const step =
-      kind === OPEN || kind === INDENT ? "open" : kind === CLOSE || kind === DEDENT ? "close" : stepOf?.(at, opener);
-    if (step === "branch") opener = openers[opener] ?? 0;
-    openers[at] = opener;
-    if (step) opener = step === "close" ? (openers[opener] ?? 0) : at;
-    if (opener === at) all.push(at);
-    if (kind === WORD && tokens.kind(at - 1) === OPERATOR && isDirective(code, at)) directives.push(at);
-  }
-  const blocks = { openers, directives, all, counts: new Map() };
-  blocksByCode.set(code, blocks);
-  return blocks;
-}
-
-function isDirective({ tokens }: Code, at: number): boolean {
-  const sign = tokens.hash(at - 1) === DASH ? at - 2 : at - 1;
-  if (tokens.hash(sign) !== HASH && !(tokens.hash(sign) === PERCENT && tokens.hash(sign - 1) === BRACE)) return false;
-  return [DIRECTIVES.open, DIRECTIVES.close, BRANCHES].some((words) => words.has(tokens.hash(at)));
-}
-
-type Steps = (at: number, opener: number) => "open" | "close" | "branch" | undefined;
-
-function wordSteps(code: Code): Steps {
-  const { tokens, language } = code;
-  const [first, anywhere, ends] = (["first", "anywhere", "ends"] as const).map((key) =>
-    hashesOf(language.blocks?.[key] ?? ""),
-  );
-  return (at, opener) => {
-    const hash = tokens.hash(at);
-    if (tokens.kind(at) !== WORD || tokens.hash(at - 1) === DOT) return undefined;
-    const isInWords = tokens.kind(opener) === WORD;
-    if (ends?.has(hash) || BRANCHES.has(hash)) return isInWords ? (BRANCHES.has(hash) ? "branch" : "close") : undefined;
-    const startsStatement = code.startsLine(at) || tokens.kind(at - 1) === OPERATOR || hash === hashOf("do");
-    return anywhere?.has(hash) || (first?.has(hash) && startsStatement) ? "open" : undefined;
-  };
-}
-
-function tagSteps({ tokens }: Code): Steps {
-  return (at, opener) => {
-    const [hash, next] = [tokens.hash(at), tokens.hash(at + 1)];
-    const closes =
-      (hash === LESS && next === SLASH) || (hash === SLASH && next === GREATER && isStillInTag(opener, at));
-    if (closes) return tokens.hash(opener) === LESS ? "close" : undefined;
-    return hash === LESS && tokens.kind(at + 1) === WORD && !VOID_TAGS.has(next) ? "open" : undefined;
-  };
-
-  function isStillInTag(opener: number, at: number): boolean {
-    return tokens.hashes.lastIndexOf(LESS, at) === opener;
-  }
+  return open.filter((word) => openers[at] === 0 || openers[word] !== 0 || tokens.hash(word + 1) === ZERO);
 }

@@ -1,5 +1,6 @@
 // Cuts a file into tokens. It never fails: what it does not understand becomes words and signs.
 import type { Language } from "./languages.ts";
+import { heredocBody } from "./literals.ts";
 import {
   addToHash,
   CLOSE,
@@ -36,12 +37,19 @@ const PAIRS = new Set(
     .map((pair) => code(pair) * 256 + pair.charCodeAt(1)),
 );
 const STRING_PREFIXES = hashesOf("r b f u t rb br rf fr R B F U");
-const [RETURN_WORD, LESS] = [hashOf("return"), hashOf("<")];
+const BEFORE_PATTERN = hashesOf("return case default else yield await typeof void of in throw");
+const [LESS, ARROW] = [hashOf("<"), code("<") * 256 + DASH];
+const COMMAND_END = hashOf(";");
+
+/** Each is a search to the end of the file. */
+const MOST_UNCLOSED_HEREDOCS = 20;
+const LONGEST_INTERPOLATION = 200;
 const STRING_END = hashOf("\0", TEXT);
 
 interface Classes {
   readonly ofByte: Uint8Array;
-  readonly startsComment: Uint8Array;
+  /** It may start a comment, a literal or a here-document. */
+  readonly isSpecial: Uint8Array;
 }
 
 const classesByLanguage = new Map<Language, Classes>();
@@ -52,27 +60,24 @@ function classesOf(language: Language): Classes {
   const ofByte = new Uint8Array(256).fill(BLANK, 0, 33).fill(OPERATOR, 33, 128);
   ofByte.fill(WORD, 48, 58).fill(WORD, 65, 91).fill(WORD, 97, 123);
   const others = [
-    [`_$${language.wordCharacters ?? ""}`, WORD],
     ["([{", OPEN],
     [")]}", CLOSE],
     [",", COMMA],
     [";", SEMICOLON],
     ["\n", LINE_END],
     [language.quotes, STRING],
+    [`_$${language.wordCharacters ?? ""}`, WORD],
   ] as const;
   for (const [characters, kind] of others) for (const character of characters) ofByte[code(character)] = kind;
-  const startsComment = new Uint8Array(256);
-  for (const opening of [...language.lineComments, ...language.blockComments.map(([open]) => open)])
-    startsComment[code(opening)] = 1;
-  classesByLanguage.set(language, { ofByte, startsComment });
-  return { ofByte, startsComment };
+  const isSpecial = new Uint8Array(256);
+  const comments = [...language.lineComments, ...language.blockComments.map(([open]) => open)];
+  for (const opening of [...comments, ...(language.literals?.starts ?? ""), ...(language.heredoc ? "<" : "")])
+    isSpecial[code(opening)] = 1;
+  classesByLanguage.set(language, { ofByte, isSpecial });
+  return { ofByte, isSpecial };
 }
 
-export function scan(bytes: Buffer, language: Language): TokenList {
-  return new Scanner(bytes, language).run();
-}
-
-class Scanner {
+export class Scanner {
   readonly tokens: TokenList;
   readonly classes: Classes;
   at = 0;
@@ -86,6 +91,10 @@ class Scanner {
   readonly templates: number[] = [];
   /** The depth at which a Jinja tag began, while inside one. */
   jinja = -1;
+  /** The here-documents that this line has opened. */
+  readonly heredocs: (readonly string[])[] = [];
+  unclosedHeredocs = 0;
+  #source: string | undefined;
 
   constructor(
     readonly bytes: Buffer,
@@ -95,29 +104,92 @@ class Scanner {
     this.classes = classesOf(language);
   }
 
+  /** One character for each byte. */
+  get source(): string {
+    this.#source ??= this.bytes.toString("latin1");
+    return this.#source;
+  }
+
+  /** What a sticky pattern matches here. */
+  match(pattern: RegExp | undefined): RegExpExecArray | undefined {
+    if (!pattern) return undefined;
+    pattern.lastIndex = this.at;
+    return pattern.exec(this.source) ?? undefined;
+  }
+
   run(): TokenList {
     const { bytes, tokens } = this;
-    const { ofByte, startsComment } = this.classes;
+    const { ofByte, isSpecial } = this.classes;
     if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) this.at = this.lineStart = 3;
     tokens.add(EDGE, hashOf("\0start"), 0);
     while (this.at < bytes.length) {
       const byte = bytes[this.at] ?? 0;
       const kind = ofByte[byte];
       if (kind === BLANK) this.at++;
-      else if (kind === LINE_END) {
-        this.lineStart = ++this.at;
-        this.line++;
-        this.isFirstOnLine = true;
-      } else if (!(startsComment[byte] && this.comment())) this.token(byte, kind ?? OPERATOR);
+      else if (kind === LINE_END) this.endLine();
+      else if (!(isSpecial[byte] && (this.literal(byte) || this.comment()))) this.token(byte, kind ?? OPERATOR);
     }
-    tokens.add(EDGE, hashOf("\0end"), this.line + 1);
+    this.endLine();
+    tokens.add(EDGE, hashOf("\0end"), this.line);
     return tokens;
+  }
+
+  endLine(): void {
+    this.at++;
+    this.line++;
+    while (this.heredocs.length > 0) {
+      const body = heredocBody(this.source, this.at, this.heredocs.shift() ?? []);
+      if (body) this.verbatim(body.end, body.margin);
+      else this.unclosedHeredocs++;
+      if (this.unclosedHeredocs >= MOST_UNCLOSED_HEREDOCS) this.heredocs.length = 0;
+    }
+    this.lineStart = this.at;
+    this.isFirstOnLine = true;
+  }
+
+  /** For a line break that ends a command or a directive, as a semicolon would. */
+  endCommand(): void {
+    this.tokens.add(SEMICOLON, COMMAND_END, this.line);
+  }
+
+  /** For a space, or the lack of one, that changes the meaning. */
+  mark(name: string): void {
+    this.tokens.add(OPERATOR, hashOf(`\0${name}`), this.line);
+  }
+
+  startToken(): void {
+    if (this.isFirstOnLine && this.language.isIndented) this.indent();
+    this.isFirstOnLine = false;
+  }
+
+  literal(byte: number): boolean {
+    const { literals, heredoc, family } = this.language;
+    const opening = byte === code("<") && this.unclosedHeredocs < MOST_UNCLOSED_HEREDOCS && this.match(heredoc);
+    if (opening) this.heredocs.push(opening);
+    const found = literals?.starts.includes(String.fromCharCode(byte)) && this.match(literals.pattern);
+    if (!found) return false;
+    // A fenced block is indented with its list.
+    const margin = family === "markdown" ? this.at - this.lineStart : 0;
+    this.startToken();
+    this.verbatim(this.at + found[0].length, margin);
+    return true;
+  }
+
+  /** Text as it stands, but for the first `margin` blanks of each line. */
+  verbatim(end: number, margin = 0): void {
+    const { bytes } = this;
+    for (let skip = bytes[this.at - 1] === NEWLINE ? margin : 0; this.at < end; ) {
+      const byte = bytes[this.at];
+      skip = byte === SPACE || byte === TAB ? skip - 1 : -1;
+      if (byte === RETURN || skip >= 0) this.at++;
+      else this.piece(TEXT, end);
+      if (byte === NEWLINE) [skip, this.line] = [margin, this.line + 1];
+    }
   }
 
   token(byte: number, kind: number): void {
     const startsStatement = this.isFirstOnLine && this.depth === 0;
-    if (this.isFirstOnLine && this.language.isIndented) this.indent(byte, kind);
-    this.isFirstOnLine = false;
+    if (this.isFirstOnLine) this.startToken();
     if (kind === WORD) this.word();
     else if (kind === STRING && this.string(byte, startsStatement)) return;
     else if (kind === OPEN || kind === CLOSE) this.bracket(byte, kind);
@@ -145,7 +217,8 @@ class Scanner {
   sign(byte: number, kind: number): void {
     let hash = addToHash(startHash(WORD), byte);
     const next = this.bytes[++this.at] ?? 0;
-    if (kind === OPERATOR && this.classes.ofByte[next] === OPERATOR && PAIRS.has(byte * 256 + next)) {
+    const pair = kind === OPERATOR && this.classes.ofByte[next] === OPERATOR ? byte * 256 + next : 0;
+    if (pair > 0 && (PAIRS.has(pair) || (pair === ARROW && this.language.hasArrows))) {
       hash = addToHash(hash, next);
       if (this.bytes[++this.at] === EQUALS) hash = addToHash(hash, this.bytes[this.at++] ?? 0);
     }
@@ -172,24 +245,22 @@ class Scanner {
     return true;
   }
 
-  indent(byte: number, kind: number): void {
-    const { bytes, indents } = this;
-    const isYaml = this.language.family === "yaml";
+  get column(): number {
     let column = 0;
-    for (let at = this.lineStart; at < this.at; at++) column += bytes[at] === TAB ? 8 : 1;
-    // In YAML a bracket may be mere text, and never be closed.
-    if (isYaml && kind !== CLOSE && column <= (indents.at(-1) ?? 0)) this.depth = 0;
-    if (this.depth > 0 || (isYaml && kind === OPEN)) return;
-    // A list may stand in its key's column or further in, and its item starts after the dash.
-    const isItem = isYaml && byte === DASH && (bytes[this.at + 1] ?? 0) <= SPACE;
-    let inner = column + 1;
-    while (isItem && bytes[this.at + inner - column] === SPACE) inner++;
-    for (const level of isItem ? [column + 0.5, inner] : [column]) {
-      for (; level < (indents.at(-1) ?? 0); indents.pop()) this.tokens.add(DEDENT, SHALLOWER, this.line);
-      if (level === indents.at(-1)) continue;
-      indents.push(level);
-      this.tokens.add(INDENT, DEEPER, this.line);
-    }
+    for (let at = this.lineStart; at < this.at; at++) column += this.bytes[at] === TAB ? 8 : 1;
+    return column;
+  }
+
+  indent(): void {
+    if (this.depth === 0) this.indentTo(this.column);
+  }
+
+  indentTo(level: number): void {
+    const { indents } = this;
+    for (; level < (indents.at(-1) ?? 0); indents.pop()) this.tokens.add(DEDENT, SHALLOWER, this.line);
+    if (level === indents.at(-1)) return;
+    indents.push(level);
+    this.tokens.add(INDENT, DEEPER, this.line);
   }
 
   startsWith(text: string, at: number): boolean {
@@ -240,14 +311,18 @@ class Scanner {
   }
 
   /** Where `closing` stands, or in a template the next `${`. -1 if the string does not end as it must. */
-  endOfString(from: number, closing: string, isLong: boolean): number {
+  endOfString(from: number, closing: string, isLong: boolean, interpolation = ""): number {
     const { bytes, language } = this;
     const isTemplate = closing === "`" && language.family === "javascript";
-    const hasEscapes = isTemplate || (closing !== "`" && language.family !== "sql");
-    const first = code(closing);
+    const hasEscapes = isTemplate || (closing !== "`" && !language.rawQuotes?.includes(closing));
+    const [first, opensCode] = [code(closing), interpolation ? code(interpolation) : -1];
+    // Only some dialects of SQL have escapes, and there a quote before a letter is one.
+    const escapes = (at: number): boolean =>
+      hasEscapes && (language.family !== "sql" || this.classes.ofByte[bytes[at + 2] ?? SPACE] === WORD);
     for (let at = from; at < bytes.length; at++) {
       const byte = bytes[at];
-      if (byte === BACKSLASH && hasEscapes) at += bytes[at + 1] === RETURN ? 2 : 1;
+      if (byte === opensCode && this.startsWith(interpolation, at)) at = this.endOfCode(at + interpolation.length - 1);
+      else if (byte === BACKSLASH && escapes(at)) at += bytes[at + 1] === RETURN ? 2 : 1;
       else if (byte === NEWLINE && !isLong) return -1;
       else if (byte === first && this.startsWith(closing, at)) return at;
       else if (isTemplate && byte === DOLLAR && bytes[at + 1] === LEFT_BRACE) return at;
@@ -255,18 +330,39 @@ class Scanner {
     return isLong ? bytes.length : -1;
   }
 
+  /** The bracket that closes the one at `from` on its line, or else that one. */
+  endOfCode(from: number): number {
+    for (let [at, depth] = [from, 0]; at < from + LONGEST_INTERPOLATION && this.bytes[at] !== NEWLINE; at++) {
+      const kind = this.classes.ofByte[this.bytes[at] ?? SPACE];
+      depth += Number(kind === OPEN) - Number(kind === CLOSE);
+      if (depth === 0) return at;
+    }
+    return from;
+  }
+
   string(quote: number, startsStatement: boolean): boolean {
     const { bytes, language, tokens, at } = this;
     const { family } = language;
     const followsWord = this.classes.ofByte[bytes[at - 1] ?? SPACE] === WORD;
-    if (followsWord && quote === APOSTROPHE && family !== "python" && family !== "sql") return false;
+    // It may be that of "don't", in the text between tags.
+    const mayBeApostrophe = family !== "python" && family !== "sql" && family !== "shell";
+    if (followsWord && quote === APOSTROPHE && mayBeApostrophe) return false;
     const single = String.fromCharCode(quote);
-    const isTripled = quote !== BACKTICK && family !== "sql" && this.startsWith(single.repeat(3), at);
+    const isTripled =
+      quote !== BACKTICK &&
+      family !== "shell" &&
+      this.startsWith(single.repeat(3), at) &&
+      (family !== "sql" || quote === QUOTE);
     const closing = isTripled ? single.repeat(3) : single;
+    const hasPrefix = followsWord && family === "python" && STRING_PREFIXES.has(tokens.hash(tokens.count - 1));
+    const prefix = hasPrefix
+      ? (bytes.toString("latin1", Math.max(0, at - 2), at).match(/[a-z]*$/i)?.[0] ?? "").toLowerCase()
+      : "";
     const end = this.endOfString(
       at + closing.length,
       closing,
       isTripled || language.longQuotes?.includes(single) === true,
+      prefix.includes("f") ? "{" : quote === QUOTE ? language.interpolation : "",
     );
     const isCharacter = end - at <= (bytes[at + 1] === BACKSLASH ? 11 : (bytes[at + 1] ?? 0) >= 128 ? 5 : 2);
     if (end < 0 || (quote === APOSTROPHE && language.hasCharacters && !isCharacter)) return false;
@@ -276,19 +372,13 @@ class Scanner {
       this.at += closing.length;
       return true;
     }
-    const hasPrefix = followsWord && family === "python" && STRING_PREFIXES.has(tokens.hash(tokens.count - 1));
-    const prefix = hasPrefix
-      ? (bytes.toString("latin1", Math.max(0, at - 2), at).match(/[a-z]*$/i)?.[0] ?? "").toLowerCase()
-      : "";
     if (hasPrefix) tokens.count--;
     const last = tokens.count - 1;
     const mayJoin =
       language.joinsStrings && (this.depth > 0 || !language.isIndented || tokens.line(last) === this.line);
     const isAlike =
       quote !== BACKTICK &&
-      (this.jinja >= 0 ||
-        language.quotesAlike === "always" ||
-        (language.quotesAlike && !/[$\\`]|#\{/.test(bytes.toString("latin1", at, end))));
+      (this.jinja >= 0 || (language.quotesAlike && !language.expands?.test(bytes.toString("latin1", at, end))));
     if (mayJoin && tokens.kind(last) === TEXT) tokens.count--;
     else tokens.add(TEXT, hashOf(`\0${isAlike ? '"' : single}${prefix.includes("b") ? "b" : ""}`, TEXT), this.line);
     this.text(end, closing.length, prefix);
@@ -299,12 +389,17 @@ class Scanner {
   text(end: number, closing: number, prefix: string): void {
     const { bytes, tokens } = this;
     const [isRaw, isFormatted] = [prefix.includes("r"), prefix.includes("f")];
+    // In the braces of an f-string: the quote of a string there, or the colon that starts its format.
+    let inner = 0;
     for (let braces = 0; this.at < end; ) {
       const byte = bytes[this.at] ?? 0;
       const next = bytes[this.at + 1];
       if (isFormatted) braces = Math.max(0, braces + Number(byte === LEFT_BRACE) - Number(byte === RIGHT_BRACE));
       const escapesQuote = byte === BACKSLASH && !isRaw && (next === QUOTE || next === APOSTROPHE);
-      const isCodeLayout = braces % 2 === 1 && (byte === SPACE || byte === QUOTE || byte === APOSTROPHE);
+      const isQuote = byte === QUOTE || byte === APOSTROPHE;
+      if (braces % 2 === 0 || (isQuote && byte === inner) || byte === code("]")) inner = 0;
+      else if (inner === 0 && (isQuote || byte === code(":"))) inner = byte;
+      const isCodeLayout = braces % 2 === 1 && (isQuote || (byte === SPACE && inner === 0));
       if (byte === RETURN || escapesQuote || isCodeLayout) this.at++;
       else if ((byte === BACKSLASH && isRaw) || (byte === LEFT_BRACE && isFormatted))
         tokens.add(TEXT, hashOf(`\0${bytes[this.at++]}`, TEXT), this.line);
@@ -324,10 +419,14 @@ class Scanner {
   /** A regular expression, in which spaces and quotes are text. */
   pattern(): boolean {
     const { bytes, tokens } = this;
-    if (this.language.family !== "javascript" || bytes[this.at + 1] === code(">")) return false;
+    if (!this.language.hasPatterns || bytes[this.at + 1] === code(">")) return false;
     const last = tokens.codeFrom(tokens.count, -1);
     const kind = tokens.kind(last);
-    const followsValue = kind === CLOSE || kind === TEXT || (kind === WORD && tokens.hash(last) !== RETURN_WORD);
+    // Ruby's `split /,/` has a space on one side only.
+    const isArgument =
+      this.language.family !== "javascript" && bytes[this.at - 1] === SPACE && bytes[this.at + 1] !== SPACE;
+    const followsName = kind === WORD && !BEFORE_PATTERN.has(tokens.hash(last)) && !isArgument;
+    const followsValue = kind === CLOSE || kind === TEXT || followsName;
     if (followsValue || tokens.hash(last) === LESS) return false;
     for (let [at, isInClass] = [this.at + 1, false]; at < bytes.length && bytes[at] !== NEWLINE; at++) {
       const byte = bytes[at];
