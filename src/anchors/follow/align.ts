@@ -1,5 +1,6 @@
 // Lines an excerpt up with a file, as a patience diff would: from what occurred only once, outwards.
-import { type Code, GRAM } from "../tokens/code.ts";
+import { sum } from "../../platform/lists.ts";
+import { type Code, GRAM, gramAt, type Stretch } from "../tokens/code.ts";
 import { UNIQUE } from "./excerpt.ts";
 
 /** `length` tokens from `at` of the excerpt stand at `place` in the file. */
@@ -67,4 +68,63 @@ export function bestChain(all: readonly Match[], size: number): Match[] {
   const chain: Match[] = [];
   for (let link = best; link; link = link.before) chain.unshift(link.match);
   return chain;
+}
+
+export function lengthOf(chain: readonly Match[]): number {
+  return sum(chain.map(({ length }) => length));
+}
+
+/** The fullest alignment. A landmark that has been copied since may lead to any copy, so each is tried. */
+export function align(
+  landmarks: readonly Match[],
+  matches: readonly Match[],
+  code: Code,
+  tokens: Int32Array,
+  noted: Stretch,
+): readonly Match[] {
+  const isSure = 2 * lengthOf(landmarks) > tokens.length;
+  const isCopy = (match: Match): boolean =>
+    !landmarks.includes(match) && landmarks.some(({ at, length }) => at === match.at && length === match.length);
+  const copies = isSure ? [] : matches.filter(isCopy).slice(0, MOST_PLACES);
+  return [landmarks, ...copies.map((copy) => [copy])]
+    .map((chain) => filledChain(chain, code, tokens, noted))
+    .reduce((best, chain) => (lengthOf(chain) > lengthOf(best) ? chain : best));
+}
+
+/** How much longer than it was the code beyond a chain's end is taken to be. */
+const GROWTH = { share: 1.5, tokens: 30 };
+
+/**
+ * Landmarks may be far from the noted tokens, and the code between them both edited and repetitive. So that is lined up
+ * as well, by all that it has in common.
+ */
+function filledChain(chain: readonly Match[], code: Code, tokens: Int32Array, noted: Stretch): readonly Match[] {
+  const more: Match[] = [];
+  for (let link = 0; chain.length > 0 && link <= chain.length; link++) {
+    const [above, below] = [chain[link - 1], chain[link]];
+    const lost = { from: above ? above.at + above.length : 0, to: below?.at ?? tokens.length };
+    if (lost.to <= noted.from - GRAM || lost.from >= noted.to + GRAM) continue;
+    const room = Math.ceil((lost.to - lost.from) * GROWTH.share) + GROWTH.tokens;
+    const from = above ? above.place + above.length : Math.max(0, (below?.place ?? 0) - room);
+    const to = below?.place ?? Math.min(code.hashes.length, from + room);
+    more.push(...matchesBetween(code, { from, to }, tokens, lost));
+  }
+  if (more.length === 0) return chain;
+  return bestChain([...chain, ...more.sort((a, b) => b.length - a.length).slice(0, MOST_MATCHES)], tokens.length);
+}
+
+function matchesBetween(code: Code, gap: Stretch, tokens: Int32Array, lost: Stretch): Match[] {
+  const starts = new Map<number, number[]>();
+  for (let at = lost.from; at + GRAM <= lost.to; at++) {
+    const others = starts.get(gramAt(tokens, at));
+    if (!others) starts.set(gramAt(tokens, at), [at]);
+    else if (others.length < MOST_PLACES) others.push(at);
+  }
+  const matches: Match[] = [];
+  for (let place = gap.from; starts.size > 0 && place + GRAM <= gap.to; place++)
+    for (const at of starts.get(gramAt(code.hashes, place)) ?? []) {
+      const goesOn = at > lost.from && place > gap.from && code.agreement(tokens, at - 1, place - 1, 1) === 1;
+      if (!goesOn) matches.push({ at, place, length: code.agreement(tokens, at, place, Math.min(lost.to - at, gap.to - place)) });
+    }
+  return matches;
 }

@@ -98,6 +98,7 @@ function judgeExcerpt(part: Part, excerpt: Excerpt, home: string, file: FileRuns
   const other = codeOf(around.read(path) ?? NO_FILE, part.path);
   const there = locate(excerpt, other);
   const hasStayed = isThere(excerpt, there) || (there.state === "changed" && !mayHaveLeft(excerpt, there));
+  if (atHome.kept >= 0.5 && there.weight <= atHome.weight) return { ...state, left: home };
   return hasStayed ? stateIn(path, other, there) : { ...state, left: path };
 }
 

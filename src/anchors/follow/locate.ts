@@ -3,7 +3,7 @@ import { sum } from "../../platform/lists.ts";
 import { SHORT } from "../fingerprints/find-span.ts";
 import { type Code, GRAM, type Stretch } from "../tokens/code.ts";
 import { FLAGS, TEXT, WORD } from "../tokens/token-list.ts";
-import { bestChain, type Match, matchesIn } from "./align.ts";
+import { align, bestChain, lengthOf, type Match, matchesIn } from "./align.ts";
 import { type Excerpt, STARTS_LINE, tokensOf } from "./excerpt.ts";
 import { spreadOver } from "./inserted-lines.ts";
 import { saysTheSame } from "./same-meaning.ts";
@@ -18,6 +18,8 @@ export interface Located {
   readonly matched: number;
   /** How many tokens speak for the place, those around it included. */
   readonly weight: number;
+  /** Little is there of what told the place from others, so this may be a look-alike. */
+  readonly isDoubtful?: boolean;
 }
 
 const LEAST_TO_MOVE = 3;
@@ -39,12 +41,18 @@ type Outcome = Omit<Located, "weight">;
 export function locate(excerpt: Excerpt, code: Code): Located {
   const tokens = tokensOf(excerpt);
   const matches = matchesIn(code, tokens);
-  const chain = bestChain(matches, tokens.length);
+  const landmarks = bestChain(matches, tokens.length);
+  const filled = align(landmarks, matches, code, tokens, excerpt);
+  // With a twin fewer, the one that is left may be the other, unless most of its surroundings fit too.
+  const mayBeTwin =
+    filled !== landmarks && excerpt.twins > 0 && 2 * lengthOf(filled) < tokens.length && code.placesOf(tokens, excerpt).length <= excerpt.twins;
+  const chain = mayBeTwin ? landmarks : filled;
   const outcome = outcomeOf(excerpt, tokens, code, matches, chain);
   const isAtChain = outcome.stretches.some(({ from, to }) =>
     chain.some(({ place, length }) => place <= to && place + length >= from),
   );
-  return { ...outcome, weight: Math.max(outcome.matched, isAtChain ? sum(chain.map(({ length }) => length)) : 0) };
+  const weight = Math.max(outcome.matched, isAtChain ? lengthOf(chain) : 0);
+  return { ...outcome, weight, isDoubtful: 4 * lengthOf(landmarks) < tokens.length };
 }
 
 function outcomeOf(
@@ -64,7 +72,7 @@ function outcomeOf(
     matched: size,
   });
   const whole = chain.find(({ at, length }) => at <= excerpt.from && at + length >= excerpt.to);
-  if (whole) return found(whole.place + excerpt.from - whole.at, sum(chain.map(({ length }) => length)) >= size + 6);
+  if (whole) return found(whole.place + excerpt.from - whole.at, lengthOf(chain) >= size + 6);
   const places = code.placesOf(tokens, excerpt);
   const inPlace = placeInGap(places, gap, excerpt, tokens);
   if (inPlace !== undefined) return found(inPlace, true);

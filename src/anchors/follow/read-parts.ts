@@ -128,7 +128,10 @@ function partsIn(sought: Sought, { file, added }: Version, isLanding: boolean): 
     return (watch.tokens ? whole === watch.tokens : file.whole === watch.hash) ? [{ path, whole }] : parts;
   }
   const code = codeOf(file, path);
-  const { state, lines, stretch } = findSpan(span, file, path);
+  // In the very text that the note saw its lines decide, however its writer's release cut them into tokens.
+  const { dirty, uncommitted } = sought.placed.held.note.anchor;
+  const isAsSeen = !dirty && !uncommitted && file.whole === watch.hash;
+  const { state, lines, stretch } = findSpan(isAsSeen ? { ...span, tokens: undefined } : span, file, path);
   if (!lines) return parts;
   const noted = stretch ?? code.onLines(lines.start, lines.end);
   if (noted.to <= noted.from) return parts;

@@ -2,7 +2,7 @@
 import { blocksOf, DIRECTIVES } from "./blocks.ts";
 import { type Code, gramAt } from "./code.ts";
 import { startsCommand } from "./scan-commands.ts";
-import { CLOSE, COMMA, hashesOf, hashOf, INDENT, OPEN, OPERATOR, SEMICOLON, WORD } from "./token-list.ts";
+import { CLOSE, COMMA, hashesOf, hashOf, INDENT, OPEN, OPERATOR, SEMICOLON, TEXT, WORD } from "./token-list.ts";
 
 export interface Nesting {
   /** The `if`, `for`, `try` and the like around the place, innermost first, as far as its function. */
@@ -108,6 +108,7 @@ function startOfHeader(code: Code, opener: number): number {
   const { openers } = blocksOf(code);
   const isIndent = tokens.kind(opener) === INDENT;
   if (!isIndent && tokens.kind(opener) !== OPEN) return opener;
+  if (!isIndent && tokens.hash(opener - 1) === COLON) return startOfKey(code, opener - 1);
   if (!isIndent && tokens.hash(opener) !== BRACE) return Math.max(0, opener - 1);
   let start = opener;
   for (let at = tokens.codeFrom(opener, -1); opener - start < LONGEST_HEADER; at = tokens.codeFrom(start, -1)) {
@@ -122,6 +123,12 @@ function startOfHeader(code: Code, opener: number): number {
     if (!isIndent && isKeyword && tokens.hash(start - 1) !== DOT) break;
   }
   return tokens.hash(start) === ASYNC ? start + 1 : start;
+}
+
+function startOfKey({ tokens }: Code, colon: number): number {
+  let start = colon - 1;
+  while (colon - start < LONGEST_HEADER && tokens.kind(start) === TEXT && tokens.kind(start - 1) === TEXT) start--;
+  return Math.max(0, start);
 }
 
 /** What governs the place without a block: an `if (…)` or `else` with no braces, a clause of SQL, or a command. */
