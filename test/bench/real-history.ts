@@ -36,6 +36,7 @@ interface Planted {
   id: string;
   commit: string;
   lines: NotedLine[];
+  isChange?: boolean;
 }
 
 const STOPS = 4;
@@ -99,7 +100,19 @@ function measure(clone: Folder, options: Options) {
     }
   };
   console.log(`Intact notes that read stale: ${percent(intact.filter(readsStale).length, intact.length)}`);
-  list("stale", intact.filter(readsStale));
+  const keptBlocks = intact.filter((note) =>
+    survivors(note).every(
+      (now, at) => blocksAround(clone, line[0], now) === blocksAround(clone, note.commit, note.lines[at]),
+    ),
+  );
+  console.log(
+    `  of those in the same blocks as before: ${percent(keptBlocks.filter(readsStale).length, keptBlocks.length)}`,
+  );
+  list("stale", keptBlocks.filter(readsStale));
+  list(
+    "stale in other blocks",
+    intact.filter((note) => readsStale(note) && !keptBlocks.includes(note)),
+  );
   // Blame also loses a line that was only wrapped again. This cruder test of the text sets those apart.
   const bare = (text: string) => text.replace(/[\s'",;()\\#*/]/g, "");
   const texts = new Map(sourcesOf(clone, ext).map((path) => [path, bare(clone.read(path))]));
@@ -118,6 +131,8 @@ function measure(clone: Folder, options: Options) {
     ["partly edited", edited.filter((note) => survivors(note).length > 0)],
   ] as const) {
     const missed: Planted[] = [];
+    // Blame credits a change's common line to an older twin, which may then be all that survives.
+    const unborrowed: Planted[] = [];
     for (const note of some) {
       const lines = survivors(note);
       const { origin } = lines[Math.floor(lines.length / 2)];
@@ -125,9 +140,14 @@ function measure(clone: Folder, options: Options) {
       let isFound = false;
       for (const { path, number } of byOrigin.get(origin) ?? [])
         isFound ||= whyFinds(clone, `${path}:${number}`, note.id);
+      if (!note.isChange || origin.startsWith(note.commit)) unborrowed.push(note);
       if (!isFound) missed.push({ ...note, lines: note.lines.filter((one) => one.origin === origin) });
     }
     console.log(`\`why\` finds the note on ${title} lines: ${percent(some.length - missed.length, some.length)}`);
+    const found = unborrowed.filter(({ id }) => !missed.some((note) => note.id === id));
+    console.log(
+      `  without the lines of a change that blame credits to an older commit: ${percent(found.length, unborrowed.length)}`,
+    );
     list("missed", missed);
   }
   if (options.format) reformat(clone, planted, options);
@@ -157,6 +177,23 @@ function reformat(clone: Folder, planted: Planted[], options: Options) {
           .split("\n")
           .slice(start - 1, Math.min(end, start + 5)),
       );
+}
+
+const versions = new Map<string, string[]>();
+
+/** Going by indentation alone, so that none of the product's own reading of code is in it. */
+function blocksAround(clone: Folder, commit: string, { path, number }: NotedLine) {
+  const name = `${commit}:${path}`;
+  const lines = versions.get(name) ?? clone.git("show", name).split("\n");
+  versions.set(name, lines);
+  const blocks: string[] = [];
+  for (let [at, inner] = [number - 2, lines[number - 1].search(/\S/)]; at >= 0 && inner > 0; at--) {
+    const indent = lines[at].search(/\S/);
+    if (indent < 0 || indent >= inner) continue;
+    blocks.push(lines[at].match(/^\W*(if|else|elif|for|while|try|catch|except|finally|with)\b/)?.[1] ?? "block");
+    inner = indent;
+  }
+  return blocks.join();
 }
 
 function readNotes(clone: Folder) {
@@ -208,6 +245,7 @@ function noteChanges(clone: Folder, commits: string[], since: string, ext: strin
         id: clone.note("Noted", "--kind", "change", "--commit", commit, "--paths", ...added),
         commit,
         lines,
+        isChange: true,
       });
   }
   return planted;
