@@ -4,7 +4,7 @@ import type { Style } from "../style.ts";
 
 export function upkeepLines(done: "confirmed" | "moved" | "retired", view: NoteView, style: Style): string[] {
   const record = shortId(view[done]?.id ?? "");
-  const place = done === "moved" ? ` to ${somePaths(view.paths)}` : "";
+  const place = done === "moved" ? ` to ${somePaths(placesOf(view))}` : "";
   const leavesAlone = view.scope === "shared" || view.source !== "note";
   const sharing = leavesAlone ? `\`logbook publish ${record}\` tells your team` : "It leaves with the note";
   const restored = done === "retired" && view.scope === "private" ? view.supersedes.map(shortId) : [];
@@ -15,4 +15,12 @@ export function upkeepLines(done: "confirmed" | "moved" | "retired", view: NoteV
     ),
     style.dim(`The record is private. ${sharing}, and \`logbook delete ${record}\` takes it back.`),
   ];
+}
+
+/** With their lines, since a move may stay in its file. */
+function placesOf({ paths, now }: NoteView): string[] {
+  return paths.flatMap((path) => {
+    const ranges = now.lines.filter((range) => range.path === path);
+    return ranges.length > 0 ? ranges.map(({ start, end }) => `${path}:${start}${end > start ? `-${end}` : ""}`) : path;
+  });
 }
