@@ -227,6 +227,18 @@ test("whole new statements amid many noted lines change none of them, and amid a
   ]);
 });
 
+test("a line with many twins keeps its place when every check around it is reworded", () => {
+  const cases = (check: string) =>
+    Array.from({ length: 9 }, (_, at) => {
+      const title = at % 8 === 0 ? `only_${at}(one, two, three, four, five, six, ${at})\n` : "";
+      return `${title}test(() => {\n  ${check}(a, b)\n${at === 4 ? "»" : ""}  stream.on(data)\n  ${check}(c, d)\n})`;
+    }).join("\n");
+  expect(follow("a.js", cases("t.same"), cases("t.assert.deep.equal"))).toMatchObject({
+    state: "intact",
+    isInPlace: true,
+  });
+});
+
 test("no file is too odd to read", () => {
   const pieces = [
     "`${",

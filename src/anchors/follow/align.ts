@@ -124,7 +124,8 @@ function matchesBetween(code: Code, gap: Stretch, tokens: Int32Array, lost: Stre
   for (let place = gap.from; starts.size > 0 && place + GRAM <= gap.to; place++)
     for (const at of starts.get(gramAt(code.hashes, place)) ?? []) {
       const goesOn = at > lost.from && place > gap.from && code.agreement(tokens, at - 1, place - 1, 1) === 1;
-      if (!goesOn) matches.push({ at, place, length: code.agreement(tokens, at, place, Math.min(lost.to - at, gap.to - place)) });
+      if (!goesOn)
+        matches.push({ at, place, length: code.agreement(tokens, at, place, Math.min(lost.to - at, gap.to - place)) });
     }
   return matches;
 }

@@ -50,6 +50,8 @@ function judgeAfresh(part: Part, watch: Watch | undefined, path: string, around:
   const byMarks =
     watch && part.unseen !== undefined && file !== NO_FILE ? judgeByMarks(part, watch, path, file) : undefined;
   if (byMarks && (!part.excerpt || byMarks.freshness === "unchanged" || byMarks.freshness === "moved")) return byMarks;
+  // A file that has become UTF-16, or has gained a very long line, may well have the lines still.
+  if (part.excerpt && file.isOpaque) return { part, path, freshness: "changed", lines: [] };
   if (part.excerpt) return judgeExcerpt(part, part.excerpt, path, file, around);
   if (file === NO_FILE) return { part, path, freshness: "gone", lines: [], isMissing: true };
   return {

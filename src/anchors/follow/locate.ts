@@ -45,7 +45,10 @@ export function locate(excerpt: Excerpt, code: Code): Located {
   const filled = align(landmarks, matches, code, tokens, excerpt);
   // With a twin fewer, the one that is left may be the other, unless most of its surroundings fit too.
   const mayBeTwin =
-    filled !== landmarks && excerpt.twins > 0 && 2 * lengthOf(filled) < tokens.length && code.placesOf(tokens, excerpt).length <= excerpt.twins;
+    filled !== landmarks &&
+    excerpt.twins > 0 &&
+    2 * lengthOf(filled) < tokens.length &&
+    code.placesOf(tokens, excerpt).length <= excerpt.twins;
   const chain = mayBeTwin ? landmarks : filled;
   const outcome = outcomeOf(excerpt, tokens, code, matches, chain);
   const isAtChain = outcome.stretches.some(({ from, to }) =>

@@ -46,7 +46,9 @@ const UNMISTAKABLE = 40;
 
 /** Whether what is left of some lines in their own file is too little to be them. */
 export function mayHaveLeft({ from, to }: Excerpt, { state, kept, isDoubtful }: Located): boolean {
-  return to - from >= (state === "gone" ? NEEDLE : SHORT) && (kept < 0.5 || (state === "changed" && isDoubtful === true));
+  return (
+    to - from >= (state === "gone" ? NEEDLE : SHORT) && (kept < 0.5 || (state === "changed" && isDoubtful === true))
+  );
 }
 
 /** Sets `searched` on the parts that were due, and `movedTo` on those that it finds. Gives the former. */

@@ -46,6 +46,7 @@ export function readParts(worktree: IndexedWorktree, notes: readonly Placed[], t
 
 /** One file in one commit. */
 interface Version {
+  readonly commit: string;
   readonly file: FileRuns;
   /** What that commit added to it, if the commit is the note's. */
   readonly added: readonly Addition[];
@@ -93,7 +94,7 @@ function ofWatched(worktree: IndexedWorktree, notes: readonly Placed[], touches:
       const file = files.get(`${commit}:${path}`);
       const isLanding = one.placed.placement.state === "rewritten" && one.placed.placement.commit === commit;
       if (file && one.parts[0]?.unseen !== undefined)
-        one.parts = partsIn(one, { file, added: added.get(`${commit}:${path}`) ?? [] }, isLanding);
+        one.parts = partsIn(one, { commit, file, added: added.get(`${commit}:${path}`) ?? [] }, isLanding);
     }
   };
   lookIn(
@@ -120,7 +121,7 @@ function typedRanges({ placed, watch }: Sought): LineRange[] {
   return placed.held.note.anchor.lines.filter(({ path }) => path === watch.path);
 }
 
-function partsIn(sought: Sought, { file, added }: Version, isLanding: boolean): Part[] {
+function partsIn(sought: Sought, { commit, file, added }: Version, isLanding: boolean): Part[] {
   const { watch, span, parts } = sought;
   const { path } = watch;
   if (!span) {
@@ -128,9 +129,9 @@ function partsIn(sought: Sought, { file, added }: Version, isLanding: boolean): 
     return (watch.tokens ? whole === watch.tokens : file.whole === watch.hash) ? [{ path, whole }] : parts;
   }
   const code = codeOf(file, path);
-  // In the very text that the note saw its lines decide, however its writer's release cut them into tokens.
-  const { dirty, uncommitted } = sought.placed.held.note.anchor;
-  const isAsSeen = !dirty && !uncommitted && file.whole === watch.hash;
+  // In the very text that the note saw, its lines decide, however its writer's release cut them into tokens.
+  const { sha, dirty, uncommitted } = sought.placed.held.note.anchor;
+  const isAsSeen = !dirty && !uncommitted && (commit === sha || file.whole === watch.hash);
   const { state, lines, stretch } = findSpan(isAsSeen ? { ...span, tokens: undefined } : span, file, path);
   if (!lines) return parts;
   const noted = stretch ?? code.onLines(lines.start, lines.end);

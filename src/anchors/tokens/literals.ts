@@ -23,7 +23,7 @@ export const LITERALS = {
   elixir: literals("~", delimited(/~[a-zA-Z]/)),
   go: literals("/", /\/\/go:\w+/),
   lua: literals("[", /\[(=*)\[.*?(?:\]\1\]|$)/s),
-  markdown: literals("`~", /(`{3,}|~{3,})[^`\n]*\n.*?(?:\n[ \t>]*\1|$)/s, /``[^\n]*?``|`[^`\n]+`/),
+  markdown: literals("`~", /(?<![`~])(`{3,}|~{3,})(?![`~])[^`\n]*\n.*?(?:\n[ \t>]*\1|$)/s, /``[^\n]*?``|`[^`\n]+`/),
   markup: literals("<`", /<(pre|textarea)\b.*?(?:<\/\1|$)/s, /<!\[CDATA\[.*?(?:\]\]>|$)/s, /`[^`]*`/),
   nix: literals("'", /''.*?(?:''(?![$'\\])|$)/s),
   perl: literals(
@@ -37,7 +37,7 @@ export const LITERALS = {
   rust: literals("rbc", /[bc]?r(#*)".*?(?:"\1|$)/s),
   shell: literals("$", /\$'(?:\\.|[^'])*'?/s),
   sql: literals("$", /\$([A-Za-z_]*)\$.*?(?:\$\1\$|$)/s),
-  swift: literals("#", /(#+)".*?(?:"\1|$)/s),
+  swift: literals("#", /(?<!#)(#+)".*?(?:"\1|$)/s),
   zig: literals("\\", /\\\\[^\r\n]*/),
 };
 

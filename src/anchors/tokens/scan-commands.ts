@@ -24,7 +24,7 @@ export class ShellScanner extends Scanner {
   #parentheses = 0;
 
   override endLine(): void {
-    this.endCommand();
+    if (!this.isFirstOnLine) this.endCommand();
     super.endLine();
   }
 

@@ -10,6 +10,7 @@ import { filterNotes } from "../../index/queries/notes.ts";
 import { parseTarget, type Target } from "../../notes/path-and-lines.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { isSetAside, type NoteWithState, withState } from "../../notes/read/state.ts";
+import { notesOutlivedBy } from "../../notes/read/surviving-lines.ts";
 import { type NoteView, viewOf } from "../../notes/read/view.ts";
 import { existsInWorkTree } from "../../notes/typed-paths.ts";
 import { LogbookError } from "../../platform/errors.ts";
@@ -66,12 +67,14 @@ function notesBehind(reader: Reader, { path, lines }: Target): { held: NoteWithS
     Number(isStale(held.condition.freshness)),
     held.placement.behind ?? 0,
   ];
-  return [...notes, ...(history ? messagesOf(reader, history, notes) : [])]
-    .flatMap((held) => {
-      const match = matchOf(held);
-      return match ? [{ held, match }] : [];
-    })
-    .sort((a, b) => compareRanks(doubts(a), doubts(b)));
+  const found = [...notes, ...(history ? messagesOf(reader, history, notes) : [])].flatMap((held) => {
+    const match = matchOf(held);
+    return match ? [{ held, match }] : [];
+  });
+  const matched = new Set(found.map(({ held }) => held.key));
+  for (const held of lines ? notesOutlivedBy(reader, { ...lines, path }, notes, matched) : [])
+    found.push({ held, match: held.note.anchor.lines.length > 0 ? "noted-lines" : "blame" });
+  return found.sort((a, b) => compareRanks(doubts(a), doubts(b)));
 }
 
 /** git alone says which commits changed a line. A note's own range may take in lines that its change left alone. */

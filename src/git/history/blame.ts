@@ -73,7 +73,7 @@ function rangeAtHead(repo: Repository, { path, start, end }: Lines): string | un
 }
 
 /** Where a line of the work tree came from. */
-interface Origin {
+export interface Origin {
   readonly line: number;
   readonly commit: string;
   readonly name: string;
@@ -81,6 +81,16 @@ interface Origin {
 }
 
 const ORIGIN = /(?<![^\n])([0-9a-f]{40,64}) (\d+) (\d+)[\s\S]*?\nfilename ([^\n]*)/g;
+
+/** git tells a moved line only as part of a longer stretch. */
+const NEIGHBOURS = 15;
+
+/** Where lines of `commit`, or of the work tree, were first written, in whichever file. */
+export function firstOrigins(repo: Repository, { path, start, end }: Lines, commit?: string): Origin[] {
+  const range = `-L${Math.max(1, start - NEIGHBOURS)},${end + NEIGHBOURS}`;
+  const origins = blame(repo, path, ["-M", "-C", range, ...(commit ? [commit] : [])]);
+  return origins.filter(({ line }) => line >= start && line <= end);
+}
 
 /** Leaves out the lines that are not committed. */
 function blame(repo: Repository, path: string, args: readonly string[]): Origin[] {

@@ -238,3 +238,19 @@ test("at Stop an agent is asked, once, about a note whose lines it changed, and 
   session.reply("PostToolUse-ExitPlanMode", { tool_input: { plan }, tool_response: { plan } });
   expect([session.stop(), session.stop()]).toEqual([expect.stringContaining("chose between options"), ""]);
 });
+
+test("why finds a note on the line of it that is left, in the file that the line went to", async () => {
+  const [ana] = writers([solo()]);
+  const kept = "pause = longest_pause_that_the_gateway_allows_between_two_calls";
+  const rest = "tries = count_failures(a, b, c, d)\nreport(tries, e, f, g)";
+  const change = ana.folder.commit("Add", file({ 10: `${kept}\n${rest}` }));
+  const ids = [
+    await ana.note("Backs off", { paths: [`${FILE}:10-12`] }),
+    await ana.note("Adds retries", { ...CHANGE, paths: [FILE], commit: change }),
+  ];
+  ana.folder.commit("Rewrite", { ...file({ 10: null }), "src/pausing.py": `${kept}\nimport random\n` });
+  expect(ana.folder.json("why", "src/pausing.py:1").map(({ id }) => id)).toEqual(ids);
+  expect(ana.folder.run(["why", "src/pausing.py:2"]).status).toBe(4);
+  ana.folder.write({ [FILE]: Buffer.from(source("py", 20), "utf16le") });
+  expect((await ana.view(ids[0])).freshness).toBe("changed");
+});
