@@ -12,7 +12,7 @@ import { isReformat } from "../../index/reasons/commit-message.ts";
 import type { HeldNote } from "../../index/refresh/choose-copy.ts";
 import { addNotes, removeNotes } from "../../index/refresh/note-rows.ts";
 import { DERIVED, FIRST_NOTE_KEY } from "../../index/schema.ts";
-import { asList, type Database, LIST, parseStored } from "../../index/sqlite.ts";
+import { asList, type Database, LIST, parseStored, type SqlValue } from "../../index/sqlite.ts";
 import { checkDeadline } from "../../platform/clock.ts";
 import { readOwnText } from "../../platform/files.ts";
 import { groupBy, unique } from "../../platform/lists.ts";
@@ -52,12 +52,7 @@ export function followCommits(
   const isAll = withReasons || total <= BATCH.hurried;
   const size = store.repo.deadline === undefined ? BATCH.usual : BATCH.hurried;
   const next = (): Queued[] =>
-    index.all(
-      `SELECT seq, oid, is_copied AS isCopied FROM commit_queue CROSS JOIN commits USING (seq)
-        LEFT JOIN copied_commits USING (oid) WHERE ? OR is_copied NOT NULL ORDER BY commit_queue.seq DESC LIMIT ?`,
-      Number(isAll),
-      size,
-    );
+    readQueue(index, "? OR is_copied NOT NULL ORDER BY commit_queue.seq DESC LIMIT ?", Number(isAll), size);
   for (let [batch, done] = [next(), 0]; batch.length > 0; [batch, done] = [next(), done + size]) {
     checkDeadline(store.repo.deadline);
     scanChanges(store, index, progress);
@@ -134,6 +129,12 @@ interface Queued {
   readonly isCopied: number | null;
 }
 
+function readQueue(index: Database, where: string, ...values: SqlValue[]): Queued[] {
+  const sql = `SELECT seq, oid, is_copied FROM commit_queue CROSS JOIN commits USING (seq)
+    LEFT JOIN copied_commits USING (oid) WHERE ${where}`;
+  return index.column("json_object('seq', seq, 'oid', oid, 'isCopied', is_copied)", sql, ...values);
+}
+
 /** git is read before the lock is taken, which gives a waiting process its turn. */
 function followBatch(store: Store, index: Database, batch: readonly Queued[]): void {
   const [read, cuts] = [readHistory(index, READ), shallowCuts(store.repo)];
@@ -160,11 +161,7 @@ function followBatch(store: Store, index: Database, batch: readonly Queued[]): v
   index.transaction(() => {
     const seqs = asList(batch.map(({ seq }) => seq));
     // Another process may have done them, or have learnt more of them, meanwhile.
-    const still = index.all<Queued>(
-      `SELECT seq, oid, is_copied AS isCopied FROM commit_queue CROSS JOIN commits USING (seq)
-        LEFT JOIN copied_commits USING (oid) WHERE seq IN ${LIST}`,
-      seqs,
-    );
+    const still = readQueue(index, `seq IN ${LIST}`, seqs);
     const [asRead, readNow] = [new Set(batch.map((queued) => JSON.stringify(queued))), readHistory(index, READ)];
     const ours = still.filter(
       (queued) => asRead.has(JSON.stringify(queued)) && read.has(queued.seq) === readNow.has(queued.seq),
