@@ -23,16 +23,25 @@ import { existsInWorkTree } from "../typed-paths.ts";
 /** No user has this id, so a record's row never stands for a writer's note. */
 const NOBODY = "record";
 
-type Versions = Readonly<Record<string, string>>;
+interface Followed {
+  readonly versions: Readonly<Record<string, string>>;
+  /** Those that state no date, and whose first commit had not been made or read. */
+  readonly undated: readonly string[];
+}
 
 /** True if any row changed. Worktrees share the rows, which are of the one that was read last. */
 export function followRecords({ repo, config }: Store, index: Database): boolean {
   const files = config.read_decision_records && !repo.bare ? recordFiles(repo.root, foldersInHistory(index)) : {};
-  const changedSince = (known: Versions = {}): string[] =>
-    Object.keys({ ...known, ...files }).filter((path) => known[path] !== files[path]);
-  if (changedSince(readMeta(index, "records")).length === 0) return false;
+  const firstCommitted = (path: string): number | undefined => commitsTouching(index, path)[0]?.committed;
+  const changes = (): { changed: string[]; undated: string[] } => {
+    const { versions = {}, undated = [] } = readMeta<Followed>(index, "records") ?? {};
+    const edited = Object.keys({ ...versions, ...files }).filter((path) => versions[path] !== files[path]);
+    const changed = unique([...edited, ...undated.filter((path) => firstCommitted(path) !== undefined)]);
+    return { changed, undated: undated.filter((path) => !changed.includes(path)) };
+  };
+  if (changes().changed.length === 0) return false;
   index.transaction(() => {
-    const changed = changedSince(readMeta(index, "records"));
+    const { changed, undated } = changes();
     const sql = `SELECT key FROM notes WHERE user = ? AND id IN ${LIST}`;
     removeNotes(index, index.column("key", sql, NOBODY, asList(changed.map(idOf))));
     let key = lastNoteKey(index);
@@ -40,12 +49,13 @@ export function followRecords({ repo, config }: Store, index: Database): boolean
       checkDeadline(repo.deadline);
       const record = files[path] && readDecisionRecord(readOwnText(join(repo.root, path)));
       if (!record) return [];
-      const created = record.date ?? commitsTouching(index, path)[0]?.committed ?? Date.now();
+      const created = record.date ?? firstCommitted(path);
+      if (created === undefined) undated.push(path);
       const named = pathsNamed(record, path).filter((other) => !files[other] && existsInWorkTree(repo, other));
-      return [{ key: ++key, held: heldNoteOf(record, [path, ...named], created, Object.keys(files)) }];
+      return [{ key: ++key, held: heldNoteOf(record, [path, ...named], created ?? Date.now(), Object.keys(files)) }];
     });
     addNotes(index, rows);
-    writeMeta(index, "records", files);
+    writeMeta(index, "records", { versions: files, undated } satisfies Followed);
   });
   return true;
 }

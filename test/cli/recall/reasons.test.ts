@@ -166,6 +166,13 @@ test("a decision record is read where it lies, and one that is replaced is never
   );
   expect(digest).not.toMatch(/floats|strings/i);
 
+  // One that was read before its history is dated once that is known.
+  ana.write({ "doc/adr/0002-euros.md": record("2. One currency", "Accepted", "Use euros") });
+  expect(ana.ok("query", "euros")).toContain("just now");
+  ana.git("add", "--all");
+  ana.gitWith({ env: { GIT_COMMITTER_DATE: "2020-02-02T00:00:00Z" } }, "commit", "--quiet", "--message", "Euros");
+  expect(ana.json("query", "euros")[0].created).toBe("2020-02-02T00:00:00Z");
+
   ana.write({ "billing/docs/decisions/0002-cents.md": record("2. Cents for money", "Rejected", "Use integers") });
   expect(ana.prompt("Why cents for money?")).not.toContain("integers");
   ana.ok("config", "set", "read_decision_records", "false");
