@@ -8,6 +8,8 @@ import { readDecisionRecord } from "../../index/reasons/decision-record.ts";
 import { recordFiles } from "../../index/reasons/record-files.ts";
 import { existsInWorkTree } from "../../notes/typed-paths.ts";
 import { readOwnText } from "../../platform/files.ts";
+import { shorten } from "../../platform/text.ts";
+import { BRIEF_FIELD } from "../../recall/inject/digest.ts";
 import { startCatchUp } from "../../setup/background.ts";
 import type { Store } from "../../store/store.ts";
 import { sanitiseLine, sanitiseName } from "../../trust/sanitise.ts";
@@ -26,7 +28,7 @@ const LOOKED_AT = 250;
 const TRIED = 20;
 
 /** A fix also changes the changelog and a test, which often sort first. */
-const NOT_CODE = /\.(md|rst|txt)$|^(docs?|tests?|\.\w+)\//i;
+const NOT_CODE = /\.(md|rst|txt|json|lock)$|^(docs?|tests?|\.\w+)\//i;
 
 const BEST_FIRST: readonly Ground[] = ["trailers", "cause", "fix", "revert", "remark"];
 
@@ -72,7 +74,7 @@ function exampleOf(path: string, summary: string, why: string, commit: string | 
   return {
     path: sanitiseLine(path),
     summary: sanitiseLine(summary),
-    why: sanitiseLine(why),
+    why: shorten(sanitiseLine(why), BRIEF_FIELD),
     commit,
     author: sanitiseName(author) || null,
   };

@@ -18,9 +18,10 @@ const STATE_WORDS: Partial<Record<AnchorState, string>> = { branch: "on another 
 export function noteFlags(view: NoteView): Flag[] {
   const { scope, source, record, provenance, author, superseded_by, retired, anchor, freshness, clashes } = view;
   const flag = (applies: boolean, weight: Flag["weight"], text: string): Flag[] => (applies ? [{ text, weight }] : []);
+  const isSuccessorKnown = record?.status === "superseded" && superseded_by.length > 0;
   return [
     ...flag(scope === "private" && source === "note", "caution", "private"),
-    ...flag(record !== undefined && record.status !== "accepted", "caution", record?.status ?? ""),
+    ...flag(record !== undefined && record.status !== "accepted" && !isSuccessorKnown, "caution", record?.status ?? ""),
     ...flag(
       provenance === "inferred",
       "aside",

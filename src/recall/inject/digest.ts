@@ -48,7 +48,7 @@ export const MOST_NOTES = LEAST_TEXT.length;
 
 /** A field that would be cut to less than this says nothing, and is left out. */
 const LEAST_FIELD = 50;
-const BRIEF_FIELD = 230;
+export const BRIEF_FIELD = 230;
 const USUAL_FOOTER = 65;
 
 /** How long a label's path may be. It is brief where the notes' own words have to be cut. */
