@@ -21,8 +21,8 @@ export interface Diagnosis {
 }
 
 const NOT_CAPTURED = [
-  "Prompts, conversations, file contents and command output. Prompts are matched, never stored.",
-  "Reasons that nobody writes down: a commit is only copied, and only `logbook note` records why.",
+  "Prompts, conversations, file contents and command output. Of a prompt, only words that some note has are kept.",
+  "Reasons that nobody writes down in a note, a commit message or a decision record.",
   "Files that an agent changes through its shell, and work done without an agent: the journal has neither.",
   "Teammates' notes until they publish, and `logbook sync` or auto-fetch runs. `git pull` does not fetch them.",
   "A backup of private notes. They go when this clone goes, unless you save them with `logbook export`.",
