@@ -11,7 +11,7 @@ import { wordFor } from "../../recall/inject/more-command.ts";
 import { nameInSession, sessionMemory } from "../../recall/inject/once-per-session.ts";
 import { NAMED } from "../../recall/rank/by-mention.ts";
 import { type Candidate, withNotes } from "../../recall/rank/candidates.ts";
-import { rankNotes } from "../../recall/rank/rank.ts";
+import { rankerFor } from "../../recall/rank/rank.ts";
 import type { Caller } from "../caller.ts";
 import { atMoment, type InjectInput } from "./inject.ts";
 
@@ -52,9 +52,10 @@ function explained(reader: Reader, moment: Moment): ExplainedInjection {
   const subject = { ...moment, files: [...moment.files, ...(moment.atHand ?? []).map(({ path }) => path)] };
 
   // A hook never reads the notes that it may not inject, so those take a ranking of their own.
-  const others = rankNotes(reader, subject, { derived: true }).ranked.filter(
-    ({ key }) => !candidates.some((held) => held.key === key),
-  );
+  const others = rankerFor(
+    reader,
+    subject,
+  )({ derived: true }).ranked.filter(({ key }) => !candidates.some((held) => held.key === key));
   const considered = [...candidates, ...withNotes(reader, others.slice(0, MOST_EXPLAINED))]
     .sort((a, b) => Number(isInjected(b)) - Number(isInjected(a)) || b.score - a.score)
     .slice(0, MOST_EXPLAINED);

@@ -6,7 +6,7 @@ import { FIRST_NOTE_KEY } from "../../index/schema.ts";
 import type { Database } from "../../index/sqlite.ts";
 import { termsOf } from "../../index/terms.ts";
 import { sum, unique } from "../../platform/lists.ts";
-import { weighWording } from "./by-wording.ts";
+import { weigherFor } from "./by-wording.ts";
 import { isEveryday } from "./everyday-words.ts";
 import { promptTerms, rarityAmong } from "./prompt-terms.ts";
 
@@ -30,7 +30,7 @@ export function notesQuoting(
   const counts = termCounts(index, unique([...lines, ...codes].flat()));
   const rarity = rarityAmong(readCorpus(index).notes);
   const rareCodes = codes.filter((terms) => terms.some((term) => (counts.get(term) ?? 0) <= MOST_NOTES_WITH_CODE));
-  const shortlist = weighWording(index, promptTerms(index, errors.join("\n"), []), filter, []);
+  const shortlist = weigherFor(index, promptTerms(index, errors.join("\n"), []))(filter, []);
   const found = [...termsByKey(index, [...shortlist.keys()])].map(([key, { title, body }]) => {
     const whole = ` ${title} ${body} `;
     const text = ` ${steady(whole.split(" ")).join(" ")} `;

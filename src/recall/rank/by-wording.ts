@@ -38,23 +38,26 @@ export interface Wording {
   readonly isComplete: boolean;
 }
 
-/** The wording of the notes that may fit best: of all, and of those in `named`. */
-export function weighWording(
-  index: Database,
-  prompt: Asked,
-  filter: NoteFilter,
-  named: readonly number[],
-): Map<number, Wording> {
-  if (prompt.terms.size === 0) return new Map();
+/** Gives the wording of the notes that may fit best: of all that pass `filter`, and of those in `named`. */
+export type Weigher = (filter: NoteFilter, named: readonly number[]) => Map<number, Wording>;
+
+/** A second call weighs only the notes that the first did not. */
+export function weigherFor(index: Database, prompt: Asked): Weigher {
+  if (prompt.terms.size === 0) return () => new Map();
   const { rough, skipped } = roughScores(index, prompt);
-  // Where even the best terms are too common to list, the notes that have them all stand in.
-  const common = skipped.length > 0 ? latestWithAll(index, skipped, filter, BUDGET.shortlist / 2) : [];
-  const shortlist = [
-    ...bestPassing(index, rough, filter),
-    ...common,
-    ...bestFirst(new Map(named.map((key) => [key, rough.get(key) ?? 0])), BUDGET.named),
-  ];
-  return wordingsOf(index, prompt, shortlist);
+  const weighed = new Map<number, Wording>();
+  return (filter, named) => {
+    // Where even the best terms are too common to list, the notes that have them all stand in.
+    const common = skipped.length > 0 ? latestWithAll(index, skipped, filter, BUDGET.shortlist / 2) : [];
+    const shortlist = [
+      ...bestPassing(index, rough, filter),
+      ...common,
+      ...bestFirst(new Map(named.map((key) => [key, rough.get(key) ?? 0])), BUDGET.named),
+    ];
+    const fresh = shortlist.filter((key) => !weighed.has(key));
+    for (const [key, wording] of wordingsOf(index, prompt, fresh)) weighed.set(key, wording);
+    return new Map([...weighed].filter(([key]) => shortlist.includes(key)));
+  };
 }
 
 /** The wording of all of `sure`, and of those of `others` that may fit best. */

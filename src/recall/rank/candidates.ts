@@ -6,7 +6,7 @@ import type { Reader } from "../../notes/read/reader.ts";
 import { DAY } from "../../platform/clock.ts";
 import { unique } from "../../platform/lists.ts";
 import type { PromptTerms } from "./prompt-terms.ts";
-import { type Ranked, type Ranking, rankNotes, type Subject, scoreOf } from "./rank.ts";
+import { type Ranked, type Ranking, rankerFor, type Subject, scoreOf } from "./rank.ts";
 
 /** From the nearest: the lines that an edit changed, those that were seen, and the function around them. */
 export const NEARNESSES = ["changed", "lines", "function"] as const;
@@ -61,17 +61,15 @@ export function candidatesFor(reader: Reader, subject: Subject, limit: number): 
   const { audience } = reader.trust;
   const filter = injectableBy(reader);
   const fitting = ({ ranked }: Ranking): Ranked[] => ranked.filter(({ flaw }) => !flaw);
-  const ranking = rankNotes(reader, subject, filter);
+  const rank = rankerFor(reader, subject);
+  const ranking = rank(filter);
   const found = withNotes(reader, fitting(ranking).slice(0, limit));
   const [loudest, second] = unique(found.filter(({ note }) => note.provenance !== "inferred").map(({ user }) => user));
   // Ranking looks at a bounded number of notes, all of which one writer can supply.
   const hasOthers = audience.users.some((user) => user !== loudest) || loudest !== reader.store.config.user;
   const others =
     loudest && found.length > TURNS && !second && hasOthers
-      ? withNotes(
-          reader,
-          fitting(rankNotes(reader, subject, { ...filter, inferred: false, exceptUser: loudest })).slice(0, limit),
-        )
+      ? withNotes(reader, fitting(rank({ ...filter, inferred: false, exceptUser: loudest })).slice(0, limit))
       : [];
   const carried = carriedNotes(reader, subject.carried ?? []);
   const notCarried = [...found, ...others].filter(({ key }) => !carried.some((held) => held.key === key));

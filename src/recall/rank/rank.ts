@@ -6,8 +6,8 @@ import type { Reader } from "../../notes/read/reader.ts";
 import { unique } from "../../platform/lists.ts";
 import { matchedPart } from "../inject/has-subject.ts";
 import { NAMED, notesNamedIn, notesOnFiles } from "./by-mention.ts";
-import { type Wording, weighWording } from "./by-wording.ts";
-import { mentionsIn } from "./mentions.ts";
+import { type Weigher, type Wording, weigherFor } from "./by-wording.ts";
+import { type Mentions, mentionsIn } from "./mentions.ts";
 import { type PromptTerms, promptTerms } from "./prompt-terms.ts";
 import { topicality } from "./topicality.ts";
 
@@ -64,10 +64,26 @@ const NAMED_WORTH = 0.4;
 
 const MOST_MESSAGES = 400;
 
-export function rankNotes(reader: Reader, subject: Subject, filter: NoteFilter): Ranking {
-  const { index } = reader;
+/** What depends on the subject alone is worked out once, for any number of filters. */
+export function rankerFor(reader: Reader, subject: Subject): (filter: NoteFilter) => Ranking {
   const text = matchedPart(subject.prompt);
   const mentions = mentionsIn(reader.store.repo, text);
+  const longPaths = mentions.paths.filter((path) => path.includes("/"));
+  const prompt = promptTerms(reader.index, text, longPaths);
+  const weigh = weigherFor(reader.index, { ...prompt, lastCommit: reader.checkout.graph.lastSeq() });
+  return (filter) => rankNotes(reader, { ...subject, text, mentions, terms: prompt, weigh }, filter);
+}
+
+interface ReadSubject extends Subject {
+  readonly text: string;
+  readonly mentions: Mentions;
+  readonly terms: PromptTerms;
+  readonly weigh: Weigher;
+}
+
+function rankNotes(reader: Reader, subject: ReadSubject, filter: NoteFilter): Ranking {
+  const { index } = reader;
+  const { text, mentions, terms: prompt, weigh } = subject;
   const written = filter.reasoned ? { ...filter, inferred: false } : filter;
   const inPrompt = notesNamedIn(reader, mentions, written);
   const onFiles = notesOnFiles(reader, subject.files, written);
@@ -77,12 +93,7 @@ export function rankNotes(reader: Reader, subject: Subject, filter: NoteFilter):
   const messages = new Set(
     headsUnder(index, plain, { ...filter, inferred: true }, MOST_MESSAGES).map(({ key }) => key),
   );
-  const longPaths = mentions.paths.filter((path) => path.includes("/"));
-  const prompt = promptTerms(index, text, longPaths);
-  const wordings = weighWording(index, { ...prompt, lastCommit: reader.checkout.graph.lastSeq() }, filter, [
-    ...namedKeys,
-    ...messages,
-  ]);
+  const wordings = weigh(filter, [...namedKeys, ...messages]);
   const touchedLabels = (subject.touched ?? []).map((file) => label("path", file));
   const touched = new Set(keysLabelled(index, [...wordings.keys()], touchedLabels));
   const growth = Math.min(1, Math.log1p(prompt.corpus.length / 1000) / Math.log1p(GATE.written / 1000));
