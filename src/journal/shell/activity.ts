@@ -3,6 +3,7 @@
 import { resolveTyped } from "../../platform/native-path.ts";
 import type { LineWindow } from "../file-parts.ts";
 import { succeeded } from "./exit-status.ts";
+import { gitCallIn } from "./git-call.ts";
 import { linesRead } from "./read-lines.ts";
 import { type Step, stepsOf } from "./steps.ts";
 import { outcomesOf, type TestOutcome } from "./test-outcome.ts";
@@ -54,7 +55,7 @@ export function activitiesOf({ command, exit, output, hasEnded }: CommandRun, cw
     }
     if (!isCommit(step)) return [];
     const [, oid, subject = ""] = commitLines.shift() ?? [];
-    const named = args[0] === "-C" ? resolveTyped(folder, args[1] ?? ".") : folder;
+    const named = resolveTyped(folder, ...(gitCallIn(step.words)?.folders ?? []));
     if (oid) return [{ kind: "commit", folder: named, reported: { oid, subject } }];
     const worked = exit === undefined ? undefined : succeeded(steps, at, exit, output);
     if (worked === false || (!worked && NO_COMMIT.test(output))) return [];
@@ -63,8 +64,7 @@ export function activitiesOf({ command, exit, output, hasEnded }: CommandRun, cw
 }
 
 function isCommit({ words }: Step): boolean {
-  if (words[0] !== "git") return false;
-  const verb = words.find((word, at) => at > 0 && !word.startsWith("-") && !/^-[Cc]$/.test(words[at - 1] ?? ""));
+  const verb = gitCallIn(words)?.args[0];
   const makesNone = ["--dry-run", "--no-commit", "--abort", "--help", ...(verb === "commit" ? [] : ["-n"])];
   return COMMITTING.includes(verb ?? "") && !words.some((word) => makesNone.includes(word));
 }

@@ -1,5 +1,6 @@
 // Whether a command line runs what a rule's glob names. `*` is any text, and `?` any one character.
 import { oneLine } from "../../platform/text.ts";
+import { gitCallIn } from "./git-call.ts";
 import { stepsOf } from "./steps.ts";
 
 /** Gives a test for globs. Each step counts, with or without its wrappers, and may have more arguments than the glob. */
@@ -24,12 +25,9 @@ export function commandMatcher(line: string): (glob: string) => boolean {
   };
 }
 
-/** `git -C shop push` is a `git push`. */
 function withoutGitOptions(words: readonly string[]): readonly string[] {
-  if (words[0] !== "git") return words;
-  let at = 1;
-  while (words[at]?.startsWith("-")) at += /^(-[cC]|--git-dir|--work-tree)$/.test(words[at] ?? "") ? 2 : 1;
-  return ["git", ...words.slice(at)];
+  const call = gitCallIn(words);
+  return call ? ["git", ...call.args] : words;
 }
 
 /** Piece by piece, so that no glob can make it backtrack. */

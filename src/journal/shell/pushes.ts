@@ -1,5 +1,6 @@
 // Whether a command line pushes work or opens a pull request.
 import { resolveTyped } from "../../platform/native-path.ts";
+import { gitCallIn } from "./git-call.ts";
 import { stepsOf } from "./steps.ts";
 
 export interface Push {
@@ -11,7 +12,7 @@ export interface Push {
 const OPENS_REQUEST =
   /^(?:gh pr (?:create|new)|glab mr (?:create|new)|hub pull-request|az repos pr create|tea (?:pr|pulls) create|gt submit|gt stack submit)\b/;
 const SENDS_NO_WORK = ["--dry-run", "-n", "--delete", "-d", "--tags", "--help", "-h"];
-const TAKES_VALUE = /^(?:-[Cco]|--(?:push-option|repo|receive-pack|exec))$/;
+const TAKES_VALUE = /^(?:-o|--(?:push-option|repo|receive-pack|exec))$/;
 
 export function pushesIn(command: string, cwd: string): Push[] {
   if (!/push|create|new|pull-request|submit/.test(command)) return [];
@@ -20,11 +21,14 @@ export function pushesIn(command: string, cwd: string): Push[] {
     if (isRemote) return [];
     if (OPENS_REQUEST.test(words.join(" ")))
       return words.includes("--help") || words.includes("--dry-run") ? [] : [{ folder, branches: ["HEAD"] }];
-    const plain = words.filter((word, at) => !word.startsWith("-") && !TAKES_VALUE.test(words[at - 1] ?? ""));
-    const [program, verb, , ...refspecs] = plain;
-    if (program !== "git" || verb !== "push" || words.some((word) => SENDS_NO_WORK.includes(word))) return [];
+    const { args = [], folders: inner = [] } = gitCallIn(words) ?? {};
+    const [verb, , ...refspecs] = args.filter(
+      (word, at) => !word.startsWith("-") && !TAKES_VALUE.test(args[at - 1] ?? ""),
+    );
+    if (verb !== "push" || words.some((word) => SENDS_NO_WORK.includes(word))) return [];
     const branches = refspecs.map((refspec) => refspec.replace(/:.*/, "").replace(/^\+?(?:refs\/heads\/)?/, ""));
-    const named = words[1] === "-C" ? resolveTyped(folder, words[2] ?? ".") : folder;
-    return [{ folder: named, branches: refspecs.length > 0 ? branches.filter(Boolean) : ["HEAD"] }];
+    return [
+      { folder: resolveTyped(folder, ...inner), branches: refspecs.length > 0 ? branches.filter(Boolean) : ["HEAD"] },
+    ];
   });
 }
