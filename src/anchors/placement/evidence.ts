@@ -1,4 +1,6 @@
 // Decides whether a commit carries a note's change. When unsure, it does not: a wrong place is worse than none.
+
+import { coAuthorsIn } from "../../git/history/co-authors.ts";
 import type { Commit } from "../../git/history/commits.ts";
 import type { CommitGraph, CommitNode } from "../../index/history/commit-graph.ts";
 import type { Landing, Via } from "../../index/history/landings.ts";
@@ -87,8 +89,7 @@ function evidenceOf({ held, successors }: WantedChange, candidate: Candidate, ov
 
 /** A host's squash has the author of the pull request, perhaps under another address, and names the others at its end. */
 function isByWriter(user: string, { node, message }: Candidate): boolean {
-  const others = [...message.matchAll(/^Co-authored-by:[^<\n]*<([^>\n]+)>/gim)];
-  return node.user === user || others.some(([, address = ""]) => userIdOf(address) === user);
+  return node.user === user || coAuthorsIn(message).some((address) => userIdOf(address) === user);
 }
 
 /** The place alone is not enough: its writer may have dropped the change, and done other work there. */

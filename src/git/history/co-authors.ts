@@ -8,13 +8,13 @@ const CO_AUTHOR = /^[ \t]*co-authored-by:[^<\n]*<([^<>\s]+)>/gim;
 
 const SEARCH = ["log", "-z", "--format=%m%n%B", "--no-notes", "--fixed-strings", "-i", "--grep=co-authored-by:"];
 
-function addressesIn(messages: string): string[] {
+export function coAuthorsIn(messages: string): string[] {
   return unique([...messages.matchAll(CO_AUTHOR)].map(([, address = ""]) => address));
 }
 
 /** The addresses in the commits that `tip` reaches and `base` does not. */
 export function coAuthorsBetween(repo: Repository, base: string | undefined, tip: string): string[] {
-  return addressesIn(git(repo, [...SEARCH, tip, ...(base ? [`^${base}`] : []), "--"]));
+  return coAuthorsIn(git(repo, [...SEARCH, tip, ...(base ? [`^${base}`] : []), "--"]));
 }
 
 /** Those that a branch gained in moving. Undefined if it may have lost any, as by a forced push. */
@@ -22,5 +22,5 @@ export function coAuthorsGained(repo: Repository, from: string, to: string): str
   const messages = gitOrUndefined(repo, [...SEARCH, "--left-right", `${from}...${to}`, "--"]);
   return messages === undefined || messages.split("\0").some((one) => one.startsWith("<"))
     ? undefined
-    : addressesIn(messages);
+    : coAuthorsIn(messages);
 }
