@@ -166,9 +166,7 @@ const LANGUAGES: readonly (readonly [names: string, Language])[] = [
     "yml yaml",
     {
       ...HASH,
-      quotesAlike: true,
-      expands: /\\/,
-      rawQuotes: "'",
+      quotes: "",
       wordCharacters: "-",
       isIndented: true,
       family: "yaml",
@@ -184,7 +182,7 @@ const LANGUAGES: readonly (readonly [names: string, Language])[] = [
   ["html htm xml svg xsl", { ...TAGS, quotes: `"'`, quotesAlike: true, literals: LITERALS.markup, family: "markup" }],
   [
     "md mdx markdown",
-    { ...TAGS, quotes: "", wordCharacters: "*#", isIndented: true, literals: LITERALS.markdown, family: "markdown" },
+    { ...TAGS, quotes: "", wordCharacters: "#", isIndented: true, literals: LITERALS.markdown, family: "markdown" },
   ],
 ];
 

@@ -26,7 +26,7 @@ const [PARENTHESIS, RIGHT_BRACE, RETURN, BAR, LESS, GREATER, COLON] = ["(", "}",
 );
 const [LEFT_BRACE, SQUARE, ARROW, OPTIONAL] = [hashOf("{"), hashOf("["), hashOf("=>"), hashOf("?.")];
 const BEFORE_RUST_TUPLE = hashesOf("= : -> => & return let in");
-const JOINED = hashOf("\0joined");
+const [SLASH, JOINED] = [hashOf("/"), hashOf("\0joined")];
 const KEEPS_TUPLE = hashesOf("assert :");
 const MEMBERS = hashesOf(". ?.");
 const CONDITIONS = hashesOf("if for while");
@@ -109,6 +109,8 @@ export function withoutLayout(tokens: TokenList, language: Language): TokenList 
         tokens.hash(closed.at - 2) !== RIGHT_BRACE;
       const isInLoopHeader = inner && tokens.hash(inner.at) === PARENTHESIS;
       if (!language.needsSemicolons && !(family === "javascript" && (isEmptyBody || isInLoopHeader))) dropped[at] = 1;
+    } else if (family === "markup") {
+      if (tokens.hash(at) === SLASH && tokens.hash(at + 1) === GREATER) dropped[at] = 1;
     } else if (binding && kind <= OPERATOR) {
       const hash = tokens.hash(at);
       if (inner?.left !== undefined && !MEMBERS.has(hash) && (kind === OPERATOR || !MEMBERS.has(tokens.hash(last))))

@@ -93,7 +93,7 @@ function headerOf(code: Code, opener: number): number {
   const start = startOfHeader(code, opener);
   const kind = code.tokens.kind(opener);
   const tag = code.hashes[opener] === LESS ? code.hashes.subarray(opener, opener + LONGEST_HEADER).indexOf(GREATER) : 0;
-  const length = opener - start + (kind === OPEN || kind === INDENT ? 1 : tag > 0 ? tag : 3);
+  const length = opener - start + ((kind === OPEN && start < opener) || kind === INDENT ? 1 : tag > 0 ? tag : 3);
   return ((code.hashes[opener - 1] ?? 0) & 0xff000000) | (gramAt(code.hashes, start, length) >>> 8) | 1;
 }
 
@@ -107,7 +107,8 @@ function startOfHeader(code: Code, opener: number): number {
   const { tokens } = code;
   const { openers } = blocksOf(code);
   const isIndent = tokens.kind(opener) === INDENT;
-  if (!isIndent && tokens.kind(opener) !== OPEN) return opener;
+  // What stands before a brace in JSX is mere text.
+  if (!isIndent && (tokens.kind(opener) !== OPEN || tokens.hash(openers[opener] ?? 0) === LESS)) return opener;
   if (!isIndent && tokens.hash(opener - 1) === COLON) return startOfKey(code, opener - 1);
   if (!isIndent && tokens.hash(opener) !== BRACE) return Math.max(0, opener - 1);
   let start = opener;

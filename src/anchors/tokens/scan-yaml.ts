@@ -5,7 +5,8 @@ import { CLOSE, hashOf, OPEN, TEXT, WORD } from "./token-list.ts";
 const NEWLINE = 10;
 const ITEM = /-(?: +|(?=[\r\n]))/y;
 const INDICATOR = /[-?](?=[\0- ])|[:,[\]{}]|[&!][^\0- ,\]}]*/y;
-const QUOTED = /"(?:\\.|[^"\\\n])*"|'[^'\n]*'/y;
+const QUOTED = /"(?:\\.|[^"\\]){0,5000}"|'(?:''|[^']){0,5000}'/sy;
+const KEY = /(?:"[^"\n]*"|'[^'\n]*'|[^"'\n][^\n]*?) *:(?=[\0- ])/y;
 const PLAIN = /(?:[^\0- :]|:(?=[^\0- ])|[ \t]+(?=[^\0- #]))+/y;
 const PLAIN_IN_BRACKETS = /(?:[^\0- :,[\]{}]|:(?=[^\0- ])|[ \t]+(?=[^\0- #]))+/y;
 const BLOCK_HEADER = /[|>][-+\d]*(?=[ \t]*(?:#.*)?\r?\n)/y;
@@ -15,27 +16,50 @@ export class YamlScanner extends Scanner {
   /** The block of text that this line opens, and how far the line is indented. */
   #block: { readonly isFolded: boolean; readonly outer: number } | undefined;
 
+  /** The last thing read was text without quotes, which a deeper line goes on with. */
+  #isInText = false;
+
   override indent(): void {
     const { column } = this;
     const kind = this.classes.ofByte[this.bytes[this.at] ?? 0];
+    const isDeeper = column > (this.indents.at(-1) ?? 0);
+    this.#isInText &&= isDeeper && this.depth === 0;
     // In a template a bracket may be mere text, and never be closed.
-    if (kind !== CLOSE && column <= (this.indents.at(-1) ?? 0)) this.depth = 0;
-    if (this.depth > 0 || kind === OPEN) return;
+    if (kind !== CLOSE && !isDeeper) this.depth = 0;
     // A list may stand in its key's column or further in, and its item starts after the dash.
     const item = this.match(ITEM)?.[0];
+    const isWrapped = this.#isInText || (isDeeper && !item && !this.match(KEY));
+    if (this.depth > 0 || kind === OPEN || isWrapped) return;
     for (const level of item ? [column + 0.5, column + item.length] : [column]) this.indentTo(level);
   }
 
   override token(byte: number, kind: number): void {
+    const startsLine = this.isFirstOnLine;
     this.startToken();
-    const header = this.depth === 0 ? this.match(BLOCK_HEADER)?.[0] : undefined;
+    const isMoreText = startsLine && this.#isInText;
+    const [header, indicator, quoted] = [BLOCK_HEADER, INDICATOR, QUOTED].map((pattern) =>
+      isMoreText ? undefined : this.match(pattern)?.[0],
+    );
     if (header)
       this.#block = { isFolded: header[0] === ">", outer: this.source.slice(this.lineStart, this.at + 1).search(/\S/) };
-    const indicator = this.match(INDICATOR)?.[0];
-    const isSign = (indicator?.length === 1 && kind !== WORD) || this.match(QUOTED);
     const words = header ?? indicator ?? this.match(this.depth > 0 ? PLAIN_IN_BRACKETS : PLAIN)?.[0];
-    if (isSign || !words) super.token(byte, kind);
+    this.#isInText = !header && !indicator && !quoted;
+    if (quoted) this.#quoted(quoted);
+    else if (!words || (indicator?.length === 1 && kind !== WORD)) super.token(byte, kind);
     else this.#words(this.at + words.length);
+  }
+
+  #quoted(text: string): void {
+    const end = this.at + text.length;
+    const [before, after] = [
+      text.length - 1 - text.slice(1).trimStart().length,
+      text.length - 1 - text.slice(0, -1).trimEnd().length,
+    ];
+    this.mark(`${text.includes("\\") ? text[0] : '"'}${before}`);
+    this.at++;
+    this.#words(end - 1, text.length);
+    this.mark(`"${after}`);
+    this.at = end;
   }
 
   override endLine(): void {

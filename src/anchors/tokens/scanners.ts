@@ -3,7 +3,7 @@ import type { Family, Language } from "./languages.ts";
 import { Scanner } from "./scan.ts";
 import { CScanner, ShellScanner } from "./scan-commands.ts";
 import { YamlScanner } from "./scan-yaml.ts";
-import type { TokenList } from "./token-list.ts";
+import { COMMA, hashOf, OPEN, type TokenList, WORD } from "./token-list.ts";
 
 const REST_OF_LINE = /[^\n]*[^\0- ]/y;
 
@@ -15,20 +15,33 @@ class LineScanner extends Scanner {
   }
 }
 
+const GREATER = 62;
 const LIST_ITEM = /(?:[-*+]|\d+[.)])[ \t]/y;
 const INDENTED_CODE = /(?<=\n\r?\n(?: {4}|\t)[ \t]*)[^\r\n]+(?:\r?\n(?: {4}|\t)[^\r\n]*)*/y;
+
+const MORE_OF_QUOTE = /(?<=(?:^|\n) *>[^\n]*\n *)>[> ]*/y;
+/** A bullet, emphasis, and the rule of a table can each be written in several ways. */
+const STYLE = /(?<=(?:^|\n) *)[-+](?= )|-{3,}|[*_]/y;
+const WORDS = /[A-Za-z\d\x80-\xff]+(?:_+[A-Za-z\d]+)*/y;
 
 class MarkdownScanner extends Scanner {
   /** The other lines of an item are only wrapped. */
   override indent(): void {
-    if (this.column === 0 || this.match(LIST_ITEM)) this.indentTo(this.column);
+    const level = this.column < 2 ? 0 : this.column;
+    if (level === 0 || this.match(LIST_ITEM)) this.indentTo(level);
   }
 
   override token(byte: number, kind: number): void {
     const code = this.isFirstOnLine && !this.match(LIST_ITEM) && this.match(INDENTED_CODE)?.[0];
-    if (code) {
-      this.startToken();
-      this.verbatim(this.at + code.length, this.at - this.lineStart);
+    const quote = this.isFirstOnLine && byte === GREATER && this.match(MORE_OF_QUOTE)?.[0];
+    this.startToken();
+    const [style, word] = [this.match(STYLE)?.[0], this.match(WORDS)?.[0]];
+    if (code) this.verbatim(this.at + code.length, this.at - this.lineStart);
+    else if (quote) this.at += quote.length;
+    else if (word || style) {
+      if (word) this.tokens.add(WORD, hashOf(word), this.line);
+      else this.mark("style");
+      this.at += (word ?? style ?? "").length;
     } else super.token(byte, kind);
   }
 }
@@ -57,9 +70,24 @@ class CssScanner extends Scanner {
   }
 }
 
+const QUOTED_KEY = /(["'])[A-Za-z_$][\w$]*\1:/y;
+
+/** `{ "a": 1 }` is `{ a: 1 }`. */
+class JavaScriptScanner extends Scanner {
+  override string(quote: number, startsStatement: boolean): boolean {
+    const before = this.tokens.kind(this.tokens.codeFrom(this.tokens.count, -1));
+    if ((before !== OPEN && before !== COMMA) || !this.match(QUOTED_KEY)) return super.string(quote, startsStatement);
+    this.at++;
+    this.word();
+    this.at++;
+    return true;
+  }
+}
+
 const SCANNERS: Partial<Record<Family, typeof Scanner>> = {
   c: CScanner,
   css: CssScanner,
+  javascript: JavaScriptScanner,
   lines: LineScanner,
   markdown: MarkdownScanner,
   shell: ShellScanner,
