@@ -16,7 +16,9 @@ export function correctionsOf(reader: Reader, notes: readonly HeldNote[], whose:
   const dropped = retiredUnseen(reader, [...naming.values()].flat());
   return new Map(
     [...naming].flatMap(([held, records]) => {
-      const all = records.filter((record) => !dropped.includes(record));
+      // The earlier words of a private note are retired with its last ones.
+      const isDraft = held.scope === "private" && held.note.provenance !== "inferred";
+      const all = records.filter((record) => isDraft || !dropped.includes(record));
       const written = all.filter(({ note }) => !isStandIn(note));
       const ids = unique((written.length > 0 ? written : all).map(({ note }) => note.id));
       return ids.length > 0 ? [[held.note.id, ids]] : [];
@@ -25,10 +27,20 @@ export function correctionsOf(reader: Reader, notes: readonly HeldNote[], whose:
 }
 
 /** A correction that was retired while private never leaves, so what it corrected stands here as it does for the team. */
-function retiredUnseen(reader: Reader, corrections: readonly IndexedNote[]): IndexedNote[] {
-  const unseen = corrections.filter(({ scope, note }) => scope === "private" && !note.upkeep);
+function retiredUnseen(
+  reader: Reader,
+  corrections: readonly IndexedNote[],
+  seen: readonly number[] = [],
+): IndexedNote[] {
+  const unseen = corrections.filter(
+    ({ key, scope, note }) => scope === "private" && !note.upkeep && !seen.includes(key),
+  );
   const naming = unseen.length > 0 ? [...recordsNaming(reader, unseen, "supersedes", {})] : [];
-  return naming.flatMap(([held, records]) => (records.some(({ note }) => note.upkeep) ? [held] : []));
+  return naming.flatMap(([held, records]) => {
+    const later = records.filter(({ note }) => !note.upkeep);
+    const isRetired = later.length < records.length;
+    return isRetired || retiredUnseen(reader, later, [...seen, held.key]).length === later.length ? [held] : [];
+  });
 }
 
 export interface Whose {

@@ -1,9 +1,12 @@
 // Keeping a note true, whoever wrote it. Each of these writes a private record, which is published like a note.
+import { notesByIdPrefix } from "../../index/queries/notes.ts";
+import { correctionsOf } from "../../notes/corrections.ts";
 import { findNote } from "../../notes/read/find-notes.ts";
 import { noSuchNote } from "../../notes/read/note-names.ts";
 import { type NoteView, viewsOf } from "../../notes/read/view.ts";
 import { unpublishedUpkeep } from "../../notes/upkeep/unpublished.ts";
 import { type UpkeepRequest, writeUpkeep } from "../../notes/upkeep/write-record.ts";
+import { shortId } from "../../store/formats/ids.ts";
 import type { Caller } from "../caller.ts";
 import { reading, storeOf } from "../open-notes.ts";
 
@@ -28,8 +31,19 @@ export function moveNote(caller: Caller, id: string, { paths, why }: MoveOptions
 }
 
 /** Says that a note no longer holds. It gives the note, with the record under `retired`. */
-export function retireNote(caller: Caller, id: string, { why }: Required<UpkeepOptions>): Promise<NoteView> {
-  return keepTrue(caller, { action: "retire", name: id, why });
+export async function retireNote(caller: Caller, id: string, { why }: Required<UpkeepOptions>): Promise<NoteView> {
+  const view = await keepTrue(caller, { action: "retire", name: id, why });
+  if (view.scope !== "private" || view.supersedes.length === 0) return view;
+  const standing = await reading(caller, (reader) => {
+    const corrected = view.supersedes.flatMap((one) => notesByIdPrefix(reader.index, one, 1));
+    const setAside = correctionsOf(reader, corrected);
+    return corrected.filter(({ note }) => !setAside.has(note.id));
+  });
+  for (const { note } of standing) {
+    const message = `Note ${shortId(note.id)}, which it corrected, stands again. Retire that too if it does not hold.`;
+    caller.notify({ code: "stands-again", message, follows: true });
+  }
+  return view;
 }
 
 async function keepTrue(caller: Caller, request: UpkeepRequest): Promise<NoteView> {

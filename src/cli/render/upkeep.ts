@@ -6,13 +6,9 @@ export function upkeepLines(done: "confirmed" | "moved" | "retired", view: NoteV
   const record = shortId(view[done]?.id ?? "");
   const place = done === "moved" ? ` to ${somePaths(placesOf(view))}` : "";
   const leavesAlone = view.scope === "shared" || view.source !== "note";
-  const sharing = leavesAlone ? `\`logbook publish ${record}\` tells your team` : "It leaves with the note";
-  const restored = done === "retired" && view.scope === "private" ? view.supersedes.map(shortId) : [];
+  const sharing = leavesAlone ? `\`logbook publish ${record}\` tells your team` : "It leaves only with the note";
   return [
     `${done} ${style.cyan(view.short_id)}${place}`,
-    ...restored.map(
-      (id) => `It no longer sets ${id} aside. If that does not hold either, run \`logbook retire ${id} --why\`.`,
-    ),
     style.dim(`The record is private. ${sharing}, and \`logbook delete ${record}\` takes it back.`),
   ];
 }

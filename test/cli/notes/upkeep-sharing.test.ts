@@ -8,8 +8,11 @@ test("a correction that was corrected in private stays behind, and the last one 
   const [ana, ben] = scratch().team("ana", "ben");
   ana.commit("Add", { [FILE]: source("ts", 30) });
   const id = ana.share("Retries twice", "--paths", FILE);
-  const dropped = ana.json("note", "--supersedes", id, "--why", "A guess").id;
-  expect(ana.ok("retire", dropped, "--why", "It was wrong")).toContain(`no longer sets ${id.slice(-8)} aside`);
+  const guess = ana.json("note", "--supersedes", id, "--why", "A guess").id;
+  const dropped = ana.json("note", "--supersedes", guess, "--why", "Another guess").id;
+  expect(ana.run(["retire", dropped, "--why", "It was wrong"]).stderr).toMatch(
+    new RegExp(`^[^\n]*${id.slice(-8)}.*stands again.*\n$`),
+  );
   expect(ana.json("show", id).superseded_by).toEqual([]);
   expect(ana.prompt(`Why does ${FILE} retry twice?`)).toContain("It had to be so");
   const slip = ana.json("note", "--supersedes", id, "--why", "Words that were thought better of").id;
