@@ -1,10 +1,11 @@
 // The noted tokens are all there. They still say something else if their line has grown, or their block is another.
 import type { Code, Stretch } from "../tokens/code.ts";
 import { countHeaders, nestingAt } from "../tokens/nesting.ts";
-import { CLOSE, FLAGS, hashesOf, JOINTS, OPEN, OPERATOR, SEMICOLON } from "../tokens/token-list.ts";
+import { CLOSE, FLAGS, hashesOf, hashOf, JOINTS, OPEN, OPERATOR, SEMICOLON } from "../tokens/token-list.ts";
 import type { Excerpt } from "./excerpt.ts";
 
 const CARRIES_ON = hashesOf(". ?. + - * / % && || ?? ? | and or");
+const COMMA = hashOf(",");
 
 /** `isInPlace`: they stand amid their old surroundings. */
 export function saysTheSame(
@@ -37,11 +38,17 @@ function hasGrown(code: Code, edge: number, step: 1 | -1, tokens: Int32Array, ol
   while (JOINTS.has((tokens[oldNext] ?? 0) & ~FLAGS)) oldNext += step;
   const kind = code.tokens.kind(next);
   const needed = kind === OPEN || kind === CLOSE || kind === SEMICOLON ? 1 : 2;
-  if (code.agreement(tokens, oldNext, next, needed, step) === needed) return false;
+  // Between the same neighbours a comma counts: without it, SQL's next column is an alias.
+  if (code.agreement(tokens, oldNext, next, needed, step) === needed)
+    return hasComma(code.hashes, edge, next) !== hasComma(tokens, oldEdge, oldNext);
   if (code.tokens.line(next) === code.tokens.line(edge)) return true;
   // The expression goes on in a new line.
   const mayGoOn = step > 0 && next === edge + 1 && ![SEMICOLON, OPEN, OPERATOR].includes(code.tokens.kind(edge));
-  const isCode = [undefined, "javascript", "python", "c", "rust"].includes(code.language.family);
+  const isCode = [undefined, "javascript", "python", "c", "rust", "ruby"].includes(code.language.family);
   const isNew = !CARRIES_ON.has((tokens[oldNext] ?? 0) & ~FLAGS);
   return mayGoOn && isCode && isNew && CARRIES_ON.has(code.tokens.hash(next));
+}
+
+function hasComma(hashes: Int32Array, one: number, other: number): boolean {
+  return hashes.subarray(Math.min(one, other) + 1, Math.max(one, other)).some((hash) => (hash & ~FLAGS) === COMMA);
 }

@@ -36,7 +36,7 @@ export interface Language {
   readonly family?: Family;
 }
 
-type CodeFamily = "javascript" | "python" | "c" | "rust" | "sql" | "shell";
+type CodeFamily = "javascript" | "python" | "c" | "rust" | "ruby" | "sql" | "shell";
 export type Family = CodeFamily | "yaml" | "toml" | "css" | "markup" | "markdown" | "lines";
 
 const SLASHES = { lineComments: ["//"], blockComments: [["/*", "*/"]], quotes: `"'` } as const;
@@ -104,6 +104,7 @@ const LANGUAGES: readonly (readonly [names: string, Language])[] = [
       literals: LITERALS.ruby,
       heredoc: HEREDOCS.ruby,
       blocks: { first: "if unless while until case for begin def class module", anywhere: "do", ends: "end" },
+      family: "ruby",
     },
   ],
   [

@@ -68,6 +68,7 @@ interface Bracket {
 export function withoutLayout(tokens: TokenList, language: Language): TokenList {
   const { family } = language;
   const binding = family === "javascript" || family === "python" ? BINDINGS[family] : undefined;
+  const endsAtReturn = !language.needsSemicolons && [undefined, "javascript", "ruby"].includes(family);
   const dropped = new Uint8Array(tokens.count);
   const open: Bracket[] = [];
   let inner: Bracket | undefined;
@@ -120,10 +121,9 @@ export function withoutLayout(tokens: TokenList, language: Language): TokenList 
         );
       if (inner && hash === OPTIONAL) inner.loosest = Math.min(inner.loosest, BINDS.tighter);
       if (family === "javascript" && hash === BAR && BEFORE_UNION.has(tokens.hash(last))) dropped[at] = 1;
-      // Here alone a line break changes what JavaScript does.
-      if (family === "javascript" && hash === RETURN && endsStatement(tokens, at))
-        tokens.hashes[at] = hashOf("return;");
     }
+    // Here a line break changes what the code does.
+    if (endsAtReturn && tokens.hash(at) === RETURN && endsStatement(tokens, at)) tokens.hashes[at] = hashOf("return;");
     last = at;
   }
   return inOrder(tokens, dropped);

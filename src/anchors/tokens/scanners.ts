@@ -60,14 +60,14 @@ class TomlScanner extends Scanner {
   }
 }
 
-/** `a :hover` is not `a:hover`, nor `[b] .c` `[b].c`. */
-const DESCENDANT = /(?<=[\w)\]&*] +)(?::[:a-z]|\[)|(?<=[)\]])[.#]/y;
-
-class CssScanner extends Scanner {
-  override token(byte: number, kind: number): void {
-    if (this.match(DESCENDANT)) this.mark("selector");
-    super.token(byte, kind);
-  }
+/** For a language in which a space, or the lack of one, has a meaning wherever `spacing` matches. */
+function mindingSpaces(spacing: RegExp): typeof Scanner {
+  return class extends Scanner {
+    override token(byte: number, kind: number): void {
+      if (this.match(spacing)) this.mark("spacing");
+      super.token(byte, kind);
+    }
+  };
 }
 
 const QUOTED_KEY = /(["'])[A-Za-z_$][\w$]*\1:/y;
@@ -84,12 +84,26 @@ class JavaScriptScanner extends Scanner {
   }
 }
 
+const LAST_ON_LINE = /,[ \t]*(?:[#\r\n]|$)/y;
+
+/** `a = b,` is a tuple. */
+class PythonScanner extends Scanner {
+  override sign(byte: number, kind: number): void {
+    if (kind === COMMA && this.depth === 0 && this.match(LAST_ON_LINE)) this.mark("tuple");
+    super.sign(byte, kind);
+  }
+}
+
 const SCANNERS: Partial<Record<Family, typeof Scanner>> = {
   c: CScanner,
-  css: CssScanner,
+  // `a :hover`, `[b].c`, `calc(1px+2px)` and `and(`.
+  css: mindingSpaces(/(?<=[\w)\]&*] +)(?::[:a-z]|\[)|(?<=[)\]])[.#]|(?<=\d(?:px|r?em|%))\+|(?<= and)\(/y),
   javascript: JavaScriptScanner,
   lines: LineScanner,
   markdown: MarkdownScanner,
+  python: PythonScanner,
+  // `f [1]` and `f -1` are calls.
+  ruby: mindingSpaces(/(?<=\w )(?:\[|[-*&]\w)/y),
   shell: ShellScanner,
   toml: TomlScanner,
   yaml: YamlScanner,
