@@ -12,10 +12,11 @@ import { EMPTY_ANCHOR, mapBody } from "../store/formats/note.ts";
 import { LIMITS } from "../store/limits.ts";
 import { savePrivateNote } from "../store/private-log.ts";
 import type { Store } from "../store/store.ts";
-import { changeTasks, madeFrom, remember } from "../tasks/edit/edit.ts";
+import { madeFrom, remember } from "../tasks/edit/edit.ts";
 import { readMarkdown } from "./front-matter.ts";
 import type { Run } from "./imported.ts";
 import type { Problems } from "./problems.ts";
+import { inOneChange } from "./tasks/one-change.ts";
 import { rowOf, text } from "./trackers/rows.ts";
 
 export interface Memory {
@@ -57,13 +58,9 @@ export function readMemories(files: readonly string[], problems: Problems): Memo
 }
 
 /** Each has a key among the tasks' keys, so a note that was deleted in review does not come back. */
-export async function saveMemories(
-  store: Store,
-  memories: readonly Memory[],
-  { tally, problems, isPreview }: Run,
-): Promise<void> {
+export async function saveMemories(store: Store, memories: readonly Memory[], run: Run): Promise<void> {
   const known = new Set(knownFiles(store.repo));
-  await changeTasks(store, {}, (edit) => {
+  await inOneChange(store, {}, run, (edit, { tally, problems, isPreview }) => {
     for (const { path, summary, text: said } of memories.filter(({ isPersonal }) => !isPersonal)) {
       const key = `memory:${basename(path)}:${summary}`;
       const isNew = madeFrom(edit, key) === undefined;

@@ -1,5 +1,6 @@
 // Reads each source once, and can then preview it or save it. Saving twice adds nothing, so a killed run is just run again.
 import { basename } from "node:path";
+import { fetchAddress, remoteNames } from "../git/config.ts";
 import { restoreEvents } from "../journal/restore.ts";
 import { LogbookError } from "../platform/errors.ts";
 import { updateConfig } from "../store/settings/config.ts";
@@ -45,7 +46,7 @@ export interface Import {
 
 export async function prepareImport(store: Store, sources: readonly Source[]): Promise<Import> {
   requireWriter(store);
-  const read = await Promise.all(sources.map(readContent));
+  const read = await Promise.all(sources.map((source) => readContent(store, source)));
   const all = async (isPreview: boolean): Promise<SourceReport[]> => {
     const reports: SourceReport[] = [];
     let statuses: Statuses | undefined;
@@ -74,9 +75,12 @@ export async function prepareImport(store: Store, sources: readonly Source[]): P
   return { preview: () => all(true), save: () => all(false) };
 }
 
-async function readContent(source: Source): Promise<{ source: Source; content: Content; faults: ImportProblem[] }> {
+async function readContent(
+  store: Store,
+  source: Source,
+): Promise<{ source: Source; content: Content; faults: ImportProblem[] }> {
   const problems = new Problems();
-  const content = await parse(source, problems).catch((error: unknown): Content => {
+  const content = await parse(store, source, problems).catch((error: unknown): Content => {
     if (!(error instanceof LogbookError)) throw error;
     problems.skip(source.path, `${error.message} ${error.hint}`);
     return {};
@@ -84,10 +88,12 @@ async function readContent(source: Source): Promise<{ source: Source; content: C
   return { source, content, faults: problems.list };
 }
 
-async function parse({ format, path, files, bytes }: Source, problems: Problems): Promise<Content> {
+async function parse({ repo }: Store, { format, path, files, bytes }: Source, problems: Problems): Promise<Content> {
   if (format === "beads") return { backlog: readBeads(path, readSource(path, LARGEST.changelog), problems) };
-  if (format === "github")
-    return { backlog: readGitHubIssues(path, bytes ?? readSource(path, LARGEST.changelog), problems) };
+  if (format === "github") {
+    const remotes = remoteNames(repo).map((name) => fetchAddress(repo, name));
+    return { backlog: readGitHubIssues(path, bytes ?? readSource(path, LARGEST.changelog), remotes, problems) };
+  }
   if (format === "backlog-md") return { backlog: readBacklogMd(path, files, problems) };
   if (format === "claude-memory") return { memories: readMemories(files, problems) };
   if (format === "markdown-backlog") return { backlog: readMarkdownBacklog(files, problems) };

@@ -25,6 +25,8 @@ export interface ImportedTask {
   readonly body: string;
   /** One of our default names, or one from the tool's own list. */
   readonly status: string;
+  /** Where the source was listed without it: whether it is closed, or only why. A later import leaves that alone. */
+  readonly unsaid?: "state" | "reason";
   readonly priority: number | undefined;
   readonly position?: number;
   readonly tags: readonly string[];
@@ -46,9 +48,16 @@ export interface ImportedTask {
   readonly activity: readonly (Entry & { readonly kind: string })[];
 }
 
+export interface ImportedLine extends Entry {
+  readonly isDiscarded: boolean;
+  readonly isDone?: boolean;
+  /** The key that 0.1.0 gave it, where that is another. */
+  readonly formerKey?: string;
+}
+
 export interface ImportedBacklog {
   readonly tasks: readonly ImportedTask[];
-  readonly inbox: readonly (Entry & { readonly isDiscarded: boolean; readonly isDone?: boolean })[];
+  readonly inbox: readonly ImportedLine[];
   /** The project's own. */
   readonly activity: ImportedTask["activity"];
   readonly summaries: readonly Entry[];
@@ -86,6 +95,11 @@ export class Tally {
   count(item: Item, isNew: boolean, count = 1): void {
     const counts = isNew ? this.added : this.present;
     if (count > 0) counts[item] = (counts[item] ?? 0) + count;
+  }
+
+  add({ added, present }: Tally): void {
+    for (const [item, count] of Object.entries(added)) this.count(item as Item, true, count);
+    for (const [item, count] of Object.entries(present)) this.count(item as Item, false, count);
   }
 }
 

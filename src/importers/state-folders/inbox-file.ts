@@ -29,11 +29,20 @@ export function parseInbox(
       problems.tolerate(where, "It was kept as part of its line.", () => splitDate(line)) ?? {};
     const jot = isDiscarded ? rest.replace(/^discarded: */i, "") : rest;
     lastDate = at ?? lastDate;
-    // The same words twice are two jots. The date is left out, so that respelling it makes no third.
-    const key = `backlog:${isDiscarded ? "discard" : "jot"}:${jot.normalize("NFC")}`;
-    uses.set(key, (uses.get(key) ?? 0) + 1);
-    return jot === ""
-      ? []
-      : [{ key: `${key}:${uses.get(key)}`, at: lastDate ?? modified, text: jot, isDiscarded, isDone: DONE.test(jot) }];
+    const isDone = DONE.test(jot);
+    // The same words twice are two jots. The date and the tick are left out, so that changing those makes no third.
+    const keyOf = (words: string): string => {
+      const key = `backlog:${isDiscarded ? "discard" : "jot"}:${words.normalize("NFC")}`;
+      uses.set(key, (uses.get(key) ?? 0) + 1);
+      return `${key}:${uses.get(key)}`;
+    };
+    const unticked = isDone
+      ? jot
+          .replace(/^~~(.*?)~~.*/, "$1")
+          .replace(new RegExp(DONE, "g"), "")
+          .trim() || jot
+      : jot;
+    const keys = { key: keyOf(unticked), formerKey: unticked === jot ? undefined : keyOf(jot) };
+    return jot === "" ? [] : [{ ...keys, at: lastDate ?? modified, text: jot, isDiscarded, isDone }];
   });
 }

@@ -4,7 +4,7 @@ import { groupBy } from "../../platform/lists.ts";
 import type { Store } from "../../store/store.ts";
 import { addActivity } from "../../tasks/edit/activity.ts";
 import { importDecision } from "../../tasks/edit/decide.ts";
-import { changeTasks, type Edit, madeFrom, once, remember } from "../../tasks/edit/edit.ts";
+import { cell, type Edit, madeFrom, once, remember } from "../../tasks/edit/edit.ts";
 import { addJot, addSummary } from "../../tasks/edit/jot-and-summary.ts";
 import { linkTask } from "../../tasks/edit/links.ts";
 import { addBlockers } from "../../tasks/edit/relations.ts";
@@ -13,15 +13,13 @@ import { isClosed, statusOf } from "../../tasks/model/derive.ts";
 import { LINK_KINDS } from "../../tasks/model/results.ts";
 import type { Statuses } from "../../tasks/model/statuses.ts";
 import type { Task } from "../../tasks/model/task.ts";
-import type { Entry, ImportedBacklog, Item, Run } from "../imported.ts";
+import type { Entry, ImportedBacklog, ImportedLine, Item, Run } from "../imported.ts";
 import { Problems } from "../problems.ts";
 import { createTasks, type Placed } from "./create-tasks.ts";
+import { inOneChange } from "./one-change.ts";
 import { statusOfImported } from "./statuses.ts";
 
 type NewTasks = Pick<Task, "slug" | "title" | "status">[];
-
-/** Ends a preview, which does the real work so that it finds every fault. Nothing is saved of work that throws. */
-class Rehearsed extends Error {}
 
 export async function saveBacklog(
   store: Store,
@@ -30,11 +28,8 @@ export async function saveBacklog(
   run: Run,
 ): Promise<NewTasks> {
   let added: NewTasks = [];
-  await changeTasks(store, { statuses, quotes: backlog.isFromStrangers }, (edit) => {
-    added = write(edit, backlog, run);
-    if (run.isPreview) throw new Rehearsed();
-  }).catch((error: unknown) => {
-    if (!(error instanceof Rehearsed)) throw error;
+  await inOneChange(store, { statuses, quotes: backlog.isFromStrangers }, run, (edit, counted) => {
+    added = write(edit, backlog, counted);
   });
   return added;
 }
@@ -71,10 +66,7 @@ function write(edit: Edit, { tasks, inbox, activity, summaries }: ImportedBacklo
     addRelations(edit, { ...one, task }, (slug) => nameOf(slug) ?? slug, add);
     addRecords(edit, one, run, add);
   }
-  for (const { text, at, isDiscarded, isDone, ...part } of inbox)
-    add("inbox_lines", run.path, part, () =>
-      addJot(edit, { text, at, outcome: isDiscarded ? "discarded" : isDone ? "done" : undefined }),
-    );
+  for (const line of inbox) addLine(edit, line, run, add);
   for (const { text, at, kind, ...part } of activity)
     add("entries", run.path, part, () => addActivity(edit, undefined, { text, at, kind }));
   for (const { text, at, ...part } of summaries) add("summaries", run.path, part, () => addSummary(edit, { text, at }));
@@ -87,10 +79,29 @@ function write(edit: Edit, { tasks, inbox, activity, summaries }: ImportedBacklo
     }));
 }
 
+/** A line that was ticked off since it was imported is done, unless it has been triaged here. */
+function addLine(
+  edit: Edit,
+  { text, at, isDiscarded, isDone, formerKey, key }: ImportedLine,
+  run: Run,
+  add: Add,
+): void {
+  const { project } = edit.table;
+  const known = formerKey && madeFrom(edit, formerKey) ? formerKey : key;
+  const outcome = isDiscarded ? "discarded" : isDone ? "done" : undefined;
+  add("inbox_lines", run.path, { key: known }, () => addJot(edit, { text, at, outcome }));
+  const id = madeFrom(edit, known) ?? "";
+  const jot = project.get("jot", id)?.value;
+  if (outcome !== "done" || !jot || jot.outcome) return;
+  edit.write(project, cell("jot", id, { text: jot.text, outcome }));
+  run.tally.count("task_changes", true);
+}
+
 /** A status that has changed at the source is taken, unless ours has moved too and nothing was closed or reopened there. */
 function followStatus(edit: Edit, { task, cells, origin }: Placed, run: Run): void {
   const [key, isShut] = [`${task.key}:status`, task.closed !== undefined];
   const [was, wasShut, seenAt = 0] = madeFrom(edit, key)?.split(" ") ?? [];
+  if (was && (task.unsaid === "state" || (task.unsaid && wasShut === String(isShut)))) return;
   const status = statusOfImported(edit.statuses, task, { ...run, problems: new Problems() });
   if (status === was || (task.updated ?? Number.POSITIVE_INFINITY) < Number(seenAt)) return;
   remember(edit, key, `${status} ${isShut} ${task.updated ?? 0}`);

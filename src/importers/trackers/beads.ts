@@ -34,6 +34,8 @@ export function readBeads(path: string, bytes: Uint8Array, problems: Problems): 
 function taskOf(row: Row, path: string, problems: Problems): ImportedTask | undefined {
   const [id, named] = [text(row.id), snakeCase(text(row.status))];
   if (named === "tombstone" || (row._type ?? "issue") !== "issue") return undefined;
+  if (typeof row.number === "number" && !row.status)
+    throw unreadable("It is one of GitHub's issues.", "Give those as one JSON list: leave out gh's --jq.");
   if (id === "") throw unreadable("It has no id.");
   const where = `${path}: ${id}`;
   const time = (value: unknown): number | undefined => timeOf(value, where, problems);

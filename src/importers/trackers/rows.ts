@@ -55,7 +55,11 @@ export function trackedTask({ comments, ...task }: Tracked): ImportedTask {
       })),
   );
   const tags = task.tags
-    .map((tag) => clipAtWord(tag, LIMITS.tag).replace(/[\s,]+/g, "-"))
+    .map((tag) =>
+      clipAtWord(tag, LIMITS.tag)
+        .replace(/(?<=[:/]) +/g, "")
+        .replace(/[\s,]+/g, "-"),
+    )
     .filter((tag) => !/^…?$/.test(tag));
   return { ...task, slug: "", body, tags, decisions: [], activity };
 }
