@@ -8,8 +8,18 @@ export function chooseSteps(plan: Part): Entry[] {
   return firstFound(
     () => checklistSteps(plan),
     () => labelledSteps(plan),
-    () => stepsIn(plan, false),
+    () => withTheirPeers(plan, stepsIn(plan, false)),
   );
+}
+
+/** Where the steps are checkboxes, so are the others that stand under no aside, whatever their headings say. */
+function withTheirPeers(plan: Part, steps: Entry[]): Entry[] {
+  const boxesIn = ({ lists, parts }: Entry): Entry[] => [
+    ...lists.flatMap(({ lead, items }) => (leadsAside(lead) ? [] : items.filter(({ hasCheckbox }) => hasCheckbox))),
+    ...parts.filter(({ title }) => !isAside(title) && !isChecks(title)).flatMap(boxesIn),
+  ];
+  const boxes = boxesIn(plan);
+  return steps.length > 0 && steps.every((step) => boxes.includes(step)) ? boxes : steps;
 }
 
 function firstFound(...ways: (() => Entry[])[]): Entry[] {

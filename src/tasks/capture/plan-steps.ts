@@ -1,5 +1,6 @@
 // The steps of a plan, from the Markdown that an agent wrote.
 import { LogbookError } from "../../platform/errors.ts";
+import { stripInvisible } from "../../platform/invisible.ts";
 import { clipAtWord, nonEmptyLines } from "../../platform/text.ts";
 import { joinBlocks } from "../markdown/blocks.ts";
 import { chooseSteps, groupsAround } from "./choose-steps.ts";
@@ -53,10 +54,8 @@ export function parsePlan(markdown: string): Plan {
 
 /** Without front matter, or the tags and the fence in which some agents hand a plan over. */
 function unwrapped(markdown: string): string {
-  const text = markdown
-    .toWellFormed()
-    .replace(/\r\n?/g, "\n")
-    .replace(/^\uFEFF/, "");
+  // Markdown knows no list or heading that a colour code comes before, or a no-break space is in.
+  const text = stripInvisible(markdown).replaceAll("\u00A0", " ");
   const fenced = text.trim().match(/^(`{3,})(?:markdown|md)\n([\s\S]*)\n\1$/)?.[2];
   return (fenced ?? text)
     .replace(/^---\n\w+:[\s\S]*?\n---\n/, "")

@@ -29,8 +29,8 @@ const LABELS = [
   ["number", /^(?:\d{1,2}(?:\.\d{1,2})+ (?![a-z])|(?:[A-H]|[A-Z]\d\d?)[.)] |\d\uFE0F?\u20E3 )/],
 ] as const;
 
-/** Spec Kit's `T012` and OpenSpec's `1.2`, as they follow a checkbox. */
-const CHECKLIST_ID = /^(?:T\d{1,4}[a-z]?|\d{1,2}(?:\.\d{1,3})+[a-z]?)[.:)]? /;
+/** Spec Kit's `T012` and OpenSpec's `1.2`, and the `T-012` and `E1.2` that people make of them, after a checkbox. */
+const CHECKLIST_ID = /^(?:T-?\d{1,4}[a-z]?|[A-Z]?\d{1,2}(?:\.\d{1,3})+[a-z]?)[.:)]? (?:[—–-] )?/;
 
 /** Spec Kit's marks for a step that can run in parallel, and for its user story. */
 const MARKERS = /^(?:\[(?:P\??|US ?\d+)\] ?)+/;
