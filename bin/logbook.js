@@ -21,7 +21,8 @@ if ((words[0] === "hook" || words[0] === "capture") && !args.includes("--help"))
     // The host may be holding stdin open.
     .finally(() => process.exit(0));
 } else {
-  void run("cli", words[0]);
+  // The task commands share little code.
+  void run("cli", words[0] === "task" ? `task-${words[1]}` : words[0]);
 }
 
 /** `main` tells whether it did its work, or had `nothing-to-say`, or `failed`. */

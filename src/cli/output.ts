@@ -94,7 +94,7 @@ export class Output {
 
   #write(stream: NodeJS.WriteStream, lines: readonly string[]): void {
     this.clearProgress();
-    if (lines.length > 0) stream.write(`${lines.join("\n")}\n`);
+    if (lines.length > 0) stream.write([...lines, ""].join("\n"));
   }
 }
 

@@ -9,7 +9,7 @@ function confidence(text: string, messages: string[], authored = NOW) {
     return { oid: String(at), authorEmail: "", authored, subject, body };
   });
   const slug = text.toLowerCase().replaceAll(" ", "-");
-  return evidenceIn(commits)({ text, slug, created: NOW })[0]?.confidence;
+  return evidenceIn(commits).signsFor({ text, slug, created: NOW })[0]?.confidence;
 }
 
 test.each([
@@ -17,6 +17,7 @@ test.each([
   ["Retry failed chunks", "Tidy the uploader\n\nCloses retry-failed-chunks.", "high"],
   ["Retry failed chunks", "Tidy the uploader\n\nSee retry-failed-chunks.", "medium"],
   ["Retry failed chunks", "Tidy the uploader\n\nThis does not fix retry-failed-chunks.", "low"],
+  ["Dark mode", "Tidy the theme\n\nThis will fix dark-mode.", "medium"],
   ["Retry failed chunks", "Retry chunks", "medium"],
   ["Retry failed chunks", "WIP: retry failed chunks", "low"],
   ["Retry failed chunks", "wip(upload): retry failed chunks", "low"],

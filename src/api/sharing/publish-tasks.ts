@@ -1,7 +1,7 @@
 import { unique } from "../../platform/lists.ts";
 import { applyTaskPublish, planTaskPublish } from "../../sharing/publish/publish-tasks.ts";
 import type { Task } from "../../tasks/model/task.ts";
-import { readTasks } from "../../tasks/storage/cached-views.ts";
+import { withTasks } from "../../tasks/storage/cached-views.ts";
 import type { Caller } from "../caller.ts";
 import { checkArgument } from "../check-input.ts";
 import { storeOf } from "../open-notes.ts";
@@ -37,7 +37,8 @@ export async function publishTasks(
   const store = await storeOf(caller);
   const words = ["task", "publish", ...(typeof slugs === "function" ? [] : slugs)];
   requirePerson(caller, store, words, options);
-  const plan = await planTaskPublish(store, typeof slugs === "function" ? await slugs() : slugs, { ...options });
+  const isNamed = typeof slugs !== "function";
+  const plan = await planTaskPublish(store, isNamed ? slugs : await slugs(), { ...options, withKept: isNamed });
   const changed = unique(plan.records.map(({ task }) => task));
   for (const slug of plan.withheld)
     caller.notify({
@@ -47,7 +48,8 @@ export async function publishTasks(
   async function confirm(): Promise<PublishedTasks> {
     requirePerson(caller, store, words, options);
     await applyTaskPublish(store, plan);
-    const all = new Map((await readTasks(store, { closed: true })).map((task) => [task.id, task]));
+    const now = await withTasks(store, {}, (backlog) => backlog.inListOrder(plan.tasks.map(({ id }) => id)));
+    const all = new Map(now.map((task) => [task.id, task]));
     const tasks = plan.tasks.map(({ id, slug }) => ({
       was: slug,
       slug: all.get(id)?.slug ?? slug,

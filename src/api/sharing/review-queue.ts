@@ -18,7 +18,7 @@ import { reading } from "../open-notes.ts";
 import type { PublishPreview } from "./preview.ts";
 import type { PublishOptions } from "./publish.ts";
 import { planReview } from "./review.ts";
-import { unpublishedTasks } from "./unpublished.ts";
+import { editedTasks } from "./unpublished.ts";
 
 /**
  * `publish` and `delete` go into `planReview`. The others take effect at once: `keep` is `keepPrivate`, `skip` needs no
@@ -67,15 +67,13 @@ export async function unpublishedQueue(caller: Caller): Promise<ReviewQueue> {
     unpushed: hasUnpushed(reader.store),
     items: unpublishedItems(reader),
   }));
-  const tasks = (await unpublishedTasks(caller))
-    .filter(({ scope }) => scope === "shared")
-    .map(
-      (task): ReviewItem => ({
-        ...{ type: "task", id: task.id, on_branch: false, by_agent: false },
-        choices: ["publish", "edit", "skip"],
-        task,
-      }),
-    );
+  const tasks = (await editedTasks(caller)).map(
+    (task): ReviewItem => ({
+      ...{ type: "task", id: task.id, on_branch: false, by_agent: false },
+      choices: ["publish", "edit", "keep", "skip"],
+      task,
+    }),
+  );
   return { ...queue, items: [...queue.items, ...tasks] };
 }
 

@@ -7,6 +7,7 @@ import { unique } from "../../platform/lists.ts";
 import { refuseAgent } from "../../sharing/agent-limits.ts";
 import { applyPublish, planPublish, previewOf } from "../../sharing/publish/publish.ts";
 import { applyTaskPublish, planTaskPublish } from "../../sharing/publish/publish-tasks.ts";
+import { keepTaskText } from "../../sharing/review/keep-task-text.ts";
 import { shortId } from "../../store/formats/ids.ts";
 import { updatePrivateNote } from "../../store/private-log.ts";
 import { readOwnState } from "../../store/refs/own-state.ts";
@@ -22,11 +23,15 @@ export interface KeptPrivate {
   readonly kept_private: string;
 }
 
-/** No review, reminder or `publish` of many offers the note again. Only `publish` with its id still sends it. */
+/**
+ * No review, reminder or `publish` of many offers the note again. Only `publish` with its id still sends it. A shared
+ * task's whole id does the same for its new text.
+ */
 export async function keepPrivate(caller: Caller, name: string): Promise<KeptPrivate> {
   const store = await storeOf(caller);
   // It would hide a note from the person who is to review it.
   refuseAgent(store, caller.agent, "logbook review", "Deciding that a note stays private");
+  if (await keepTaskText(store, name)) return { kept_private: name };
   const id = await resolveUnpublishedId(store, name);
   if (!updatePrivateNote(store, id, ({ shelf, note }) => ({ shelf, note: { ...note, keptPrivate: true } })))
     throw noSuchNote(id);

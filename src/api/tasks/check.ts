@@ -6,7 +6,7 @@ import { commitsSince } from "../../git/history/recent-commits.ts";
 import { utcSeconds } from "../../platform/clock.ts";
 import { parseTime } from "../../platform/dates.ts";
 import { EXIT, LogbookError } from "../../platform/errors.ts";
-import { groupBy } from "../../platform/lists.ts";
+import { groupBy, unique } from "../../platform/lists.ts";
 import { userIdFrom, userIdOf } from "../../store/formats/ids.ts";
 import type { Store } from "../../store/store.ts";
 import { findDefault } from "../../store/team/default-branch.ts";
@@ -18,11 +18,11 @@ import { moveTask } from "../../tasks/edit/start-and-close.ts";
 import { inboxOf, withoutTags } from "../../tasks/inbox/inbox.ts";
 import { triage } from "../../tasks/inbox/triage.ts";
 import { closingCells } from "../../tasks/model/closing-commit.ts";
+import { withTasks } from "../../tasks/storage/cached-views.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
 import type { Caller } from "../caller.ts";
 import { checkArgument } from "../check-input.ts";
 import { plainStoreOf } from "../open.ts";
-import { readingTasks } from "./read.ts";
 
 export interface Candidate {
   /** A task has a slug, and an inbox line a number. */
@@ -40,13 +40,14 @@ const MOST_EVIDENCE = 3;
 
 /** Lists what HEAD's commits since a date, or an age such as `7d`, seem to have done. The surest come first. */
 export async function checkTasks(caller: Caller, window = "7d"): Promise<Candidate[]> {
-  const { store, open, inbox } = await readingTasks(caller, (all) => ({
-    store: all.store,
-    open: all.tasks(),
-    inbox: inboxOf(all),
-  }));
-  const since = parseTime(window).start;
-  const signsFor = doubtingUnmerged(store, evidenceIn(commitsSince(store.repo, since, MOST_COMMITS)));
+  const store = await plainStoreOf(caller);
+  const evidence = evidenceIn(commitsSince(store.repo, parseTime(window).start, MOST_COMMITS));
+  const { open, inbox } = await withTasks(store, caller, (all) => {
+    const named = evidence.names.flatMap((slug) => all.names.withSlug(slug)?.id ?? []);
+    const some = all.inListOrder(unique([...named, ...all.withTerms(evidence.mayShow)]));
+    return { open: some.filter(({ closed }) => !closed), inbox: inboxOf(all) };
+  });
+  const signsFor = doubtingUnmerged(store, evidence.signsFor);
   const tasks = open.flatMap(({ slug, id, title, created }) =>
     candidate({ slug, line: null, id, title }, signsFor({ text: title, slug, created: Date.parse(created) })),
   );
@@ -67,11 +68,15 @@ type Finder = (sought: Sought) => Sign[];
  */
 function doubtingUnmerged(store: Store, find: Finder): Finder {
   const { repo, config } = store;
-  const { accepted } = findDefault(store);
-  const unmerged = new Set(commitIdsBetween(repo, accepted ? [accepted] : [], ["HEAD"]));
-  const known = [config.user ?? "", gitSetting(repo, "user.email") ?? "", ...config.trusted].map(userIdFrom);
-  const isDoubtful = ({ commit, confidence }: Sign): boolean =>
-    confidence === "high" && unmerged.has(commit.oid) && !known.includes(userIdOf(commit.authorEmail));
+  let known: string[] | undefined;
+  let unmerged: Set<string> | undefined;
+  const isDoubtful = ({ commit, confidence }: Sign): boolean => {
+    if (confidence !== "high" || userIdOf(commit.authorEmail) === config.user) return false;
+    unmerged ??= new Set(commitIdsBetween(repo, [findDefault(store).accepted ?? []].flat(), ["HEAD"]));
+    if (!unmerged.has(commit.oid)) return false;
+    known ??= [gitSetting(repo, "user.email") ?? "", ...config.trusted].map(userIdFrom);
+    return !known.includes(userIdOf(commit.authorEmail));
+  };
   const doubted = (sign: Sign): Sign =>
     isDoubtful(sign) ? { ...sign, confidence: "medium", reason: `${sign.reason}, but is not merged` } : sign;
   return (sought) => {

@@ -9,12 +9,12 @@ import type { Cells } from "../../tasks/model/cells.ts";
 import type { DecisionText } from "../../tasks/model/inputs.ts";
 import type { Task } from "../../tasks/model/task.ts";
 import { requireTask } from "../../tasks/storage/backlog.ts";
+import { withTasks } from "../../tasks/storage/cached-views.ts";
 import { linkedFiles } from "../../tasks/touched/touched-files.ts";
 import { commitsOfClaims } from "../../tasks/views/work.ts";
 import type { Caller } from "../caller.ts";
 import { checkArgument } from "../check-input.ts";
 import { storeOf } from "../open-notes.ts";
-import { readingTasks } from "./read.ts";
 
 /** Records a decision, as a private note tied to the task. With no `paths`, it is about the task's files. */
 export async function decideOnTask(
@@ -24,7 +24,7 @@ export async function decideOnTask(
 ): Promise<Task & { decision: string }> {
   checkArgument("decision", given.decision);
   const store = await storeOf(caller);
-  const cells = await readingTasks(caller, ({ names }) => names.require(name));
+  const cells = await withTasks(store, caller, ({ names }) => names.require(name));
   const about = { task: cells.id, paths: given.paths, taskPaths: pathsOfTask(store, cells) };
   const { note } = await writeNote(store, { ...decisionBody(given), kind: "decision", ...about }, caller);
   const task = await changeTasks(store, caller, (edit) => {

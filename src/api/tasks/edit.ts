@@ -10,11 +10,11 @@ import { deleteTask, updateTask } from "../../tasks/edit/update.ts";
 import type { NewTask, TaskEdits } from "../../tasks/model/inputs.ts";
 import type { Task } from "../../tasks/model/task.ts";
 import { requireTask } from "../../tasks/storage/backlog.ts";
+import { withTasks } from "../../tasks/storage/cached-views.ts";
 import type { Caller } from "../caller.ts";
 import { checkArgument } from "../check-input.ts";
 import { plainStoreOf } from "../open.ts";
 import { changeOne } from "./change.ts";
-import { readingTasks } from "./read.ts";
 
 export { parsePriority } from "../../tasks/edit/input.ts";
 
@@ -65,7 +65,7 @@ export async function removeTask(
   { dryRun = false }: { dryRun?: boolean } = {},
 ): Promise<Task & { deleted: boolean }> {
   const store = await plainStoreOf(caller);
-  const task = await readingTasks(caller, (tasks) => requireTask(tasks, tasks.names.requireOnly(name).id));
+  const task = await withTasks(store, caller, (tasks) => requireTask(tasks, tasks.names.requireOnly(name).id));
   if (!dryRun) await changeTasks(store, caller, (edit) => deleteTask(edit, task.id));
   return { ...task, deleted: !dryRun };
 }

@@ -36,10 +36,10 @@ export async function taskTree(
 
 /** Gives the first task that is ready, started or not, and rejects if none is. */
 export async function nextTask(caller: Caller): Promise<Task> {
-  const { next, held } = await readingTasks(caller, (tasks) => ({
-    next: firstOffered(tasks, 1, caller)[0],
-    held: tasks.stubs().filter(isOpen).length,
-  }));
+  const { next, held } = await readingTasks(caller, (tasks) => {
+    const [next] = firstOffered(tasks, 1, caller);
+    return { next, held: next ? 0 : tasks.stubs().filter(isOpen).length };
+  });
   if (next) return next;
   const why = `${plural(held, "task is", "tasks are")} held up or someone else's; \`logbook task list\` says why.`;
   throw new LogbookError("nothing-ready", "No task is ready.", {

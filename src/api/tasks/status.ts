@@ -27,11 +27,12 @@ export async function startTask(
 /** Starts a paused, blocked or closed task again; by default the only one that is held up. */
 export async function resumeTask(caller: Caller, name?: string, options: { force?: boolean } = {}): Promise<Task> {
   return changeOne(caller, (edit) => {
+    if (name !== undefined) return moves.startTask(edit, name, options);
     const heldUp = firstIds(
       edit.stubs().filter(({ status }) => kindOf(edit.statuses, status) === "blocked"),
       20,
     ).map((id) => edit.table.cellsOf(id));
-    return moves.startTask(edit, name ?? theOnly(edit, heldUp, "paused or blocked").id, options);
+    return moves.startTask(edit, theOnly(edit, heldUp, "paused or blocked").id, options);
   });
 }
 

@@ -6,35 +6,41 @@ import type { Style } from "../style.ts";
 /** One long slug must not push every title off the screen. */
 const WIDEST_SLUG = 40;
 
-/** A line for each task, in columns. `leads` come before the slugs. */
+/** A long list is joined in blocks as it is made, so that the pieces of its lines need not be kept. */
+const BLOCK = 200;
+
+/** A line for each task, in columns, and `together` lines to a text. `leads` come before the slugs. */
 export function taskLines(
   tasks: readonly Task[],
   style: Style,
   width: number,
-  leads: readonly string[] = [],
+  { leads = [], together = BLOCK }: { leads?: readonly string[]; together?: number } = {},
 ): string[] {
   let [slugWidth, statusWidth] = [0, 0];
   const widths = tasks.map(({ slug, status }, at) => {
     const taken = (leads[at]?.length ?? 0) + widthOf(slug);
-    slugWidth = Math.max(slugWidth, Math.min(WIDEST_SLUG, taken));
-    statusWidth = Math.max(statusWidth, status.length);
+    if (taken > slugWidth) slugWidth = Math.min(WIDEST_SLUG, taken);
+    if (status.length > statusWidth) statusWidth = status.length;
     return taken;
   });
-  return tasks.map((task, at) => {
-    const lead = leads[at] ?? "";
+  const [texts, pieces]: [string[], string[]] = [[], []];
+  tasks.forEach((task, at) => {
     const taken = widths[at] ?? 0;
-    const slug = task.slug + " ".repeat(Math.max(0, slugWidth - taken));
-    const status = paintOf(task, style)(task.status.padEnd(statusWidth));
     const room = Math.max(20, width - Math.max(slugWidth, taken) - statusWidth - 8);
     const title = shorten(task.title, room);
     const details = room - title.length > 10 ? tagsAndRemarks(task) : "";
-    const after = details === "" ? "" : `  ${style.dim(shorten(details, room - title.length - 2))}`;
-    return `${lead}${style.cyan(slug)}  P${task.priority}  ${status}  ${title}${after}`;
+    const slug = taken < slugWidth ? task.slug + " ".repeat(slugWidth - taken) : task.slug;
+    const status = paintOf(task, style)(task.status.padEnd(statusWidth));
+    pieces.push(leads[at] ?? "", style.cyan(slug), `  P${task.priority}  `, status, "  ", title);
+    if (details !== "") pieces.push("  ", style.dim(shorten(details, room - title.length - 2)));
+    if ((at + 1) % together === 0 || at + 1 === tasks.length) texts.push(pieces.splice(0).join(""));
+    else pieces.push("\n");
   });
+  return texts;
 }
 
 function tagsAndRemarks(task: Task): string {
-  const tags = task.tags.length > 0 ? `#${task.tags.join(" #")}` : "";
+  const tags = task.tags.length > 0 ? `#${task.tags.length === 1 ? task.tags[0] : task.tags.join(" #")}` : "";
   // Most of a long list has nothing to remark on.
   if (task.not_ready === null && task.claim === null && task.assignee === null) return tags;
   const remarks = remarksOn(task).filter((remark) => remark !== task.status);
@@ -51,13 +57,15 @@ export function treeLines(forest: readonly Branch[], style: Style, width: number
   const walk = (branch: Branch, lead: string, below: string): void => {
     tasks.push(branch);
     leads.push(lead);
-    branch.children.forEach((child, at, { length }) => {
-      const isLast = at === length - 1;
+    let left = branch.children.length;
+    if (left === 0) return;
+    for (const child of branch.children) {
+      const isLast = --left === 0;
       walk(child, below + (isLast ? "└─ " : "├─ "), below + (isLast ? "   " : "│  "));
-    });
+    }
   };
   for (const tree of forest) walk(tree, "", "");
-  return taskLines(tasks, style, width, leads);
+  return taskLines(tasks, style, width, { leads });
 }
 
 export function jotLines(jots: readonly Jot[], style: Style): string[] {

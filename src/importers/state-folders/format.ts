@@ -5,25 +5,43 @@ import { inboxOf } from "../../tasks/inbox/inbox.ts";
 import { joinBlocks } from "../../tasks/markdown/blocks.ts";
 import type { Jot, TaskContent } from "../../tasks/model/results.ts";
 import { type Statuses, statusFor } from "../../tasks/model/statuses.ts";
-import type { Backlog } from "../../tasks/storage/backlog.ts";
+import type { Task } from "../../tasks/model/task.ts";
+import type { TaskReader } from "../../tasks/storage/backlog.ts";
 import { readContents } from "../../tasks/views/detail.ts";
 import { DISCARDS_FILE, INBOX_FILE, INDEX_FILE, STATE_FOLDERS, type StateFolder } from "./layout.ts";
 
 const PRIORITIES = ["high", "high (2)", "medium", "low (4)", "low"];
 
-/** The text of each file, by its path in the folder. */
-export async function backlogAsFiles(backlog: Backlog): Promise<Map<string, string>> {
-  const tasks = (await readContents(backlog, backlog.tasks)).map((task) => {
-    const folder = folderOf(task, backlog.statuses);
-    return { task, folder, path: `${folder}/${dayOf(task.created)}_${task.slug}.md` };
+/** Where a task's file lies. */
+export interface Filed {
+  readonly task: Task;
+  readonly folder: StateFolder;
+  readonly day: string;
+  readonly path: string;
+}
+
+export function fileOf(task: Task, statuses: Statuses): Filed {
+  const [folder, day] = [folderOf(task, statuses), dayOf(task.created)];
+  return { task, folder, day, path: `${folder}/${day}_${task.slug}.md` };
+}
+
+/** The text of each task's file, by its path in the folder. */
+export async function taskFiles(backlog: TaskReader, tasks: readonly Task[]): Promise<Map<string, string>> {
+  const files = (await readContents(backlog, tasks)).map((task) => {
+    const { path, folder } = fileOf(task, backlog.statuses);
+    return [path, taskFile(task, folder)] as const;
   });
-  const cell = (text: string): string => text.replace(/[\\|]/g, "\\$&");
-  const rows = STATE_FOLDERS.flatMap((state) => tasks.filter(({ folder }) => folder === state)).map(
-    ({ task, folder, path }) =>
-      `| ${[folder, dayOf(task.created), task.title, tagsOf(task), path].map(cell).join(" | ")} |`,
+  return new Map(files);
+}
+
+/** The same for the index, the inbox and the discards. */
+export function listFiles(backlog: TaskReader, all: readonly Filed[]): Map<string, string> {
+  const cell = (text: string): string => (/[\\|]/.test(text) ? text.replace(/[\\|]/g, "\\$&") : text);
+  const rows = STATE_FOLDERS.flatMap((state) => all.filter(({ folder }) => folder === state)).map(
+    ({ task, folder, day, path }) => `| ${folder} | ${day} | ${cell(task.title)} | ${cell(tagsOf(task))} | ${path} |`,
   );
   const table = ["| Status | Date | Title | Tags | File |", "|---|---|---|---|---|", ...rows];
-  const files = new Map(tasks.map(({ task, folder, path }) => [path, taskFile(task, folder)]));
+  const files = new Map<string, string>();
   const discards = inboxOf(backlog, "discarded");
   if (discards.length > 0) files.set(`abandoned/${DISCARDS_FILE}`, jotFile("Discards", discards));
   files.set(INBOX_FILE, jotFile("Logbook Inbox", inboxOf(backlog)));
@@ -31,7 +49,7 @@ export async function backlogAsFiles(backlog: Backlog): Promise<Map<string, stri
 }
 
 /** In that layout a task that is blocked stays active, and has a line that says so. */
-function folderOf({ kind, status }: TaskContent, statuses: Statuses): StateFolder {
+function folderOf({ kind, status }: Task, statuses: Statuses): StateFolder {
   if (kind === "open") return "queued";
   if (kind === "active" || (status === statusFor(statuses, "block") && status !== "paused")) return "active";
   if (kind !== "closed") return "paused";
@@ -46,7 +64,7 @@ function minuteOf(time: string): string {
   return localSeconds(Date.parse(time)).slice(0, 16).replace("T", " ");
 }
 
-function tagsOf({ tags }: TaskContent): string {
+function tagsOf({ tags }: Task): string {
   return tags.map((tag) => `#${tag}`).join(" ");
 }
 

@@ -15,17 +15,20 @@ export function isMarkdown(path: string): boolean {
   return MARKDOWN.test(path);
 }
 
-/** The inbox, and then the files of each state in turn. */
-export function backlogFiles(folder: string): string[] {
+/** The inbox, and then the files of each state in turn. `isWanted` gets a name such as `done/retry.md`. */
+export function backlogFiles(folder: string, isWanted: (name: string) => boolean = () => true): string[] {
   const named = (wanted: string): string[] =>
     listFolder(folder).flatMap((name) => (name.toLowerCase() === wanted ? [join(folder, name)] : []));
   const states = STATE_FOLDERS.flatMap(named).filter((path) => fs.lstatSync(path).isDirectory());
-  const filesOf = (state: string): string[] =>
-    listFolder(state)
+  const filesOf = (state: string): string[] => {
+    const lead = `${basename(state)}/`;
+    return listFolder(state)
+      .filter((name) => isWanted(lead + name))
       .filter((name) => isMarkdown(name) && !name.startsWith(".") && !/^readme\./i.test(name))
       .sort(compareText)
       .map((name) => join(state, name));
-  return [...named(INBOX_FILE), ...states.flatMap(filesOf)];
+  };
+  return [...named(INBOX_FILE).filter((path) => isWanted(basename(path))), ...states.flatMap(filesOf)];
 }
 
 export function readMarkdownBacklog(paths: readonly string[], problems: Problems): ImportedBacklog {

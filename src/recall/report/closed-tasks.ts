@@ -1,8 +1,10 @@
 // The published tasks that a range of commits finishes.
 import { readCommits, readMessages } from "../../git/history/commits.ts";
 import type { Store } from "../../store/store.ts";
-import { slugsClosedBy } from "../../tasks/check/commit-evidence.ts";
+import { closingsIn } from "../../tasks/check/closings.ts";
+import { isDue, tasksNamedBy } from "../../tasks/check/follow-commits.ts";
 import { markOfCommit } from "../../tasks/model/closing-commit.ts";
+import { isClosed } from "../../tasks/model/derive.ts";
 import { statusFor } from "../../tasks/model/statuses.ts";
 import type { Task } from "../../tasks/model/task.ts";
 import { readBacklog } from "../../tasks/storage/backlog.ts";
@@ -20,12 +22,18 @@ export async function tasksClosedBy(
   oids: readonly string[],
   notedAs: ReadonlyMap<string | null, string | null>,
 ): Promise<ClosedTask[]> {
-  const { tasks, table, statuses } = await readBacklog(store, { sharedOnly: true });
+  const backlog = await readBacklog(store, { sharedOnly: true });
+  const { tasks, table, statuses } = backlog;
   if (tasks.length === 0) return [];
-  const inRange = new Set(oids);
-  const byMark = new Map(readCommits(store.repo, oids).map((commit) => [markOfCommit(commit), commit.oid]));
-  const bySlug = new Map(
-    [...readMessages(store.repo, oids)].flatMap(([oid, message]) => slugsClosedBy(message).map((slug) => [slug, oid])),
+  const [inRange, commits, texts] = [new Set(oids), readCommits(store.repo, oids), readMessages(store.repo, oids)];
+  const byMark = new Map(commits.map((commit) => [markOfCommit(commit), commit.oid]));
+  const closings = closingsIn(commits.map(({ oid, committed }) => ({ oid, committed, text: texts.get(oid) ?? "" })));
+  const saidClosed = new Map(
+    closings.flatMap((closing) =>
+      tasksNamedBy(backlog, closing)
+        .filter((task) => isClosed(backlog, task) || isDue(backlog, task, closing))
+        .map(({ id }) => [id, closing.commit]),
+    ),
   );
   const [done, dropped] = [statusFor(statuses, "done"), statusFor(statuses, "abandon")];
   const closingCommit = ({ id, closed_commit }: Task): string | null | undefined => {
@@ -34,7 +42,7 @@ export async function tasksClosedBy(
   };
   return tasks.flatMap((task) => {
     const { id, slug, title, status } = task;
-    const commit = closingCommit(task) ?? bySlug.get(slug);
+    const commit = closingCommit(task) ?? saidClosed.get(id);
     const isAbandoned = status === dropped && status !== done;
     return commit && !isAbandoned ? [{ id, slug, title, status, commit, is_closed: task.kind === "closed" }] : [];
   });

@@ -9,28 +9,47 @@ import { holds, type OwnState, readOwnState } from "../../store/refs/own-state.t
 import { openStore, type Store } from "../../store/store.ts";
 import type { Change } from "../../tasks/model/fields.ts";
 import type { Statuses } from "../../tasks/model/statuses.ts";
-import { type Backlog, readBacklog } from "../../tasks/storage/backlog.ts";
+import type { TaskReader } from "../../tasks/storage/backlog.ts";
+import { withTasks } from "../../tasks/storage/cached-views.ts";
 import { changesForSync, taskNamedBy, unpublishedChanges } from "../../tasks/storage/unpublished.ts";
 import { ownRules } from "../../trust/secrets/own-rules.ts";
 import type { PublishOptions } from "./outgoing-note.ts";
 import { outgoingRecords, type PlannedRecord, type TaskPublisher } from "./outgoing-task.ts";
 import { policyForPublishing } from "./policy-check.ts";
-import { checkUnchanged, type PublishPlan, planPublish, previewOf, writePreviewed } from "./publish.ts";
+import {
+  checkUnchanged,
+  type Ground,
+  groundOf,
+  type PublishPlan,
+  planPublish,
+  previewOf,
+  writePreviewed,
+} from "./publish.ts";
 import { redactText } from "./redact.ts";
 import { newIdsFor, reissueNote } from "./reissue.ts";
 import { slugGuard } from "./safe-slugs.ts";
 import { commitGuard } from "./task-commits.ts";
 import { recordTouchedFiles } from "./task-files.ts";
 
+interface TaskOptions extends PublishOptions {
+  /** Also the text that a review kept private. */
+  readonly withKept?: boolean;
+}
+
 export interface TaskPlan extends PublishPlan {
+  readonly options: TaskOptions;
   readonly records: readonly PlannedRecord[];
   readonly tasks: readonly { readonly id: string; readonly slug: string }[];
   /** Private tasks that these have as a parent or a blocker. Each tie goes out once that task does. */
   readonly withheld: readonly string[];
 }
 
-export function publisherOf(store: Store, state: OwnState, { allowTable }: PublishOptions): TaskPublisher {
-  const policy = policyForPublishing(store);
+export function publisherOf(
+  store: Store,
+  state: OwnState,
+  { allowTable }: PublishOptions,
+  policy = policyForPublishing(store),
+): TaskPublisher {
   const made = new Map<string, number>();
   // Derived, so that the preview and the write agree on it. Readers remember a tombstone, so a purged id is passed over.
   const idOf: TaskPublisher["idOf"] = (changes) => {
@@ -51,13 +70,39 @@ export function publisherOf(store: Store, state: OwnState, { allowTable }: Publi
 export async function planTaskPublish(
   store: Store,
   wanted: readonly string[],
-  options: PublishOptions,
+  options: TaskOptions,
   notes?: readonly string[],
 ): Promise<TaskPlan> {
-  const state = readOwnState(store);
-  const publisher = publisherOf(store, state, options);
+  const ground = groundOf(store);
+  const { decisions, ...ofTasks } = await planRecords(store, ground, wanted, options);
+  const goesAlong = (id: string): boolean => {
+    const note = readFromShelf(store, "private", id);
+    return typeof note === "object" ? !note.keptPrivate : note !== undefined;
+  };
+  return { ...(await planPublish(store, notes ?? decisions.filter(goesAlong), options, ground)), ...ofTasks, options };
+}
+
+type PlannedTasks = Pick<TaskPlan, "records" | "tasks" | "withheld"> & { readonly decisions: readonly string[] };
+
+async function planRecords(
+  store: Store,
+  { state, policy }: Ground,
+  wanted: readonly string[],
+  options: TaskOptions,
+): Promise<PlannedTasks> {
   await recordTouchedFiles(store, wanted);
-  const backlog = await withDecisionsReissued(await readBacklog(store), state, wanted);
+  await reissueDecisions(store, state, wanted);
+  return withTasks(store, {}, (backlog) =>
+    recordsOf(backlog, publisherOf(store, state, options, policy), wanted, options),
+  );
+}
+
+async function recordsOf(
+  backlog: TaskReader,
+  publisher: TaskPublisher,
+  wanted: readonly string[],
+  { withKept }: TaskOptions,
+): Promise<PlannedTasks> {
   const { table, names } = backlog;
   const tasks = new Set(wanted.map((name) => names.require(name)));
   const guard = slugGuard(backlog, publisher.rules);
@@ -65,7 +110,7 @@ export async function planTaskPublish(
   const [records, withheld, decisions]: [PlannedRecord[], string[], string[]] = [[], [], []];
   for (const task of tasks) {
     const changes: Change[] = [];
-    for (const change of guardCommits(task, unpublishedChanges(task))) {
+    for (const change of guardCommits(task, unpublishedChanges(task, { withKept }))) {
       if (change !== task.get("status") && (await isDeniedStatus(publisher, change))) continue;
       const other = table.get(taskNamedBy(change) ?? task.id);
       if (other && (other.isShared || tasks.has(other))) changes.push(await guard(change));
@@ -76,12 +121,8 @@ export async function planTaskPublish(
     const ties = new Map(changes.flatMap((one) => taskNamedBy(one) ?? []).map((id) => [id, names.slugOf({ id })]));
     records.push(...(await outgoingRecords(publisher, { task: task.id, slug, ties }, changes)));
   }
-  const goesAlong = (id: string): boolean => {
-    const note = readFromShelf(store, "private", id);
-    return typeof note === "object" ? !note.keptPrivate : note !== undefined;
-  };
   return {
-    ...(await planPublish(store, notes ?? decisions.filter(goesAlong), options)),
+    decisions,
     records,
     tasks: [...tasks].map((task) => ({ id: task.id, slug: names.slugOf(task) })),
     withheld: unique(withheld),
@@ -89,16 +130,16 @@ export async function planTaskPublish(
 }
 
 /** A task must name its purged decisions by the ids that they will go out under. */
-async function withDecisionsReissued(backlog: Backlog, state: OwnState, wanted: readonly string[]): Promise<Backlog> {
-  const { store, names } = backlog;
-  const ties = wanted.flatMap((name) => names.require(name).items("decision")).filter(({ record }) => !record);
+async function reissueDecisions(store: Store, state: OwnState, wanted: readonly string[]): Promise<void> {
+  const ties = await withTasks(store, {}, ({ names }) =>
+    wanted.flatMap((name) => names.require(name).items("decision")).filter(({ record }) => !record),
+  );
   const newIds = newIdsFor(
     store,
     state,
     ties.map(({ item }) => item),
   );
   for (const [from, to] of newIds) await reissueNote(store, from, to);
-  return newIds.size > 0 ? readBacklog(store) : backlog;
 }
 
 /** Writes the changes that were previewed, or nothing. A sync may have sent the wordless ones meanwhile. */
@@ -106,7 +147,8 @@ export async function applyTaskPublish(store: Store, plan: TaskPlan): Promise<vo
   const ids = plan.tasks.map(({ id }) => id);
   const saying = ({ task, changes }: PlannedRecord): string[] => changes.map((one) => task + JSON.stringify(one));
   const previewed = new Set(plan.records.flatMap(saying));
-  const { records } = await planTaskPublish(openStore(store.repo), ids, plan.options, []);
+  const current = openStore(store.repo);
+  const { records } = await planRecords(current, groundOf(current), ids, plan.options);
   const changed = records.find((record) => saying(record).some((change) => !previewed.has(change)));
   if (changed) {
     throw new LogbookError(
@@ -117,23 +159,24 @@ export async function applyTaskPublish(store: Store, plan: TaskPlan): Promise<vo
       },
     );
   }
-  await checkUnchanged(store, plan);
+  if (plan.notes.length > 0) await checkUnchanged(store, plan);
   await writePreviewed(store, { ...plan, records });
 }
 
 /** How many tasks had any. */
 export async function publishWordless(store: Store, statuses: Statuses): Promise<number> {
   const state = readOwnState(store);
-  const publisher = publisherOf(store, state, {});
-  const backlog = await readBacklog(store, { statuses });
-  const records: PlannedRecord[] = [];
-  const guardCommits = commitGuard(backlog, { isPreviewed: false });
-  for (const task of backlog.table.all()) {
-    const changes: Change[] = [];
-    for (const change of guardCommits(task, changesForSync(backlog.table, task)))
-      if (!(await isDeniedStatus(publisher, change))) changes.push(change);
-    records.push(...(await outgoingRecords(publisher, { task: task.id, slug: backlog.names.slugOf(task) }, changes)));
-  }
+  const records = await withTasks(store, { statuses }, async (backlog) => {
+    const [publisher, guardCommits] = [publisherOf(store, state, {}), commitGuard(backlog, { isPreviewed: false })];
+    const planned: PlannedRecord[] = [];
+    for (const task of backlog.totals.unsynced.flatMap((id) => backlog.table.get(id) ?? [])) {
+      const changes: Change[] = [];
+      for (const change of guardCommits(task, changesForSync(backlog.table, task)))
+        if (!(await isDeniedStatus(publisher, change))) changes.push(change);
+      planned.push(...(await outgoingRecords(publisher, { task: task.id, slug: backlog.names.slugOf(task) }, changes)));
+    }
+    return planned;
+  });
   await writePreviewed(store, { ...previewOf(store, state, []), records });
   return unique(records.map(({ task }) => task)).length;
 }

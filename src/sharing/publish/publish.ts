@@ -76,15 +76,25 @@ export function previewOf(store: Store, state: OwnState, notes: readonly Planned
   return { ref: ownRef(state.writer), remote, committer: identity === NOBODY ? undefined : identity, notes };
 }
 
+/** What a plan starts from. */
+export interface Ground {
+  readonly state: OwnState;
+  readonly branch: DefaultBranch | undefined;
+  readonly policy: Policy;
+}
+
+export function groundOf(store: Store): Ground {
+  const [state, branch] = [readOwnState(store), defaultBranchOf(store)];
+  return { state, branch, policy: policyForPublishing(store, branch) };
+}
+
 /** Writes nothing: until a person agrees, no byte of a note is in any git object. */
 export async function planPublish(
   store: Store,
   names: readonly string[],
   options: PublishOptions,
+  { state, branch, policy }: Ground = groundOf(store),
 ): Promise<PublishPlan> {
-  const state = readOwnState(store);
-  const branch = defaultBranchOf(store);
-  const policy = policyForPublishing(store, branch);
   const ids: string[] = [];
   for (const name of names) ids.push(await resolveOwnId(store, state, name));
   const notes: PlannedNote[] = [];

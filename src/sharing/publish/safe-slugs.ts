@@ -4,20 +4,21 @@
 import { type Cells, holds } from "../../tasks/model/cells.ts";
 import type { World } from "../../tasks/model/derive.ts";
 import type { Change } from "../../tasks/model/fields.ts";
+import { label } from "../../tasks/model/labels.ts";
 import { freeSlug, renameReferences, replaceSlugs, slugLikeIn, slugOf } from "../../tasks/model/slugs.ts";
 import type { Rule } from "../../trust/secrets/rule.ts";
 import { redactText } from "./redact.ts";
 
 /** Makes a change safe of slugs: its own, and those that its text mentions. */
 export function slugGuard({ table, names }: World, rules: readonly Rule[]): (change: Change) => Promise<Change> {
-  const madeHere = new Map<string, Cells>();
-  for (const task of table.all()) {
-    for (const change of task.history.filter((one) => holds(one, "slug"))) {
-      if (change.slugFrom !== undefined) madeHere.set(change.value, task);
-    }
-  }
-  // After a clash it goes by a longer slug than it asked for, and the team gets that one.
-  for (const task of new Set(madeHere.values())) if (task.exists) madeHere.set(names.slugOf(task), task);
+  const slugsMadeFor = (task: Cells): unknown[] =>
+    task.history.flatMap((one) => (holds(one, "slug") && one.slugFrom !== undefined ? one.value : []));
+  const madeHere = (slug: string): Cells | undefined => {
+    // After a clash it goes by a longer slug than it asked for, and the team gets that one.
+    const holder = names.withSlug(slug);
+    if (holder) return slugsMadeFor(holder).length > 0 ? holder : undefined;
+    return table.everLabelled(label("made-slug", slug)).findLast((task) => slugsMadeFor(task).includes(slug));
+  };
 
   const given = new Map<Cells, string>();
   const outgoingSlug = async (task: Cells): Promise<string> => {
@@ -44,8 +45,8 @@ export function slugGuard({ table, names }: World, rules: readonly Rule[]): (cha
     let safe = text;
     const replacements = new Map<string, string>();
     for (const token of new Set(slugLikeIn(text))) {
-      const task = madeHere.get(token);
-      if (!task || (names.has(token) && names.slugOf(task) !== token)) continue;
+      const task = madeHere(token);
+      if (!task) continue;
       // A slug of one word is also just a word, unless it is marked as a slug.
       if (token.includes("-")) replacements.set(token, await slugFor(task));
       else safe = renameReferences(safe, token, await slugFor(task));

@@ -3,7 +3,7 @@ import { readCommits, readMessages } from "../../git/history/commits.ts";
 import { type Cells, holds } from "../../tasks/model/cells.ts";
 import type { Change } from "../../tasks/model/fields.ts";
 import { slugLikeIn } from "../../tasks/model/slugs.ts";
-import type { Backlog } from "../../tasks/storage/backlog.ts";
+import type { TaskReader } from "../../tasks/storage/backlog.ts";
 import { commitsOfClaims } from "../../tasks/views/work.ts";
 import { type TeamHistory, teamHistory } from "./team-history.ts";
 
@@ -12,7 +12,7 @@ import { type TeamHistory, teamHistory } from "./team-history.ts";
  * With no claim to tell by, one that is newer than the task may be its work, which a person can judge in a preview.
  */
 export function commitGuard(
-  { store, names }: Backlog,
+  { store, names }: TaskReader,
   { isPreviewed }: { isPreviewed: boolean },
 ): (task: Cells, changes: readonly Change[]) => Change[] {
   let team: TeamHistory | undefined;

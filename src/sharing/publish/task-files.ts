@@ -5,11 +5,10 @@ import { unique } from "../../platform/lists.ts";
 import { LIMITS } from "../../store/limits.ts";
 import type { Store } from "../../store/store.ts";
 import { cell, changeTasks } from "../../tasks/edit/edit.ts";
-import type { Cells, Filled } from "../../tasks/model/cells.ts";
 import { openClaims } from "../../tasks/model/claims.ts";
 import { usableStatuses } from "../../tasks/model/status-file.ts";
 import { withTasks } from "../../tasks/storage/cached-views.ts";
-import { commitsOfClaims } from "../../tasks/views/work.ts";
+import { commitsOfEachClaim } from "../../tasks/views/work.ts";
 import { policyForPublishing } from "./policy-check.ts";
 import { teamHistory } from "./team-history.ts";
 
@@ -22,7 +21,7 @@ export async function recordTouchedFiles(store: Store, previewed?: readonly stri
   const claims = await withTasks(store, { statuses }, (tasks) => {
     const named = previewed && new Set(previewed.map((name) => tasks.names.require(name).id));
     const held = tasks
-      .stubs()
+      .stubs("claim")
       .filter(({ id, isPrivate, traits }) => traits.claim === "own" && (named?.has(id) ?? !isPrivate));
     const latest = held
       .sort((a, b) => b.updated - a.updated)
@@ -30,8 +29,11 @@ export async function recordTouchedFiles(store: Store, previewed?: readonly stri
       .map(({ id }) => tasks.table.cellsOf(id));
     return latest.flatMap((task) => openClaims(task).flatMap((claim) => (claim.own ? [{ task, claim }] : [])));
   });
-  const news = claims.flatMap(({ task, claim }) => {
-    const paths = fitted(store, pushedFiles(store, task, claim));
+  if (claims.length === 0) return;
+  const pushedFiles = filesOfPushed(store, commitsOfEachClaim(store, claims));
+  const room = pushedFiles.some(({ length }) => length > 0) ? policyForPublishing(store).max_entry_bytes / 2 : 0;
+  const news = claims.flatMap(({ task, claim }, at) => {
+    const paths = fitted(pushedFiles[at] ?? [], Math.min(MOST_BYTES, room));
     const isNew = paths.join("\0") !== (task.get("pushed", claim.item)?.value ?? []).join("\0");
     return isNew ? [{ id: task.id, set: cell("pushed", claim.item, paths) }] : [];
   });
@@ -41,17 +43,18 @@ export async function recordTouchedFiles(store: Store, previewed?: readonly stri
   });
 }
 
-function pushedFiles(store: Store, task: Cells, claim: Filled<"claim">): string[] {
-  const commits = commitsOfClaims(store, task, claim.item).map(({ commit }) => commit);
-  if (commits.length === 0) return [];
-  const pushed = commits.filter(teamHistory(store).has);
-  const changes = changesOfCommits(store.repo, pushed);
-  return pushed.flatMap((oid) => changes.get(oid) ?? []).flatMap(({ path, from }) => (from ? [path, from] : path));
+/** For each list of commits. git is asked once for them all. */
+function filesOfPushed(store: Store, lists: readonly (readonly string[])[]): string[][] {
+  const commits = unique(lists.flat());
+  const changes = changesOfCommits(store.repo, commits.length > 0 ? teamHistory(store).among(commits) : []);
+  return lists.map((list) =>
+    list.flatMap((oid) => changes.get(oid) ?? []).flatMap(({ path, from }) => (from ? [path, from] : path)),
+  );
 }
 
 /** As many as one record has room for. */
-function fitted(store: Store, paths: readonly string[]): string[] {
-  let room = paths.length > 0 ? Math.min(MOST_BYTES, policyForPublishing(store).max_entry_bytes / 2) : 0;
+function fitted(paths: readonly string[], bytes: number): string[] {
+  let room = bytes;
   const kept = unique(paths).filter((path) => {
     room -= Buffer.byteLength(path) + 16;
     return room >= 0 && path.length <= LIMITS.anchorText && path.isWellFormed();

@@ -10,6 +10,8 @@ export interface TeamHistory {
   baseOf(commit: string): string | undefined;
   /** Whether it is on the default branch, or on any that was pushed. */
   has(commit: string): boolean;
+  /** Those that it has. */
+  among(commits: readonly string[]): string[];
   /** The default branch, or a pushed one that holds `work`: a commit, or "" for work that is not committed. */
   hasBranch(name: string, work: string | undefined): boolean;
 }
@@ -28,6 +30,10 @@ export function teamHistory(store: Store, main = defaultBranchOf(store)): TeamHi
       return others.includes(commit) ? commit : mergeBase(repo, commit, others);
     },
     has: (commit) => isIn(commit, tips),
+    among(commits) {
+      const lacking = new Set(commitIdsBetween(repo, tips, commits));
+      return commits.filter((commit) => !lacking.has(commit));
+    },
     hasBranch(name, work) {
       if (name === main?.name) return true;
       const tip = pushed.find((ref) => ref.name === `${prefix}/${name}`)?.oid;

@@ -5,7 +5,8 @@ import { fileNameOf, shortId } from "../../store/formats/ids.ts";
 import { idsOnShelf } from "../../store/private-log.ts";
 import { holds, readOwnState } from "../../store/refs/own-state.ts";
 import { type Store, writerOf } from "../../store/store.ts";
-import type { Task } from "../../tasks/model/task.ts";
+import { usableStatuses } from "../../tasks/model/status-file.ts";
+import { withTasks } from "../../tasks/storage/cached-views.ts";
 import { recordOfFileName } from "../../tasks/storage/record-format.ts";
 
 /** Only those of which this clone still has its own copy. */
@@ -16,7 +17,7 @@ export interface Dropped {
   readonly tasks: readonly string[];
 }
 
-export function droppedFromOwnRef(store: Store, tasks: readonly Task[]): Dropped {
+export async function droppedFromOwnRef(store: Store): Promise<Dropped> {
   const published = new Set<string>();
   for (const { action, id } of readAudit(store)) {
     if (action === "publish") published.add(id);
@@ -34,8 +35,9 @@ export function droppedFromOwnRef(store: Store, tasks: readonly Task[]): Dropped
   const gone = new Set([...missing].map(fileNameOf).flatMap(taskOf));
   // A task that is published again has new records.
   for (const task of [...state.files.tasks.keys()].flatMap(taskOf)) gone.delete(task);
+  const tasks = await withTasks(store, { statuses: usableStatuses(store.repo) }, (all) => all.inListOrder([...gone]));
   return {
     notes: idsOnShelf(store, "private").flatMap((id) => (missing.has(id) ? shortId(id) : [])),
-    tasks: tasks.flatMap(({ id, slug }) => (gone.has(id) ? slug : [])),
+    tasks: tasks.map(({ slug }) => slug),
   };
 }

@@ -66,7 +66,7 @@ export async function sync(store: Store, options: SyncOptions): Promise<SyncResu
   const arrivals =
     inventory && (await ifIndexWorks(openStore(store.repo), options, (reader) => arrivalsSince(reader, inventory)));
   const tasks = await taskArrivalsSince(openStore(store.repo), tasksBefore, sent);
-  return { remote, ...exchanged, arrivals, tasks, dropped: droppedFromOwnRef(openStore(store.repo), tasksBefore) };
+  return { remote, ...exchanged, arrivals, tasks, dropped: await droppedFromOwnRef(openStore(store.repo)) };
 }
 
 /** For a check that would pass an impostor if it read the wrong branch's keys. Asks a remote that has never said. */

@@ -5,7 +5,9 @@ import { unique } from "../../platform/lists.ts";
 import { type Store, writerOf } from "../../store/store.ts";
 import { usableStatuses } from "../../tasks/model/status-file.ts";
 import type { Task } from "../../tasks/model/task.ts";
-import { readOverview, readTasks } from "../../tasks/storage/cached-views.ts";
+import { withTasks } from "../../tasks/storage/cached-views.ts";
+import type { Moment, Snapshot } from "../../tasks/storage/snapshot.ts";
+import type { Traits } from "../../tasks/storage/stubs.ts";
 import { recordTouchedFiles } from "../publish/task-files.ts";
 
 /** The `tasks` key of `sync --json`. */
@@ -32,8 +34,8 @@ export type Sent = Pick<TaskArrivals, "sent" | "held">;
 
 export const NOTHING_SENT: Sent = { sent: 0, held: null };
 
-export function tasksNow(store: Store): Promise<Task[]> {
-  return readTasks(store, { closed: true, statuses: usableStatuses(store.repo) });
+export function tasksNow(store: Store): Promise<Moment> {
+  return withTasks(store, { statuses: usableStatuses(store.repo) }, (tasks) => tasks.moment());
 }
 
 /** A policy that forbids it stops only this, so that a purge can still be pushed. */
@@ -42,7 +44,7 @@ export async function sendWordless(store: Store): Promise<Sent> {
   if (!writerOf(store)) return NOTHING_SENT;
   try {
     await recordTouchedFiles(store);
-    if ((await readOverview(store, { statuses })).unpublished.unsynced === 0) return NOTHING_SENT;
+    if (await withTasks(store, { statuses }, ({ totals }) => totals.unsynced.length === 0)) return NOTHING_SENT;
     const { publishWordless } = await import("../publish/publish-tasks.ts");
     return { sent: await publishWordless(store, statuses), held: null };
   } catch (error) {
@@ -54,10 +56,15 @@ export async function sendWordless(store: Store): Promise<Sent> {
   }
 }
 
-export async function taskArrivalsSince(store: Store, before: readonly Task[], sent: Sent): Promise<TaskArrivals> {
-  const after = await tasksNow(store);
-  const { skipped, unpublished } = await readOverview(store, { statuses: usableStatuses(store.repo) });
-  const earlier = new Map(before.map((task) => [task.id, task]));
+export function taskArrivalsSince(store: Store, before: Moment, sent: Sent): Promise<TaskArrivals> {
+  return withTasks(store, { statuses: usableStatuses(store.repo) }, (tasks) => arrivalsIn(tasks, before, sent));
+}
+
+function arrivalsIn(tasks: Snapshot, before: Moment, sent: Sent): TaskArrivals {
+  const earlier = tasks.changedSince(before);
+  const after = tasks.inListOrder([...earlier.keys()]);
+  const having = (trait: keyof Traits, value: unknown): Task[] =>
+    tasks.inListOrder(tasks.stubs(trait).flatMap(({ id, traits }) => (traits[trait] === value ? id : [])));
   const pairs = after.flatMap((task) => {
     const old = earlier.get(task.id);
     return old ? [{ old, task }] : [];
@@ -65,19 +72,21 @@ export async function taskArrivalsSince(store: Store, before: readonly Task[], s
   const saying = ({ title, status, priority, position, tags, claim, updated }: Task): string =>
     JSON.stringify([title, status, priority, position, tags, claim?.user, updated]);
   return {
-    arrived: after.filter(({ id }) => !earlier.has(id)).map(({ slug }) => slug),
+    arrived: after.filter(({ id }) => !earlier.get(id)).map(({ slug }) => slug),
     changed: pairs.filter(({ old, task }) => saying(old) !== saying(task)).map(({ task }) => task.slug),
-    withdrawn: before.length - pairs.length,
+    withdrawn: earlier.size - after.length,
     renamed: pairs.flatMap(({ old, task }) => (old.slug === task.slug ? [] : [{ from: old.slug, to: task.slug }])),
-    clashes: after.flatMap(({ slug, claim }) =>
+    clashes: having("rivals", true).flatMap(({ slug, claim }) =>
       claim?.rivals.length ? [{ slug, users: [claim.user, ...claim.rivals] }] : [],
     ),
-    cycles: unique(after.flatMap(({ cycle }) => cycle?.join(" ") ?? [])).map((cycle) => cycle.split(" ")),
+    cycles: unique(having("trouble", "cycle").flatMap(({ cycle }) => cycle?.join(" ") ?? [])).map((cycle) =>
+      cycle.split(" "),
+    ),
     overridden: pairs.flatMap(({ old, task: { slug, overridden = [] } }) =>
       overridden.filter((field) => !old.overridden?.includes(field)).map((field) => ({ slug, field })),
     ),
-    skipped: skipped.count,
+    skipped: tasks.totals.skipped.count,
     ...sent,
-    waiting: unpublished.edited.count,
+    waiting: tasks.stubs("unpublished").length,
   };
 }

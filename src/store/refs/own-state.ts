@@ -1,4 +1,5 @@
 import { describeObjects, listTree, type TreeEntry } from "../../git/objects/read-objects.ts";
+import { memoryOf } from "../../git/objects/remembered.ts";
 import { resolveCommit } from "../../git/refs.ts";
 import { fileNameOf, idOfFileName } from "../formats/ids.ts";
 import { pinnedRemote, requireWriter, type Store, type Writer, writerOf } from "../store.ts";
@@ -13,18 +14,23 @@ export interface OwnState {
   readonly files: Readonly<Record<RecordFolder, ReadonlyMap<string, TreeEntry>>>;
 }
 
+const filesAt = memoryOf<OwnState["files"]>();
+
 export function readOwnState(store: Store): OwnState {
   const writer = requireWriter(store);
   const tip = resolveCommit(store.repo, ownRef(writer));
+  const known = tip && filesAt.get(store.repo, tip);
+  if (known) return { writer, tip, files: known };
   const root = tip ? listTree(store.repo, tip) : [];
   const filesIn = (folder: RecordFolder): Map<string, TreeEntry> => {
     const tree = root.find((entry) => entry.path === folder && entry.type === "tree");
     return new Map((tree ? listTree(store.repo, tree.oid) : []).map((entry) => [entry.path, entry]));
   };
+  const files = { entries: filesIn("entries"), tombstones: filesIn("tombstones"), tasks: filesIn("tasks") };
   return {
     writer,
     tip,
-    files: { entries: filesIn("entries"), tombstones: filesIn("tombstones"), tasks: filesIn("tasks") },
+    files: tip ? filesAt.set(store.repo, tip, files, files.entries.size + files.tasks.size) : files,
   };
 }
 

@@ -1,6 +1,7 @@
 // An approved plan becomes queued tasks, once, however often it is delivered or revised.
 
 import { groupBy, unique } from "../../platform/lists.ts";
+import { compareText } from "../../platform/text.ts";
 import type { Store } from "../../store/store.ts";
 import { addTask } from "../edit/add.ts";
 import { type Actor, changeTasks, type Edit, madeFrom, once, remember } from "../edit/edit.ts";
@@ -8,10 +9,11 @@ import { followSteps } from "../edit/set-status.ts";
 import type { Cells } from "../model/cells.ts";
 import { isClosed, isOutline, OUTLINE_SOURCE, parentsOf } from "../model/derive.ts";
 import type { CaptureOptions } from "../model/inputs.ts";
+import { label } from "../model/labels.ts";
 import type { Task } from "../model/task.ts";
 import { announcePlan } from "./announce.ts";
 import { type Plan, parsePlan, type Step } from "./plan-steps.ts";
-import { gistOf, titleSieve } from "./reworded-steps.ts";
+import { gistOf } from "./reworded-steps.ts";
 import { fitTitle } from "./titles.ts";
 import { markOf, TodoMemory } from "./todo-memory.ts";
 
@@ -118,10 +120,10 @@ function titleOfWhole({ steps }: Plan, title: string, { parent, isApproved }: Op
  * they share more than half their steps, and some of those are still open.
  */
 function twinFinder(edit: Edit, titles: readonly string[]): (gist: string) => Cells | undefined {
-  const [gists, sift] = [unique(titles.map(gistOf)), titleSieve(edit.tasks({ closed: true }))];
-  const near = unique(titles.flatMap((title) => sift(title).map(({ id }) => id)))
-    .sort()
-    .map((id) => edit.table.cellsOf(id));
+  const gists = unique(titles.map(gistOf));
+  const near = unique(gists.flatMap((gist) => edit.table.labelled(label("gist", gist)))).sort((a, b) =>
+    compareText(a.id, b.id),
+  );
   const byGist = groupBy(
     near.filter((task) => !isOutline(task)),
     (task) => gistOf(task.value("title") ?? ""),

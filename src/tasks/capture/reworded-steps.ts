@@ -18,12 +18,12 @@ export function gistOf(title: string): string {
   return (words.join(" ") || plain).toLowerCase();
 }
 
-/** Gives a quick way to those that may have all of a title's words, or at `least` so many of them. */
+/** Gives a quick way to those that may have at `least` so many of a title's words. */
 export function titleSieve<Titled extends { readonly title: string }>(
   all: readonly Titled[],
-): (title: string, least?: number) => Titled[] {
+): (title: string, least: number) => Titled[] {
   const titles = all.map(({ title }) => folded(title));
-  return (title, least = Number.POSITIVE_INFINITY) => {
+  return (title, least) => {
     const roots = [...new Set(termsOf(readLabel(splitTags(title).text).title).sequence.map(rootOf))];
     const spare = Math.max(0, roots.length - least);
     return all.filter((_one, at) => {

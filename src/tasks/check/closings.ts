@@ -4,7 +4,6 @@ import { DAY } from "../../platform/clock.ts";
 import { unique } from "../../platform/lists.ts";
 import { lazyPattern } from "../../platform/text.ts";
 import type { Store } from "../../store/store.ts";
-import { findDefault } from "../../store/team/default-branch.ts";
 import { readCacheEntry, writeCache } from "../storage/cache.ts";
 
 export interface Closing {
@@ -15,7 +14,8 @@ export interface Closing {
   readonly names: readonly string[];
 }
 
-const VERB = "close[sd]?|fix|fixe[sd]|resolve[sd]?|finish|finishe[sd]|complete[sd]?";
+const VERB =
+  "close[sd]?|fix|fixe[sd]|resolve[sd]?|finish|finishe[sd]|complete[sd]?|implement|implements|implemented|done";
 const NAME = String.raw`(?:\[\[|[\x60"'])?[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-_.][\p{L}\p{N}\p{M}]+)*(?:\]\]|[\x60"'])?`;
 const AND = "(?:,? and |, ?| & )";
 
@@ -45,19 +45,23 @@ export function namesClosedBy(message: string): string[] {
   return unique(names);
 }
 
-/** Newest first. Each commit is read once. One that has been reverted is left out. */
-export function readClosings(store: Store): Closing[] {
-  const { accepted: tip } = findDefault(store);
-  if (!tip) return [];
+/** What some messages close, and what is left of `earlier`. A commit that one of them reverts is left out. */
+export function closingsIn(
+  messages: readonly { oid: string; committed: number; text: string }[],
+  earlier: readonly Closing[] = [],
+): Closing[] {
+  const reverted = new Set(messages.flatMap(({ text }) => text.match(/(?<=reverts commit )[0-9a-f]{40,64}/g) ?? []));
+  const fresh = messages.map(({ oid, committed, text }) => ({ commit: oid, committed, names: namesClosedBy(text) }));
+  return [...fresh, ...earlier].filter(({ commit, names }) => names.length > 0 && !reverted.has(commit));
+}
+
+/** Newest first. Each commit is read once. */
+export function readClosings(store: Store, tip: string): Closing[] {
   const { key: known, value: earlier = [] } = readCacheEntry<Closing[]>(store, CACHE) ?? {};
   if (known === tip) return earlier;
   const since = Date.now() - DAYS_READ[known ? "later" : "atFirst"] * DAY;
   const messages = messagesMatching(store.repo, `${VERB}|reverts commit`, { tip, known, since, most: 10 * MOST_KEPT });
-  const reverted = new Set(messages.flatMap(({ text }) => text.match(/(?<=reverts commit )[0-9a-f]{40,64}/g) ?? []));
-  const fresh = messages.map(({ oid, committed, text }) => ({ commit: oid, committed, names: namesClosedBy(text) }));
-  const closings = [...fresh, ...earlier]
-    .filter(({ commit, names }) => names.length > 0 && !reverted.has(commit))
-    .slice(0, MOST_KEPT);
+  const closings = closingsIn(messages, earlier).slice(0, MOST_KEPT);
   writeCache(store, CACHE, tip, closings);
   return closings;
 }

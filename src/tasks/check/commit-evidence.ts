@@ -3,8 +3,8 @@ import type { RecentCommit } from "../../git/history/recent-commits.ts";
 import { termsOf } from "../../index/terms.ts";
 import { MINUTE } from "../../platform/clock.ts";
 import { sum } from "../../platform/lists.ts";
-import { folded, rootOf } from "../model/roots.ts";
 import { slugLikeIn } from "../model/slugs.ts";
+import { namesClosedBy } from "./closings.ts";
 
 const CONFIDENCES = ["high", "medium", "low"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
@@ -42,13 +42,19 @@ const DOUBTS = OPENINGS.map(([words, most, doubt]) => ({
   doubt,
 }));
 const DENIES = /(?:\bnot|n't|\bpart(?:ial)?ly) +(?:yet +|fully +)?\w+:? +(?:task +)?(?:\[\[|`)?$/i;
-const CLOSES =
-  /\b(?:clos(?:e[sd]?)|fix(?:e[sd])?|resolve[sd]?|finish(?:e[sd])?|completes?|done|implements?):? +(?:task +)?(?:\[\[|`)?$/i;
 const BODY_READ = 2000;
-const MOST_SIEVED = 300;
+const LEAST_SHARE = 0.45;
 
-/** Gives a function that finds the signs for one task or line, the surest first. */
-export function evidenceIn(all: readonly RecentCommit[]): (sought: Sought) => Sign[] {
+export interface Evidence {
+  /** What the commits have that may be a slug. */
+  readonly names: readonly string[];
+  /** Whether the commits have enough of a text's distinct terms. Most of a large backlog has too few. */
+  mayShow(terms: readonly string[]): boolean;
+  /** For one task or line, the surest first. */
+  signsFor(sought: Sought): Sign[];
+}
+
+export function evidenceIn(all: readonly RecentCommit[]): Evidence {
   const reverted = new Set(all.map(({ subject }) => subject.match(/^Revert "(.*)"$/)?.[1]));
   const commits = all.filter(({ subject }) => !reverted.has(subject) && !subject.startsWith('Revert "'));
   const verbs = new Set(termsOf(VERBS).sequence);
@@ -62,13 +68,13 @@ export function evidenceIn(all: readonly RecentCommit[]): (sought: Sought) => Si
     for (const term of termsOf(commit.subject).sequence) post(term, commit, 1);
     for (const token of slugLikeIn(`${commit.subject}\n${body}`)) post(`[[${token}]]`, commit, 1);
   }
-  const mayMatch = sieveOf([...postings.keys()].filter((term) => !term.startsWith("[[")));
-  return ({ text, slug, created }) => {
-    if (!mayMatch(text) && !postings.has(`[[${slug}]]`)) return [];
+  const mayShow = (terms: readonly string[]): boolean => {
+    let balance = 0;
+    for (const term of terms) balance += (postings.has(term) ? 1 : 0) - (verbs.has(term) ? 0 : LEAST_SHARE);
+    return balance > -1e-9;
+  };
+  const signsFor = ({ text, slug, created }: Sought): Sign[] => {
     const terms = [...new Set(termsOf(text).sequence)];
-    // Most of a large backlog has too few words in any commit.
-    const posted = terms.filter((term) => postings.has(term)).length;
-    if (posted < 0.45 * terms.filter((term) => !verbs.has(term)).length && !postings.has(`[[${slug}]]`)) return [];
     const weightOf = (term: string): number => (verbs.has(term) ? 0.25 : 1);
     const scores = new Map<RecentCommit, { share: number; telling: number }>();
     for (const term of terms) {
@@ -89,34 +95,23 @@ export function evidenceIn(all: readonly RecentCommit[]): (sought: Sought) => Si
     const signs = [...named, ...worded.filter(isUnsettled)].flatMap((sign) => withDoubts(sign, text, created));
     return signs.sort(surestFirst);
   };
-}
-
-/** Whether a text may have one of these terms. With many, nearly every text has, so none is ruled out. */
-function sieveOf(terms: readonly string[]): (text: string) => boolean {
-  if (terms.length > MOST_SIEVED) return () => true;
-  const roots = new RegExp(terms.map(rootOf).join("|"));
-  return (text) => terms.length > 0 && roots.test(folded(text));
-}
-
-/** The slugs of which a message says outright that it closes them. */
-export function slugsClosedBy(message: string): string[] {
-  const start = message.slice(0, BODY_READ);
-  return slugLikeIn(start).filter((slug) => mentionOf(start, slug) === "closes");
+  const names = [...postings.keys()].flatMap((term) => term.match(/^\[\[(.*)\]\]$/)?.[1] ?? []);
+  return { names, mayShow, signsFor };
 }
 
 function byWords(commit: RecentCommit, share: number, telling: number): Sign[] {
   const confidence = share >= 0.85 && telling > 1 ? "high" : share >= 0.6 && telling > 1 ? "medium" : "low";
-  const isEnough = telling > 1 ? share >= 0.45 : share > 0.99;
+  const isEnough = telling > 1 ? share >= LEAST_SHARE : share > 0.99;
   return isEnough ? [{ commit, confidence, reason: `has ${Math.round(share * 100)}% of its words` }] : [];
 }
 
 /** A slug of one word is also just a word, unless it is marked as a slug. */
 function mentionOf(message: string, slug: string): "denies" | "closes" | "names" | undefined {
   const leads = message.split(slug).slice(0, -1);
+  if (namesClosedBy(message).includes(slug)) return "closes";
   const isMarked = slug.includes("-") || leads.some((lead) => lead.endsWith("[["));
   if (!isMarked) return undefined;
-  const says = (pattern: RegExp): boolean => leads.some((lead) => pattern.test(lead.slice(-40)));
-  return says(DENIES) ? "denies" : says(CLOSES) ? "closes" : "names";
+  return leads.some((lead) => DENIES.test(lead.slice(-40))) ? "denies" : "names";
 }
 
 function bySlug(commit: RecentCommit, slug: string): Sign[] {

@@ -12,7 +12,7 @@ import type { Actor } from "./edit.ts";
 /** The only active task of this session, or else of this worktree, or else of this clone. Never a teammate's. */
 export function namedOrActiveTask(world: Snapshot & { readonly actor: Actor }, name?: string): Cells {
   if (name !== undefined) return world.names.require(name);
-  const started = world.stubs().filter(({ traits }) => traits.started && (traits.claim !== "other" || traits.rivals));
+  const started = world.stubs("started").filter(({ traits }) => traits.claim !== "other" || traits.rivals);
   const ours = started
     .sort((a, b) => a.age - b.age)
     .flatMap(({ id }) => {

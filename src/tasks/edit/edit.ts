@@ -18,7 +18,7 @@ import {
   withLogLock,
 } from "../storage/event-log.ts";
 import { StaleCache } from "../storage/shards.ts";
-import { replayedSnapshot, type Snapshot, savedSnapshot, snapshotKey } from "../storage/snapshot.ts";
+import { hasFollowedRefs, replayedSnapshot, type Snapshot, savedSnapshot, snapshotKey } from "../storage/snapshot.ts";
 import { readSources } from "../storage/sources.ts";
 import { checkTime } from "./input.ts";
 
@@ -66,7 +66,7 @@ export async function changeTasks<Result>(store: Store, actor: Actor, work: (edi
   requireWriter(store);
   const statuses = actor.statuses ?? readStatuses(store.repo);
   const sources = await readSources(store);
-  const key = (): string => snapshotKey(store, sources, statuses);
+  const key = (): string => snapshotKey(store, statuses);
   const change = (snapshot: Snapshot, isSaved: boolean): Result => {
     const [erased, { closedThrough }] = [new Set<string>(), snapshot.totals];
     const [ofCommits, edit] = [editOf(snapshot, {}, erased), editOf(snapshot, actor, erased)];
@@ -83,7 +83,8 @@ export async function changeTasks<Result>(store: Store, actor: Actor, work: (edi
   return withLogLock(store, () => {
     const saved = savedSnapshot(store, sources, statuses, key());
     try {
-      if (saved) return change(saved, true);
+      if (saved && hasFollowedRefs(saved)) return change(saved, true);
+      if (saved?.followRefs()) return change(saved, false);
     } catch (error) {
       if (!(error instanceof StaleCache)) throw error;
     }

@@ -77,7 +77,7 @@ function rename(edit: Edit, task: Cells, typed: string): void {
   refuseTakenSlug(edit, to);
   edit.write(task, { slug: to }, { slug_from: typed });
   edit.names.rename(task, to);
-  for (const id of edit.texts((json) => renameReferences(json, from, to) !== json).keys())
+  for (const id of edit.texts([new RegExp(`\\[\\[${from}\\]\\]|\`${from}\``)]).keys())
     rewriteText(edit, edit.table.cellsOf(id), "body", (body) => renameReferences(body, from, to));
 }
 

@@ -106,8 +106,13 @@ export class CellTable {
 
   /** The tasks that have, or once had, a label. */
   labelled(label: string): Cells[] {
+    return this.everLabelled(label).filter((cells) => cells.exists);
+  }
+
+  /** Deleted ones too. */
+  everLabelled(label: string): Cells[] {
     const ids = unique([...(this.#saved?.labelled(label) ?? []), ...(this.#unsaved.labels.get(label) ?? [])]);
-    return ids.flatMap((id) => this.find(id) ?? []);
+    return ids.flatMap((id) => this.get(id) ?? []);
   }
 
   /** Deleted ones too. It costs as much as the backlog is large. */

@@ -77,7 +77,7 @@ export interface Ranked extends Rank {
   readonly task: Task;
 }
 
-export function ranked(task: Task, age: number): Ranked {
+function ranked(task: Task, age: number): Ranked {
   const { id, priority, position } = task;
   return { id, priority, position, age, group: task.ready ? 0 : task.closed ? 2 : 1, task };
 }

@@ -40,6 +40,8 @@ const SCHEMAS = {
   commit: objectId,
   /** Finds that commit once it has been rewritten. */
   commit_mark: z.string().check(z.regex(/^[0-9a-f]{16}$/)),
+  /** Its earlier text that is not published waits for no review. This never leaves. */
+  kept: yes,
   // From here on a task has one cell for each item: a tag's name, or else an id.
   tag: yes,
   blocker: yes,
@@ -62,7 +64,7 @@ const SCHEMAS = {
 export type Field = keyof typeof SCHEMAS;
 export type Values = { [Name in Field]: z.infer<(typeof SCHEMAS)[Name]> };
 
-export const PROJECT_FIELDS: readonly string[] = ["jot", "summary", "key"];
+export const PRIVATE_FIELDS: readonly string[] = ["kept", "jot", "summary", "key"];
 export const ID_ITEM_FIELDS: readonly string[] = ["blocker", "link", "decision", "entry", "claim", "release", "pushed"];
 
 export function isField(name: string): name is Field {

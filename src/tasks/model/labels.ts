@@ -3,7 +3,7 @@ import { quickHash } from "../../platform/hash.ts";
 import { shortId } from "../../store/formats/ids.ts";
 import type { Change } from "./fields.ts";
 
-type Way = "slug" | "title" | "former-id" | "parent" | "blocker" | "item" | "decided";
+type Way = "slug" | "made-slug" | "title" | "gist" | "former-id" | "parent" | "blocker" | "item" | "decided";
 
 /** Holds no text, so a deleted task leaves none behind. */
 export function label(way: Way, text = ""): string {
@@ -15,9 +15,11 @@ export function formerIdIn(source = ""): string | undefined {
   return source.match(/^(?:beads|Backlog\.md|GitHub) (\S*[-#]\S+)$/)?.[1]?.toLowerCase();
 }
 
-export function labelsOf({ field, item, value }: Change): string[] {
+export function labelsOf({ field, item, value, slugFrom }: Change): string[] {
   if (value === null) return [];
   switch (field) {
+    case "slug":
+      return slugFrom === undefined ? [] : [label("made-slug", String(value))];
     case "title":
       return [label("title", String(value).toLowerCase())];
     case "source": {

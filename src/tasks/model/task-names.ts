@@ -55,6 +55,15 @@ export class TaskNames {
     return [...contested];
   }
 
+  /** Gives a task the slug that its cells ask for. False if another has it: only `giveSlugs` settles that. */
+  follow(task: Cells): boolean {
+    const [had, wanted] = [this.slugOf(task), task.exists ? wantedBy(task) : undefined];
+    const holder = wanted === undefined ? undefined : this.withSlug(wanted);
+    if (holder && holder !== task) return false;
+    if (had !== wanted) this.rename(task, wanted);
+    return true;
+  }
+
   #give(task: Cells, slug: string): void {
     this.#bySlug.set(slug, task);
     this.#slugs.set(task.id, slug);

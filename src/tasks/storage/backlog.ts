@@ -1,4 +1,4 @@
-// Everything about every task, replayed from the private log and the refs: for work on all of them, such as publishing.
+// Everything about every task, replayed from the private log and the refs: for a view that the snapshot does not keep.
 // cached-views.ts answers from a snapshot of it.
 import { checkDeadline } from "../../platform/clock.ts";
 import type { Store } from "../../store/store.ts";
@@ -10,7 +10,7 @@ import type { Statuses } from "../model/statuses.ts";
 import type { Task } from "../model/task.ts";
 import { TaskNames } from "../model/task-names.ts";
 import { changesOf, readEvents, type Skipped } from "./event-log.ts";
-import { readSharedChanges, type SharedChanges } from "./shared-changes.ts";
+import { countIgnored, readSharedChanges, type SharedChanges } from "./shared-changes.ts";
 import { readSources } from "./sources.ts";
 
 export interface BacklogOptions {
@@ -52,7 +52,7 @@ export async function readBacklog(store: Store, options: BacklogOptions = {}): P
         .flatMap((id) => places.get(id) ?? [])
         .sort((a, b) => a - b)
         .flatMap((at) => tasks[at] ?? []),
-    ignoredOn: (id) => shared.ignored.get(id) ?? 0,
+    ignoredOn: (id) => countIgnored(shared.copies.get(id)),
   };
 }
 

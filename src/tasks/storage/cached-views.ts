@@ -1,4 +1,4 @@
-// Answers from the snapshot, which every change and sync leaves up to date, and replays only when it is not.
+// Answers from the snapshot, which takes in what the refs have gained, and replays only when that is not enough.
 import fs from "node:fs";
 import { join } from "node:path";
 import { OUT_OF_TIME } from "../../platform/clock.ts";
@@ -13,7 +13,7 @@ import { type Overview, type OverviewOptions, overviewOf } from "../views/overvi
 import type { BacklogOptions } from "./backlog.ts";
 import { logStamp, withLogLock } from "./event-log.ts";
 import { StaleCache } from "./shards.ts";
-import { replayedSnapshot, type Snapshot, savedSnapshot, snapshotKey } from "./snapshot.ts";
+import { hasFollowedRefs, replayedSnapshot, type Snapshot, savedSnapshot, snapshotKey } from "./snapshot.ts";
 import { readSources, type Sources, sourcesStamp } from "./sources.ts";
 
 type Options = Pick<BacklogOptions, "statuses">;
@@ -44,21 +44,26 @@ export async function withTasks<Result>(
 
 function openSnapshot(store: Store, sources: Sources, statuses: Statuses, isDamaged: boolean): Snapshot {
   const saved = (): Snapshot | undefined =>
-    isDamaged ? undefined : savedSnapshot(store, sources, statuses, snapshotKey(store, sources, statuses));
-  const rebuilt = (): Snapshot => {
-    const key = snapshotKey(store, sources, statuses);
-    const snapshot = replayedSnapshot(store, sources, statuses);
+    isDamaged ? undefined : savedSnapshot(store, sources, statuses, snapshotKey(store, statuses));
+  const followed = (old: Snapshot | undefined): Snapshot =>
+    old?.followRefs() ? old : replayedSnapshot(store, sources, statuses);
+  const updated = (): Snapshot => {
+    const [key, old] = [snapshotKey(store, statuses), saved()];
+    if (old && hasFollowedRefs(old)) return old;
+    const snapshot = followed(old);
     snapshot.save(key);
     return snapshot;
   };
+  const first = saved();
+  if (first && hasFollowedRefs(first)) return first;
   const deadline = Math.min(store.repo.deadline ?? Number.POSITIVE_INFINITY, Date.now() + READERS_WAIT);
   try {
     // Looking into a repository that has nothing of ours leaves nothing behind.
-    if (fs.existsSync(store.dir)) return saved() ?? withLogLock(store, () => saved() ?? rebuilt(), deadline);
+    if (fs.existsSync(store.dir)) return withLogLock(store, updated, deadline);
   } catch (error) {
     if (!isHeldUp(error)) throw error;
   }
-  return replayedSnapshot(store, sources, statuses);
+  return followed(first);
 }
 
 function isHeldUp(error: unknown): boolean {

@@ -1,6 +1,15 @@
 // Which tasks read differently after some have changed.
 import type { Cells } from "../model/cells.ts";
-import { dependantsOf, deriveTasks, isOutline, type Ranked, subtasksOf, type World } from "../model/derive.ts";
+import {
+  dependantsOf,
+  deriveTasks,
+  isOutline,
+  parentsOf,
+  type Ranked,
+  subtasksOf,
+  type World,
+} from "../model/derive.ts";
+import { cyclesAmong } from "../model/graph.ts";
 import type { Task } from "../model/task.ts";
 
 /** What only a merge can bring about. */
@@ -19,12 +28,15 @@ export function reachOf(
 ): Ranked[] | undefined {
   const { table } = world;
   const living = changed.filter(({ id }) => table.find(id));
+  const loops = cyclesAmong(living, (task) => parentsOf(world, task));
+  if (loops.some((loop) => loop.some((task) => living.includes(task)))) return undefined;
   const derived = deriveTasks(world, living);
   const latest = new Map(derived.map(({ id, task }) => [id, task]));
   const others = new Set<Cells>();
   for (const cells of changed) {
     const [before, now] = [earlier(cells.id), latest.get(cells.id)];
-    const isRenamed = before !== undefined && before.slug !== now?.slug;
+    // One that is new may have arrived after the tasks that name it.
+    const isRenamed = before?.slug !== now?.slug;
     const waitsOtherwise = String(before?.blocked_by) !== String(now?.blocked_by);
     if (isRenamed && contested.includes(cells.id)) return undefined;
     if ((before?.cycle || now?.cycle) && (isRenamed || waitsOtherwise)) return undefined;

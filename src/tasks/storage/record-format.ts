@@ -6,7 +6,7 @@ import { RECORD_ID } from "../../store/formats/ids.ts";
 import { recordId, storedText } from "../../store/formats/lenient.ts";
 import type { Problem } from "../../store/formats/problems.ts";
 import { LIMITS } from "../../store/limits.ts";
-import { type Change, ID_ITEM_FIELDS, isField, PROJECT_FIELDS, readValue, tick, time } from "../model/fields.ts";
+import { type Change, ID_ITEM_FIELDS, isField, PRIVATE_FIELDS, readValue, tick, time } from "../model/fields.ts";
 import { TASK_FORMAT } from "./event-log.ts";
 
 export interface RecordName {
@@ -61,7 +61,7 @@ function decodeChange(raw: unknown): RecordedChange[] | undefined {
   const stored = storedChange.safeParse(raw).data;
   if (!stored) return undefined;
   const { field, tick, at, event, seen } = stored;
-  if (!isField(field) || PROJECT_FIELDS.includes(field)) return [];
+  if (!isField(field) || PRIVATE_FIELDS.includes(field)) return [];
   const item = (field === "tag" ? stored.tag : stored.item) ?? "";
   const value = readValue(field, stored.text ?? stored.value ?? null);
   const needsItem = field === "tag" || ID_ITEM_FIELDS.includes(field);

@@ -1,11 +1,13 @@
 // All tasks as they stand, kept on disk so that a command reads, and a change rewrites, only what it is about.
+import { termsOf } from "../../index/terms.ts";
 import { ifWritable } from "../../platform/files.ts";
-import { unique } from "../../platform/lists.ts";
+import { firstInOrder, unique } from "../../platform/lists.ts";
 import type { Store } from "../../store/store.ts";
-import { CellTable, type Made } from "../model/cell-table.ts";
+import { gistOf } from "../capture/reworded-steps.ts";
+import { CellTable } from "../model/cell-table.ts";
 import { withStaleness } from "../model/claims.ts";
-import { deriveTasks, inListOrder, parentsOf, type Ranked, ranked } from "../model/derive.ts";
-import { type Change, PROJECT } from "../model/fields.ts";
+import { deriveTasks, inListOrder, parentsOf, type Ranked } from "../model/derive.ts";
+import { type Field, PROJECT } from "../model/fields.ts";
 import { label } from "../model/labels.ts";
 import type { Statuses } from "../model/statuses.ts";
 import type { Task } from "../model/task.ts";
@@ -13,13 +15,22 @@ import { TaskNames } from "../model/task-names.ts";
 import { touchedByTeammates } from "../touched/touched-files.ts";
 import { saveWatchedPaths } from "../touched/watched-paths.ts";
 import { replayInto, type TaskReader } from "./backlog.ts";
-import { cachePath, pruneCache, readCache, writeCache } from "./cache.ts";
+import { pruneCache, readCache, writeCache } from "./cache.ts";
 import { logStamp, type Skipped } from "./event-log.ts";
 import { reachOf, type Tangles } from "./reach.ts";
-import { type Marks, Shards } from "./shards.ts";
-import { readSharedChanges } from "./shared-changes.ts";
+import { type Row, rowOf, storedRow } from "./rows.ts";
+import type { Marks } from "./shards.ts";
+import {
+  areSameRefs,
+  countIgnored,
+  type ReadRef,
+  readAddedChanges,
+  readSharedChanges,
+  type SharedChanges,
+} from "./shared-changes.ts";
+import { changeOf, partsOf, storedChange } from "./snapshot-parts.ts";
 import type { Sources } from "./sources.ts";
-import { type StoredStub, type Stub, storedStub, stubOf } from "./stubs.ts";
+import { type Stub, storedStub, stubOf, type Traits } from "./stubs.ts";
 import { type Texts, textsOf } from "./texts.ts";
 import { changesForSync } from "./unpublished.ts";
 
@@ -29,20 +40,35 @@ export interface Snapshot extends TaskReader {
   readonly totals: Totals;
   /** In list order. */
   tasks(which?: { readonly closed?: boolean }): Task[];
-  /** In no order. */
-  stubs(): readonly Stub[];
-  /** By id: the texts of the tasks whose stored form passes a test. */
-  texts(test: (json: string) => boolean): Map<string, Texts>;
+  /** Closed ones too, in list order. */
+  rows(): Row[];
+  /** In no order. With a trait, only those that have it, and the others are not parsed. */
+  stubs(trait?: keyof Traits): readonly Stub[];
+  /** In list order. It parses little more than it gives. */
+  first(count: number, test: (stub: Stub) => boolean): Task[];
+  /** By id: the texts of the tasks whose stored form matches every pattern. */
+  texts(sieves: readonly RegExp[]): Map<string, Texts>;
   textsOf(id: string): Texts | undefined;
+  /** The ids of the open tasks whose title's terms pass a test. */
+  withTerms(test: (terms: readonly string[]) => boolean): string[];
+  /** Cheap to take, and lets a later snapshot tell what has changed. */
+  moment(): Moment;
+  /** By id: the tasks that may differ from how they were then, as they were. Undefined for one that is new. */
+  changedSince(moment: Moment): Map<string, Task | undefined>;
+  /** Takes in what the refs have gained. False, with nothing changed, if that takes a replay. */
+  followRefs(): boolean;
   /** Brings the derived parts up to date, after which `save` reads nothing. */
   settle(): void;
   /** Call it under the log's lock. */
   save(key: string): void;
 }
 
+export type Moment = Readonly<Record<"open" | "closed", readonly string[]>>;
+
 /** What is known of all tasks together. */
 interface Totals extends Tangles {
   readonly marks: Marks;
+  refs: readonly ReadRef[];
   lastTick: number;
   lastPosition: number;
   /** The ids of shared tasks with changes that the next sync sends. */
@@ -52,28 +78,20 @@ interface Totals extends Tangles {
   closedThrough?: string;
 }
 
-type Row = readonly [age: number, task: Task];
-
-type Usual = "task" | "field" | "item" | "value" | "tick" | "at" | "event" | "user" | "own";
-type StoredChange = readonly [
-  Change["field"],
-  string,
-  Change["value"],
-  number,
-  number,
-  string,
-  string,
-  0 | 1,
-  Omit<Change, Usual>,
-];
-
 const ROOT = "snapshot.json";
 const MOST_SKIPPED = 20;
 
-/** Undefined unless one was saved under this key. */
+/** They decide whether a task is there, and what it is called. */
+const NAMING: readonly Field[] = ["created", "deleted", "slug", "source"];
+
+/** Undefined unless one was saved under this key. It may be behind the refs. */
 export function savedSnapshot(store: Store, sources: Sources, statuses: Statuses, key: string): Snapshot | undefined {
   const totals = readCache<Totals>(store, ROOT, key);
   return totals && snapshotOf(store, sources, statuses, totals);
+}
+
+export function hasFollowedRefs({ totals, sources }: Snapshot): boolean {
+  return areSameRefs(totals.refs, sources);
 }
 
 /** From every event and record. It is all in memory, so nothing in it can be stale. */
@@ -83,22 +101,19 @@ export function replayedSnapshot(store: Store, sources: Sources, statuses: Statu
 
 function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: Totals | undefined): Snapshot {
   const totals: Totals = saved ?? {
-    ...{ marks: {}, lastTick: 0, lastPosition: 0, unsynced: [], contested: [], hasParentLoops: false },
+    ...{ marks: {}, refs: [], lastTick: 0, lastPosition: 0, unsynced: [], contested: [], hasParentLoops: false },
     skipped: { count: 0, first: [] },
   };
-  const shardsOf = <Value>(name: string, count: number): Shards<Value> =>
-    new Shards(cachePath(store), totals.marks, name, count);
-  const parts = {
-    cells: shardsOf<readonly StoredChange[]>("cells", 128),
-    labels: shardsOf<readonly string[]>("labels", 32),
-    keys: shardsOf<Made>("keys", 32),
-    ignored: shardsOf<number>("ignored", 1),
-    open: shardsOf<Row>("open", 32),
-    closed: shardsOf<Row>("closed", 32),
-    stubs: shardsOf<StoredStub>("stubs", 32),
-    texts: shardsOf<Texts>("texts", 32),
+  const parts = partsOf(store, totals.marks);
+  const rowAt = (id: string): Row | undefined => {
+    const stored = parts.open.get(id) ?? parts.closed.get(id);
+    return stored && rowOf(id, stored);
   };
-  const rowOf = (id: string): Row | undefined => parts.open.get(id) ?? parts.closed.get(id);
+  const allRows = (closed = true): Row[] =>
+    parts.open
+      .map(rowOf)
+      .concat(closed ? parts.closed.map(rowOf) : [])
+      .sort(inListOrder);
   const table = new CellTable({
     lastTick: totals.lastTick,
     ids: () => parts.cells.keys(),
@@ -107,31 +122,36 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
     made: (key) => parts.keys.get(key),
   });
   const names = new TaskNames(table, {
-    slugOf: (id) => rowOf(id)?.[1].slug,
-    holderOf: (slug) => parts.labels.get(label("slug", slug))?.find((id) => rowOf(id)?.[1].slug === slug),
-    slugs: () => inOrder([...parts.open.values(), ...parts.closed.values()]).map(({ slug }) => slug),
+    slugOf: (id) => rowAt(id)?.task.slug,
+    holderOf: (slug) => parts.labels.get(label("slug", slug))?.find((id) => rowAt(id)?.task.slug === slug),
+    slugs: () => allRows().map(({ task }) => task.slug),
   });
   const world = { store, table, names, statuses, user: store.config.user ?? "" };
+  const watched = new Map<string, readonly string[]>();
   let stubs: Stub[] | undefined;
-  let watched: string[] = [];
   let isWhole = true;
 
-  function inOrder(rows: readonly Row[]): Task[] {
-    const all = rows.map((row) => ranked(row[1], row[0])).sort(inListOrder);
-    return all.map(({ task }) => (task.claim ? withStaleness(store, task) : task));
-  }
+  const taskIn = ({ task }: Row): Task => (task.claim ? withStaleness(store, task) : task);
+  const listed = (ids: readonly string[]): Task[] =>
+    ids
+      .flatMap((id) => rowAt(id) ?? [])
+      .sort(inListOrder)
+      .map(taskIn);
 
   function addLabel(name: string, ids: Iterable<string>): void {
     parts.labels.set(name, unique([...(parts.labels.get(name) ?? []), ...ids]));
   }
 
-  function keep(one: Ranked): void {
-    const [{ id, age, task }, cells] = [one, table.cellsOf(one.id)];
-    parts.open.set(id, task.closed ? undefined : [age, task]);
-    parts.closed.set(id, task.closed ? [age, task] : undefined);
+  function keep(one: Ranked, revision: string): void {
+    const [{ id, task }, cells, row] = [one, table.cellsOf(one.id), storedRow(one, revision)];
+    parts.open.set(id, task.closed ? undefined : row);
+    parts.closed.set(id, task.closed ? row : undefined);
     parts.stubs.set(id, storedStub(one, cells));
     parts.texts.set(id, textsOf(task, cells));
+    parts.terms.set(id, task.closed ? undefined : unique(termsOf(task.title).sequence).join(" "));
     addLabel(label("slug", task.slug), [id]);
+    addLabel(label("gist", gistOf(cells.value("title") ?? "")), [id]);
+    watched.set(id, touchedByTeammates(world, task, cells));
     totals.lastPosition = Math.max(totals.lastPosition, task.position);
   }
 
@@ -141,26 +161,50 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
     const isLoopsRoot = ({ id, task }: Ranked): boolean =>
       !task.parent && parentsOf(world, table.cellsOf(id)).length > 0;
     totals.hasParentLoops = all.some(isLoopsRoot);
-    watched = all.flatMap(({ id, task }) => touchedByTeammates(world, task, table.cellsOf(id)));
     return all;
   }
 
-  function settle({ isFirst = false } = {}): void {
+  function settle({ reachesAll = false } = {}): void {
     const { cells, labels, keys } = table.takeUnsaved();
     totals.lastTick = table.lastTick;
     for (const [name, ids] of labels) addLabel(name, ids);
     for (const [key, made] of keys) parts.keys.set(key, made);
     for (const { id } of cells) parts.cells.set(id, table.get(id)?.history.map(storedChange));
     const changed = [...cells].filter(({ id }) => id !== PROJECT);
-    if (changed.length === 0 && !isFirst) return;
-    const reached = isFirst ? undefined : reachOf(world, changed, (id) => rowOf(id)?.[1], totals);
-    for (const { id } of changed.filter((task) => !table.find(task.id)))
-      for (const part of [parts.open, parts.closed, parts.stubs, parts.texts]) part.set(id, undefined);
-    for (const one of reached ?? deriveAll()) keep(one);
-    const ids = new Set(changed.map(({ id }) => id));
-    const unsynced = changed.flatMap((task) => (changesForSync(table, task).length > 0 ? task.id : []));
-    totals.unsynced = [...totals.unsynced.filter((id) => !ids.has(id)), ...unsynced];
+    if (changed.length === 0) return;
+    // A tie waits until the task at its other end is published.
+    const tied = changed
+      .filter(({ id, isShared }) => isShared && rowAt(id)?.task.scope === "private")
+      .flatMap(({ id }) => [label("parent", id), label("blocker", id)].flatMap((name) => table.labelled(name)));
+    const reached = reachesAll ? undefined : reachOf(world, changed, (id) => rowAt(id)?.task, totals);
+    for (const { id } of changed.filter((task) => !table.find(task.id))) {
+      for (const part of [parts.open, parts.closed, parts.stubs, parts.texts, parts.terms]) part.set(id, undefined);
+      watched.set(id, []);
+    }
+    const revision = Math.random().toString(36).slice(2, 8);
+    for (const one of reached ?? deriveAll()) keep(one, revision);
+    const judged = new Map([...changed, ...tied].map((task) => [task.id, changesForSync(table, task).length > 0]));
+    totals.unsynced = unique([...totals.unsynced, ...judged.keys()]).filter((id) => judged.get(id) ?? true);
     stubs = undefined;
+  }
+
+  function keepCopies({ copies, refs }: SharedChanges): void {
+    for (const [id, taken] of copies) parts.copies.set(id, taken);
+    totals.refs = refs;
+  }
+
+  function followRefs(): boolean {
+    const added = readAddedChanges(store, sources, totals.refs, (id) => parts.copies.get(id) ?? []);
+    if (!added) return false;
+    keepCopies(added);
+    table.apply(added.changes);
+    const named = unique(
+      added.changes.flatMap(({ task, field }) => (NAMING.includes(field) || !rowAt(task) ? task : [])),
+    );
+    // A commit may have said that it closes a task which was not here yet.
+    if (named.length > 0) totals.closedThrough = undefined;
+    settle({ reachesAll: named.some((id) => totals.contested.includes(id) || !names.follow(table.cellsOf(id))) });
+    return true;
   }
 
   if (!saved) {
@@ -169,8 +213,8 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
     totals.skipped = { count: skipped.length, first: skipped.slice(0, MOST_SKIPPED) };
     // A partial clone may get the missing ones later.
     isWhole = skipped.every(({ problem }) => problem !== "missing");
-    for (const [id, count] of shared.ignored) if (table.find(id)) parts.ignored.set(id, count);
-    settle({ isFirst: true });
+    keepCopies(shared);
+    settle({ reachesAll: true });
   }
 
   const settled =
@@ -180,21 +224,32 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
       return read(...args);
     };
   return {
-    ...{ ...world, sources, totals },
+    ...{ ...world, sources, totals, followRefs },
     settle: () => settle(),
-    task: settled((id) => {
-      const task = rowOf(id)?.[1];
-      return task && withStaleness(store, task);
-    }),
-    inListOrder: settled((ids) => inOrder(ids.map(rowOf).filter((row) => row !== undefined))),
-    ignoredOn: (id) => parts.ignored.get(id) ?? 0,
-    tasks: settled((which) => inOrder(parts.open.values().concat(which?.closed ? parts.closed.values() : []))),
-    stubs: settled(() => {
-      stubs ??= parts.stubs.values().map(stubOf);
+    task: settled((id) => listed([id])[0]),
+    inListOrder: settled(listed),
+    ignoredOn: (id) => countIgnored(parts.copies.get(id)),
+    tasks: settled((which) => allRows(which?.closed ?? false).map(taskIn)),
+    rows: settled(() => allRows()),
+    stubs: settled((trait) => {
+      if (trait) return [...parts.stubs.matching([new RegExp(`"${trait}":`)])].map((entry) => stubOf(...entry));
+      stubs ??= parts.stubs.map(stubOf);
       return stubs;
     }),
-    texts: settled((test) => parts.texts.matching(test)),
+    first: settled((count, test) => {
+      const leading = parts.stubs.leading(count, (id, stored) => [stubOf(id, stored)].find(test));
+      return listed(firstInOrder(leading, count, inListOrder).map(({ id }) => id));
+    }),
+    texts: settled((sieves) => parts.texts.matching(sieves)),
     textsOf: settled((id) => parts.texts.get(id)),
+    withTerms: settled((test) => parts.terms.map((id, terms) => (test(terms.split(" ")) ? id : "")).filter(Boolean)),
+    moment: settled(() => ({ open: parts.open.texts(), closed: parts.closed.texts() })),
+    changedSince: settled(({ open, closed }) => {
+      const earlier = new Map<string, Task | undefined>();
+      for (const [id, stored] of [...parts.open.changedSince(open), ...parts.closed.changedSince(closed)])
+        earlier.set(id, stored ? rowOf(id, stored).task : earlier.get(id));
+      return earlier;
+    }),
     save(key) {
       // What an earlier snapshot or release left may hold text that has since been purged.
       if (!saved) pruneCache(store, (name) => !/^(?:ref-|sources-|closings)/.test(name));
@@ -207,19 +262,7 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
   };
 }
 
-function storedChange(change: Change): StoredChange {
-  const { field, item, value, tick, at, event, user, own, record, seen, agent, borrowed, slugFrom } = change;
-  return [field, item, value, tick, at, event, user, own ? 1 : 0, { record, seen, agent, borrowed, slugFrom }];
-}
-
-function changeOf(task: string, [field, item, value, tick, at, event, user, own, rest]: StoredChange): Change {
-  return { task, field, item, value, tick, at, event, user, own: own === 1, ...rest };
-}
-
 /** Take it under the log's lock, or before anything is read. */
-export function snapshotKey(store: Store, { refs }: Sources, statuses: Statuses): string {
-  const trees = refs.map(({ name, own, trusted, verdict, tasks, tombstones }) =>
-    [name, own, trusted, verdict, tasks, tombstones].join(" "),
-  );
-  return JSON.stringify([logStamp(store), store.config.user, trees, statuses]);
+export function snapshotKey(store: Store, statuses: Statuses): string {
+  return JSON.stringify([logStamp(store), store.config.user, statuses]);
 }

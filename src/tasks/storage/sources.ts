@@ -2,7 +2,8 @@
 
 import { basename } from "node:path";
 import { BRANCH_PREFIXES } from "../../git/history/branches.ts";
-import { listRefs, refStoragePaths } from "../../git/refs.ts";
+import { changedEntries } from "../../git/objects/read-objects.ts";
+import { listRefs, type Ref, refStoragePaths } from "../../git/refs.ts";
 import { allSources } from "../../index/refresh/sources.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { stampOf } from "../../platform/stamp.ts";
@@ -11,14 +12,16 @@ import type { Verdict } from "../../store/refs/verdict.ts";
 import { withTrees, writerRefs } from "../../store/refs/writer-tree.ts";
 import { configPath } from "../../store/settings/config.ts";
 import type { Store, Writer } from "../../store/store.ts";
+import { findDefault, trackedOf } from "../../store/team/default-branch.ts";
 import { policyStoragePaths } from "../../store/team/team-files.ts";
 import { isTrusted } from "../../trust/trust.ts";
 import { type Closing, readClosings } from "../check/closings.ts";
-import { readCache, writeCache } from "./cache.ts";
+import { readCacheEntry, writeCache } from "./cache.ts";
 import { logStamp } from "./event-log.ts";
 
 export interface TaskSource extends Writer {
   readonly name: string;
+  readonly tip: string;
   readonly own: boolean;
   readonly trusted: boolean;
   readonly verdict: Verdict;
@@ -35,43 +38,110 @@ export interface Sources {
   readonly closings: readonly Closing[];
 }
 
-/** Changes with anything that decides whose changes count. Undefined just after such a change. */
-export function sourcesStamp(store: Store): string | undefined {
-  const { repo, dir, config } = store;
-  const refs = refStoragePaths(repo, [...LOGBOOK_PREFIXES, ...BRANCH_PREFIXES]);
-  const files = stampOf([...refs, ...policyStoragePaths(store), configPath(dir)]);
-  const { user, device, remote, trusted, blocked, trust_committers } = config;
-  return files && JSON.stringify([repo.gitDir, user, device, remote, trusted, blocked, trust_committers, files]);
+/** Each changes with some of what decides whose changes count, and is undefined just after such a change. */
+interface Stamps {
+  /** The settings, and all that was fetched. */
+  readonly team: string | undefined;
+  /** The local branches. */
+  readonly local: string | undefined;
+  readonly own: string | undefined;
 }
 
+interface Known extends Sources {
+  readonly stamps: Stamps;
+  /** Every writer's ref, so that no tip is read twice. */
+  readonly seen: readonly TaskSource[];
+  /** The default branch may be a local one, which a commit moves. */
+  readonly isLocal: boolean;
+}
+
+const OWN_PREFIX = "refs/logbook";
+const LOCAL_PREFIX = "refs/heads";
+const PREFIXES = [...LOGBOOK_PREFIXES, ...BRANCH_PREFIXES];
+
+function stampsOf(store: Store): Stamps {
+  const { repo, dir, config } = store;
+  const fetched = PREFIXES.filter((prefix) => prefix !== OWN_PREFIX && prefix !== LOCAL_PREFIX);
+  const files = stampOf([...refStoragePaths(repo, fetched), ...policyStoragePaths(store), configPath(dir)]);
+  const { user, device, remote, trusted, blocked, trust_committers } = config;
+  return {
+    team: files && JSON.stringify([repo.gitDir, user, device, remote, trusted, blocked, trust_committers, files]),
+    local: stampOf(refStoragePaths(repo, [LOCAL_PREFIX])),
+    own: stampOf(refStoragePaths(repo, [OWN_PREFIX])),
+  };
+}
+
+export function sourcesStamp(store: Store): string | undefined {
+  const { team, local, own } = stampsOf(store);
+  return team && local && own && [team, local, own].join(" ");
+}
+
+/** Trust and closing commits are the default branch's to say, so neither a commit nor publishing makes us ask again. */
 export async function readSources(store: Store): Promise<Sources> {
-  const [name, stamp] = [`sources-${basename(store.repo.gitDir)}.json`, sourcesStamp(store)];
-  const cached = readCache<Sources>(store, name, stamp);
-  if (cached) return cached;
-  const refs = refsOfTaskWriters(store);
-  const ownTree = refs.find(({ own }) => own)?.tasks;
-  const needsTrust = refs.some(({ own, tasks }) => !own && tasks && tasks !== ownTree);
-  const judged = needsTrust ? await withTrust(store, refs) : { refs, injectsOthers: true, isComplete: true };
-  // A commit closes only a task that is older, so with no tasks none is missed.
-  const closings = refs.length > 0 || logStamp(store) !== "-" ? readClosings(store) : [];
+  const [name, stamps] = [`sources-${basename(store.repo.gitDir)}.json`, stampsOf(store)];
+  const cached = readCacheEntry<Known>(store, name)?.value;
+  const stands = (part: keyof Stamps): boolean => stamps[part] !== undefined && stamps[part] === cached?.stamps[part];
+  const known = cached && stands("team") && (!cached.isLocal || stands("local")) ? cached : undefined;
+  if (known && stands("own")) return known;
+  const all = listRefs(store.repo, PREFIXES);
+  const seen = withTaskTrees(store, all, cached?.seen ?? []);
+  const refs = ofTaskWriters(store, seen);
+  const judged = (known && asBefore(refs, known)) ?? (await withTrust(store, refs));
+  const { closings, isLocal } = known ?? ofDefaultBranch(store, all, refs.length > 0 || logStamp(store) !== "-");
   const sources = { refs: judged?.refs ?? refs, injectsOthers: judged?.injectsOthers ?? false, closings };
-  if (judged?.isComplete) writeCache(store, name, stamp, sources);
+  if (judged?.isComplete) writeCache(store, name, "", { ...sources, stamps, seen, isLocal } satisfies Known);
   return sources;
 }
 
-/** A user's ref with no tasks may hold tombstones for those of their other devices. */
-function refsOfTaskWriters(store: Store): (TaskSource & { tip: string })[] {
-  const refs = withTrees(store.repo, writerRefs(store, listRefs(store.repo, LOGBOOK_PREFIXES)));
-  const all = refs.map(({ user, device, name, oid: tip, own, tree: { tasks, tombstones } }) => {
-    return { user, device, name, tip, own, trusted: own, verdict: "unverified" as const, tasks, tombstones };
+function ofDefaultBranch(store: Store, refs: readonly Ref[], hasTasks: boolean): Pick<Known, "closings" | "isLocal"> {
+  // A commit closes only a task that is older, so with no tasks none is missed.
+  if (!hasTasks) return { closings: [], isLocal: true };
+  const { remote, certainty, accepted } = findDefault(store, refs);
+  const isLocal = remote === undefined || certainty === "unknown" || trackedOf(refs, remote).size === 0;
+  return { closings: accepted ? readClosings(store, accepted) : [], isLocal };
+}
+
+function withTaskTrees(store: Store, all: readonly Ref[], earlier: readonly TaskSource[]): TaskSource[] {
+  const listed = writerRefs(store, all);
+  const unread = listed.filter(({ oid }) => !earlier.some(({ tip }) => tip === oid));
+  const read = withTrees(store.repo, unread).map(({ oid, tree }) => ({ tip: oid, ...tree }));
+  const trees = new Map([...earlier, ...read].map((one) => [one.tip, one]));
+  return listed.flatMap(({ user, device, name, oid: tip, own }): TaskSource[] => {
+    const { tasks, tombstones } = trees.get(tip) ?? {};
+    return trees.has(tip)
+      ? [{ user, device, name, tip, own, trusted: own, verdict: "unverified", tasks, tombstones }]
+      : [];
   });
-  return all.filter(({ user }) => all.some((other) => other.user === user && other.tasks));
+}
+
+/** A user's ref with no tasks may hold tombstones for those of their other devices. */
+function ofTaskWriters(store: Store, refs: readonly TaskSource[]): TaskSource[] {
+  const own = refs.find((ref) => ref.own);
+  // What the remote has of the own ref is nearly always that ref, or an earlier form of it.
+  const addsNothing = (ref: TaskSource): boolean =>
+    !ref.own &&
+    ref.user === own?.user &&
+    ref.device === own.device &&
+    (["tasks", "tombstones"] as const).every(
+      (folder) => !ref[folder] || changedEntries(store.repo, own[folder], ref[folder]).every(({ blob }) => !blob),
+    );
+  return refs.filter((ref) => refs.some(({ user, tasks }) => user === ref.user && tasks) && !addsNothing(ref));
 }
 
 type Judged = Omit<Sources, "closings"> & { readonly isComplete: boolean };
 
+/** Undefined if one of them has not been judged as it is. */
+function asBefore(refs: readonly TaskSource[], { refs: earlier, injectsOthers }: Sources): Judged | undefined {
+  const same = refs.flatMap((ref) =>
+    ref.own ? ref : earlier.filter(({ name, tip }) => name === ref.name && tip === ref.tip),
+  );
+  return same.length === refs.length ? { refs: same, injectsOthers, isComplete: true } : undefined;
+}
+
 /** The index has verified each ref and knows who has commits. Where it cannot say, nobody is believed. */
-async function withTrust(store: Store, refs: readonly (TaskSource & { tip: string })[]): Promise<Judged | undefined> {
+async function withTrust(store: Store, refs: readonly TaskSource[]): Promise<Judged | undefined> {
+  const ownTree = refs.find(({ own }) => own)?.tasks;
+  if (refs.every(({ tasks }) => !tasks || tasks === ownTree)) return { refs, injectsOthers: true, isComplete: true };
   const judge = ({ index, trust, policy, trouble }: Reader): Judged => {
     const indexed = new Map(allSources(index).map((source) => [`${source.name} ${source.tip}`, source.verdict]));
     const judged = refs.map((ref) => {

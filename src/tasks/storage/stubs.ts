@@ -6,9 +6,10 @@ import { inListOrder, lastChanged, type Rank, type Ranked } from "../model/deriv
 import { DORMANT_DAYS } from "../model/results.ts";
 import { isStarted } from "../model/task.ts";
 import { lastHappening } from "../views/activity.ts";
+import { type StoredRank, storedRank } from "./rows.ts";
 
 /** What most tasks do not have. */
-interface Traits {
+export interface Traits {
   readonly started?: true;
   /** Who holds it: this clone, or another. */
   readonly claim?: "own" | "other";
@@ -34,23 +35,20 @@ export interface Stub extends Rank {
 }
 
 export type StoredStub = readonly [
-  string,
-  string,
-  number,
-  number,
-  number,
-  number,
-  0 | 1,
-  number,
-  number,
-  number,
-  string,
-  Traits?,
+  ...StoredRank,
+  status: string,
+  isPrivate: 0 | 1,
+  updated: number,
+  sinceHappened: number,
+  happenedTick: number,
+  tags: string,
+  traits?: Traits,
 ];
 
 const NO_TRAITS: Traits = {};
 
-export function storedStub({ id, group, priority, position, age, task }: Ranked, cells: Cells): StoredStub {
+export function storedStub(one: Ranked, cells: Cells): StoredStub {
+  const { task } = one;
   const traits: Traits = {
     started: isStarted(task) || undefined,
     claim: task.claim ? (task.claim.own ? "own" : "other") : undefined,
@@ -62,26 +60,25 @@ export function storedStub({ id, group, priority, position, age, task }: Ranked,
   };
   const [updated, [happened, tick]] = [lastChanged(cells), lastHappening(cells)];
   const tags = task.tags.length > 0 ? ` ${task.tags.join(" ").toLowerCase()} ` : "";
-  const rank = [id, task.status, group, priority, position, age] as const;
+  const rank = [...storedRank(one), task.status] as const;
   const usual = [...rank, task.scope === "private" ? 1 : 0, updated, updated - happened, tick, tags] as const;
   return Object.values(traits).some(Boolean) ? [...usual, traits] : usual;
 }
 
-/** By index: taking ten thousand apart with a pattern costs as much as parsing them. */
-export function stubOf(stored: StoredStub): Stub {
+export function stubOf(id: string, stored: StoredStub): Stub {
   return {
-    id: stored[0],
-    status: stored[1],
-    group: stored[2],
-    priority: stored[3],
-    position: stored[4],
-    age: stored[5],
-    isPrivate: stored[6] === 1,
-    updated: stored[7],
-    happened: stored[7] - stored[8],
-    happenedTick: stored[9],
-    tags: stored[10],
-    traits: stored[11] ?? NO_TRAITS,
+    id,
+    group: stored[0],
+    priority: stored[1],
+    position: stored[2],
+    age: stored[3],
+    status: stored[4],
+    isPrivate: stored[5] === 1,
+    updated: stored[6],
+    happened: stored[6] - stored[7],
+    happenedTick: stored[8],
+    tags: stored[9],
+    traits: stored[10] ?? NO_TRAITS,
   };
 }
 

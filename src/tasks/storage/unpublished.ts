@@ -25,11 +25,13 @@ export function isWordless({ field, value }: Change): boolean {
 }
 
 /** Only current text ever leaves, so text that was edited away before publishing stays here. */
-export function unpublishedChanges(task: Cells): Change[] {
+export function unpublishedChanges(task: Cells, { withKept = false } = {}): Change[] {
+  const keptThrough = withKept ? 0 : (task.get("kept")?.tick ?? 0);
   const wasPublished = (change: Change): boolean =>
     task.history.some((other) => other.record && other.value !== null && cellName(other) === cellName(change));
   const current = [...task.current.values()].filter((change) => {
-    if (change.record !== undefined) return false;
+    if (change.record !== undefined || change.field === "kept") return false;
+    if (change.tick < keptThrough && task.isShared && !isWordless(change)) return false;
     // Only work under way needs its files known.
     if (change.field === "pushed") return !task.get("release", change.item);
     if (change.value === null && (change.field === "tag" || change.field === "decision")) return wasPublished(change);

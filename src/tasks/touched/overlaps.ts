@@ -12,7 +12,7 @@ interface Overlap {
 /** A claim that has gone stale is no sign of work. */
 export function overlapsIn(snapshot: Snapshot, edited: readonly string[]): Overlap[] {
   if (!snapshot.sources.injectsOthers) return [];
-  const claimed = snapshot.stubs().flatMap(({ id, traits }) => (traits.claim === "other" ? id : []));
+  const claimed = snapshot.stubs("claim").flatMap(({ id, traits }) => (traits.claim === "other" ? id : []));
   return snapshot.inListOrder(claimed).flatMap((task) => {
     const touched = task.claim?.stale ? [] : touchedByTeammates(snapshot, task, snapshot.table.cellsOf(task.id));
     const paths = edited.filter((path) => touched.includes(path));

@@ -8,7 +8,7 @@ import type { Jot, Summary } from "../model/results.ts";
 import type { Task } from "../model/task.ts";
 import type { Skipped } from "../storage/event-log.ts";
 import type { Snapshot } from "../storage/snapshot.ts";
-import { firstIds, isDormant, isOffered, isOpen, type Stub } from "../storage/stubs.ts";
+import { isDormant, isOffered, isOpen, type Stub } from "../storage/stubs.ts";
 import { summariesOf } from "./summaries.ts";
 
 export interface OverviewOptions {
@@ -106,6 +106,5 @@ export function firstOffered(
   { agent, unstarted }: { agent?: string; unstarted?: boolean },
 ): Task[] {
   const isFree = freeForUs(snapshot.store, agent);
-  const offered = snapshot.stubs().filter((stub) => !(unstarted && stub.traits.started) && isOffered(stub, isFree));
-  return snapshot.inListOrder(firstIds(offered, count));
+  return snapshot.first(count, (stub) => !(unstarted && stub.traits.started) && isOffered(stub, isFree));
 }

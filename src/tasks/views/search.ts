@@ -40,7 +40,7 @@ export function searchTexts(
   decisions: ReadonlyMap<string, readonly Decision[]>,
 ): Map<string, Match> {
   const words = typed.map(wordOf);
-  const sifted = tasks.texts((json) => words.every(({ sieve }) => sieve.test(json)));
+  const sifted = tasks.texts(words.toSorted((a, b) => b.typed.length - a.typed.length).map(({ sieve }) => sieve));
   const matches = new Map<string, Match>();
   for (const id of new Set([...sifted.keys(), ...decisions.keys()])) {
     const decided = (decisions.get(id) ?? []).map((one): PlacedText => [2, `${one.decision} ${one.rationale}`]);

@@ -1,6 +1,6 @@
 // Filters and the tree, over tasks in list order.
 
-import { groupBy, unique } from "../../platform/lists.ts";
+import { unique } from "../../platform/lists.ts";
 import { parseTags } from "../edit/input.ts";
 import type { TaskFilter } from "../model/inputs.ts";
 import type { Branch } from "../model/results.ts";
@@ -31,23 +31,27 @@ function requireAmong(tasks: readonly Task[], name: string): Task {
 /** Deeper tasks are listed at this depth, so that no chain of parents can overflow a stack. */
 const DEEPEST = 100;
 
+type Growing = Task & { children?: readonly Branch[] };
+
+const NO_BRANCHES: readonly Branch[] = Object.freeze([]);
+
 /**
  * The forest, or the one tree under `root`. Without `all`, a closed task shows only while it has open ones under it.
  * The tasks themselves become the branches: copies take V8 longer to make, and to read.
  */
 export function treeOf(tasks: readonly Task[], { root, all }: { root?: Task; all?: boolean } = {}): Branch[] {
-  const children = groupBy(tasks, ({ parent }) => parent);
-  const top = root ? [root] : (children.get(null) ?? []);
-  const grow = (level: readonly Task[], depth: number): Branch[] => {
-    const branches: Branch[] = [];
-    for (const task of level) {
+  const [roots, children] = [[] as Growing[], new Map<string, Growing[]>()];
+  for (const task of tasks) {
+    const siblings = task.parent === null ? roots : children.get(task.parent);
+    if (siblings) siblings.push(task);
+    else children.set(task.parent ?? "", [task]);
+  }
+  const grow = (level: readonly Growing[], depth: number): Branch[] =>
+    level.filter((task): task is Branch => {
       const below = depth > DEEPEST ? undefined : children.get(task.slug);
       if (below && depth === DEEPEST) for (const lower of below) below.push(...(children.get(lower.slug) ?? []));
-      const grown = below ? grow(below, depth + 1) : [];
-      if (all || !task.closed || grown.length > 0 || (root && depth === 0))
-        branches.push(Object.assign(task, { children: grown }));
-    }
-    return branches;
-  };
-  return grow(top, 0);
+      task.children = below ? grow(below, depth + 1) : NO_BRANCHES;
+      return all || !task.closed || task.children.length > 0 || (root !== undefined && depth === 0);
+    });
+  return grow(root ? [root] : roots, 0);
 }

@@ -7,6 +7,7 @@ import { filterNotes } from "../../index/queries/notes.ts";
 import { ifIndexWorks } from "../../notes/read/reader.ts";
 import { viewsOf } from "../../notes/read/view.ts";
 import { utcSeconds } from "../../platform/clock.ts";
+import { unique } from "../../platform/lists.ts";
 import { userIdOf } from "../../store/formats/ids.ts";
 import type { Store } from "../../store/store.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
@@ -36,9 +37,36 @@ export async function workOn(backlog: TaskReader, name: string): Promise<Work> {
   return { commits: commitsDuring(backlog.store, periods), notes: await notesDuring(backlog.store, periods) };
 }
 
-export function commitsOfClaims(store: Store, task: Cells, only?: string): Work["commits"] {
-  const periods = claimPeriodsOf(task).filter(({ id }) => id === (only ?? id));
+export function commitsOfClaims(store: Store, task: Cells): Work["commits"] {
+  const periods = claimPeriodsOf(task);
   return periods.length > 0 ? commitsDuring(store, periods) : [];
+}
+
+/** The ids of each claim's commits, from one reading of the history and of each reflog. */
+export function commitsOfEachClaim(
+  store: Store,
+  claims: readonly { task: Cells; claim: { item: string } }[],
+): string[][] {
+  const each = claims.map(({ task, claim }) => claimPeriodsOf(task).filter(({ id }) => id === claim.item));
+  const history = historyOf(store, each.flat());
+  return each.map((periods) => commitsDuring(store, periods, history).map(({ commit }) => commit));
+}
+
+interface History {
+  readonly recent: readonly RecentCommit[];
+  /** By worktree, for those that have a reflog: the subjects of the commits that were made there. */
+  readonly madeIn: ReadonlyMap<string | undefined, ReadonlySet<string | undefined>>;
+}
+
+/** Agents in several worktrees commit as one user, and only each worktree's reflog tells them apart. */
+function historyOf({ repo }: Store, periods: readonly ClaimPeriod[]): History {
+  const recent = commitsSince(repo, Math.min(...periods.map(({ start }) => start)), MOST_SEARCHED, true);
+  const madeIn = unique(periods.flatMap(({ worktree }) => worktree ?? [])).flatMap((worktree) => {
+    const reflog = recent.length > 0 ? readReflog(repo, headOfWorktree(worktree), MOST_SEARCHED) : [];
+    const subjects = reflog.map(({ action }) => action.match(/^(?:commit|cherry-pick|revert)[^:]*: (.*)/s)?.[1]);
+    return reflog.length > 0 ? [[worktree, new Set(subjects)] as const] : [];
+  });
+  return { recent, madeIn: new Map(madeIn) };
 }
 
 function claimPeriodsOf(task: Cells, closed = Number.POSITIVE_INFINITY): ClaimPeriod[] {
@@ -56,10 +84,12 @@ function claimPeriodsOf(task: Cells, closed = Number.POSITIVE_INFINITY): ClaimPe
   });
 }
 
-function commitsDuring(store: Store, periods: readonly ClaimPeriod[]): Work["commits"] {
-  const recent = commitsSince(store.repo, Math.min(...periods.map(({ start }) => start)), MOST_SEARCHED, true);
-  const tests = periods.map((period) => isWithin(store, period));
-  const found = recent.filter((commit) => tests.some((test) => test(commit)));
+function commitsDuring(
+  store: Store,
+  periods: readonly ClaimPeriod[],
+  history = historyOf(store, periods),
+): Work["commits"] {
+  const found = history.recent.filter((commit) => periods.some((period) => isWithin(store, history, period, commit)));
   // A commit that was rebased or picked may be on two branches.
   const distinct = new Map(found.toReversed().map((commit) => [`${commit.authored} ${commit.subject}`, commit]));
   return [...distinct.values()]
@@ -70,19 +100,14 @@ function commitsDuring(store: Store, periods: readonly ClaimPeriod[]): Work["com
 
 function isWithin(
   { repo }: Store,
+  { madeIn }: History,
   { user, start, end, from, to, worktree }: ClaimPeriod,
-): (commit: RecentCommit) => boolean {
-  // Agents in several worktrees commit as one user, and only each worktree's reflog tells them apart.
-  const reflog = worktree === undefined ? [] : readReflog(repo, headOfWorktree(worktree), MOST_SEARCHED);
-  const madeThere = new Set(
-    reflog.map(({ action }) => action.match(/^(?:commit|cherry-pick|revert)[^:]*: (.*)/s)?.[1]),
-  );
-  return ({ oid, authorEmail, authored, subject }) => {
-    if (authored + 1000 <= start || authored > end) return false;
-    if (reflog.length > 0 ? !madeThere.has(subject) : userIdOf(authorEmail) !== user) return false;
-    if (authored <= start && from && isAncestor(repo, oid, from)) return false;
-    return authored + 1000 <= end || !to || isAncestor(repo, oid, to);
-  };
+  { oid, authorEmail, authored, subject }: RecentCommit,
+): boolean {
+  if (authored + 1000 <= start || authored > end) return false;
+  if (!(madeIn.get(worktree)?.has(subject) ?? userIdOf(authorEmail) === user)) return false;
+  if (authored <= start && from && isAncestor(repo, oid, from)) return false;
+  return authored + 1000 <= end || !to || isAncestor(repo, oid, to);
 }
 
 async function notesDuring(store: Store, periods: readonly ClaimPeriod[]): Promise<Work["notes"]> {

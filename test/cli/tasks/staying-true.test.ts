@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parsePlan } from "../../../src/tasks/capture/plan-steps.ts";
 import { isRewording } from "../../../src/tasks/capture/reworded-steps.ts";
 import { namesClosedBy } from "../../../src/tasks/check/closings.ts";
 import { ClaudeSession } from "../../support/agent.ts";
@@ -17,9 +18,21 @@ test.each([
 
 test.each([
   ["Work\n\nCloses a-b, c-d and e-f.", ["a-b", "c-d", "e-f"]],
+  ["Implements a-b (#12)", ["a-b"]],
   ["Fix login-page typo", []],
   ["Does not close a-b", []],
 ])("%j closes %j", (message, names) => expect(namesClosedBy(message)).toEqual(names));
+
+test.each([
+  ["## Setup\n- [ ] **E1.1** Buy it\n## More\n### Later\n- [ ] T-012 — New panel\n", ["Buy it", "New panel"]],
+  [
+    "## First\n- [ ] Add a menu\n## Rest\n### M0\n- [ ] Basic CI\n## Risks\n- [ ] Cold cache\n",
+    ["Add a menu", "Basic CI"],
+  ],
+  ["- [ ] 1.1 One\n-\u00A0[\u00A0]\u00A01.2 Two\n\u001B[32m- [ ] 1.3 Three\u001B[0m\n", ["One", "Two", "Three"]],
+])("every open box of %j is a step", (checklist, titles) =>
+  expect(parsePlan(checklist).steps.map(({ title }) => title)).toEqual(titles),
+);
 
 test("a plan keeps its shape, and is dropped in one command", () => {
   const ana = solo();

@@ -1,6 +1,6 @@
 import type { PublishOptions } from "../../../api/sharing/publish.ts";
 import { publishTasks } from "../../../api/sharing/publish-tasks.ts";
-import { unpublishedTasks } from "../../../api/sharing/unpublished.ts";
+import { editedTasks, unpublishedTasks } from "../../../api/sharing/unpublished.ts";
 import { LogbookError, usageError } from "../../../platform/errors.ts";
 import { plural, shorten } from "../../../platform/text.ts";
 import { pickAmong, requireConsent } from "../../ask.ts";
@@ -54,9 +54,8 @@ export const command: Definition = {
 
 /** On a terminal the person picks. Elsewhere it is the shared tasks that have new text: a private one must be named. */
 async function choose(context: Context): Promise<string[]> {
-  const tasks = await unpublishedTasks(context);
-  const edited = tasks.filter(({ unpublished }) => unpublished > 0);
   if (!context.interactive) {
+    const edited = await editedTasks(context);
     if (edited.length > 0) return edited.map(({ id }) => id);
     throw usageError(
       "no-slugs",
@@ -64,7 +63,7 @@ async function choose(context: Context): Promise<string[]> {
       "Name the tasks to publish: logbook task publish <slug>",
     );
   }
-  const choices = tasks.map((task) => ({
+  const choices = (await unpublishedTasks(context)).map((task) => ({
     value: task.id,
     short: task.slug,
     name: `${task.slug}  ${shorten(task.title, 50)}  (${task.scope === "shared" ? "new text" : "private"})`,
