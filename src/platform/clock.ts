@@ -36,9 +36,13 @@ export function outOfTime(): LogbookError {
   return new LogbookError(OUT_OF_TIME, "The time allowed for this step ran out.", { hint: "Run `logbook status`." });
 }
 
+export function isPast(deadline: number | undefined): boolean {
+  return deadline !== undefined && Date.now() >= deadline;
+}
+
 /** Work that may be cut short calls this between its steps. */
 export function checkDeadline(deadline: number | undefined): void {
-  if (deadline !== undefined && Date.now() >= deadline) throw outOfTime();
+  if (isPast(deadline)) throw outOfTime();
 }
 
 export function sleepSync(milliseconds: number): void {

@@ -76,7 +76,8 @@ test("an outcome that the host does not tell is unknown", () => {
 });
 
 test("knows commits and reads, and where they happened", () => {
-  const command = "cd api && sed -n 1,9p a.ts && git --no-pager -C .. -C web commit -qm x; git commit --dry-run; git log";
+  const command =
+    "cd api && sed -n 1,9p a.ts && git --no-pager -C .. -C web commit -qm x; git commit --dry-run; git log";
   expect(activitiesOf({ command, exit: 0, output: "[main 1234abc] Fix it" }, "/repo")).toEqual([
     { kind: "read", folder: "/repo/api", files: ["1,9p", "a.ts"], lines: [{ start: 1, end: 9 }] },
     { kind: "commit", folder: "/repo/web", reported: { oid: "1234abc", subject: "Fix it" } },

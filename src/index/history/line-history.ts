@@ -3,6 +3,7 @@
 import { blameCommit } from "../../git/history/blame.ts";
 import { readBlobs } from "../../git/objects/read-objects.ts";
 import { alignLines } from "../../platform/align-lines.ts";
+import { isPast } from "../../platform/clock.ts";
 import { unique } from "../../platform/lists.ts";
 import type { Store } from "../../store/store.ts";
 import { asList, type Database, isUnavailable, LIST, parseStored } from "../sqlite.ts";
@@ -52,11 +53,7 @@ export function lineHistoryOf(place: Place, path: string): LineHistory | undefin
   const [bytes] = readBlobs(store.repo, [`${tip}:${path}`], LARGEST_FILE).values();
   if (!bytes || bytes.includes(0)) return undefined;
   const text = asLines(bytes);
-  const history = (earlier && extended(place, path, text, earlier, ignored)) ?? {
-    text,
-    removals: removalsBy(place, path, text, seqs, ignored),
-    ...blameCommit(store.repo, tip, path, { ignored }),
-  };
+  const history = (earlier && extended(place, path, text, earlier, ignored)) ?? afresh(place, path, text, ignored);
   // A file with no row is warmed in the background.
   if (history.isWhole || stored) keep(index, path, { ...history, version, ignored: String(ignored), tip });
   return history;
@@ -70,6 +67,15 @@ export function asLines(bytes: Uint8Array): string {
 function commitsOnFile({ index, checkout }: Place, path: string): number[] {
   const touching = index.column<number>("seq", "SELECT seq FROM changed_paths WHERE path = ?", path);
   return touching.filter((seq) => checkout.head.has(seq));
+}
+
+/** Blame goes first, since it tells more in the time that a hook has. */
+function afresh(place: Place, path: string, text: string, ignored: readonly string[]): LineHistory {
+  const { repo } = place.store;
+  const { commits, isWhole } = blameCommit(repo, place.checkout.head.tips[0] ?? "", path, { ignored });
+  const hasTime = (): boolean => isWhole && !isPast(repo.deadline);
+  const removals = hasTime() ? removalsBy(place, path, text, commitsOnFile(place, path), ignored) : [];
+  return { text, commits, removals, isWhole: hasTime() };
 }
 
 function removalsBy(
@@ -113,7 +119,7 @@ function extended(
   const seqs = commitsOnFile(place, path).filter((seq) => arrived.has(seq));
   const standing = carryRemovals(earlier.removals, before).filter(({ commit }) => isInHead(commit));
   const removals = [...removalsBy(place, path, text, seqs, ignored), ...standing];
-  return { text, commits, removals, isWhole: true };
+  return { text, commits, removals, isWhole: !isPast(store.repo.deadline) };
 }
 
 function readKept(index: Database, path: string): Kept | undefined {
