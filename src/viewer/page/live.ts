@@ -21,9 +21,18 @@ function update<Value>(shared: SharedValue<Value>, value: Value): void {
   if (JSON.stringify(value) !== JSON.stringify(shared.get())) shared.set(value);
 }
 
+const awaited = new Set<Promise<unknown>>();
+
+/** The server does one thing at a time, and a pulse has it place notes, so what a view waits for goes first. */
+export function beforeNextPulse<Value>(request: Promise<Value>): Promise<Value> {
+  awaited.add(request);
+  return request.finally(() => awaited.delete(request));
+}
+
 export async function keepUpToDate(): Promise<never> {
   for (let wait = EVERY; ; ) {
     await new Promise((wake) => setTimeout(wake, wait));
+    await Promise.allSettled(awaited);
     wait = EVERY;
     if (document.hidden) continue;
     const response = await fetch(href("api/pulse")).catch(() => undefined);

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Versions } from "../../api/recall/browse/change-watch.ts";
 import type { Answers } from "../routes.ts";
-import { COMMAND, versions } from "./live.ts";
+import { beforeNextPulse, COMMAND, versions } from "./live.ts";
 import { href, type Params } from "./route.ts";
 
 export interface Failure {
@@ -14,7 +14,7 @@ export interface Reply<Answer> {
   readonly failure?: Failure;
 }
 
-const DEPENDS_ON: Partial<Record<keyof Answers, keyof Versions>> = {
+const DEPENDS_ON: Partial<Record<keyof Answers, keyof Versions | null>> = {
   board: "tasks",
   tasks: "tasks",
   task: "tasks",
@@ -24,7 +24,8 @@ const DEPENDS_ON: Partial<Record<keyof Answers, keyof Versions>> = {
   queue: "queue",
   // These do not wait for the survey.
   commands: "tasks",
-  card: "tasks",
+  // A card is asked for again once its queue has been, by that queue's version.
+  card: null,
 };
 
 export const UNREACHABLE = { message: "The viewer has stopped.", hint: `Run ${COMMAND} and open its new address.` };
@@ -53,7 +54,7 @@ const underWay = new Map<string, { reply: Promise<Reply<unknown>>; request: Abor
 function follow<Answer>(address: string, version: string, hear: (reply: Reply<Answer>) => void): () => void {
   const name = `${address} ${version}`;
   const request = new AbortController();
-  const shared = underWay.get(name) ?? { reply: ask(address, request.signal), request, waiting: 0 };
+  const shared = underWay.get(name) ?? { reply: beforeNextPulse(ask(address, request.signal)), request, waiting: 0 };
   const forget = (): unknown => underWay.get(name) === shared && underWay.delete(name);
   let isWaiting = true;
   underWay.set(name, shared);
@@ -73,7 +74,8 @@ function follow<Answer>(address: string, version: string, hear: (reply: Reply<An
 /** Asks again whenever its data changes. While new `params` are being answered, the last answer stands. */
 export function useAnswer<Name extends keyof Answers>(name: Name, params: Params = {}): Reply<Answers[Name]> {
   const address = href(`api/${name}`, params);
-  const version = versions.use()[DEPENDS_ON[name] ?? "notes"];
+  const [all, kind] = [versions.use(), DEPENDS_ON[name]];
+  const version = kind === null ? "" : all[kind ?? "notes"];
   const [last, setLast] = useState<Reply<Answers[Name]> & { address?: string }>({});
   useLayoutEffect(
     () => follow<Answers[Name]>(address, version, (reply) => setLast({ ...reply, address })),

@@ -35,6 +35,8 @@ export interface QueuePage extends Page<ReviewItem> {
   readonly unpushed: boolean;
   /** Some of the user's notes have not been judged yet, so more stale ones may follow. */
   readonly isLooking: boolean;
+  /** Changes when a card may have. */
+  readonly version: string;
 }
 
 /** What takes effect at once. */
@@ -75,8 +77,7 @@ export class Review {
   }
 
   /** What is unpublished. Each page and card shares it until something changes. */
-  #current(): Promise<ReviewQueue> {
-    const version = this.watch.versions().tasks;
+  #current(version = this.watch.versions().tasks): Promise<ReviewQueue> {
     if (this.#queue?.version !== version) return this.#afresh(version);
     return this.#queue.read;
   }
@@ -108,7 +109,8 @@ export class Review {
   }
 
   async queue(page: number): Promise<QueuePage> {
-    const { items, unpushed } = await this.#current();
+    const version = this.watch.versions().tasks;
+    const { items, unpushed } = await this.#current(version);
     return this.watch.read((reader, survey) => {
       const unpublished = new Set(keysAwaitingReview(reader.index, "notes"));
       const all: (ReviewItem | number)[] = [...items];
@@ -121,7 +123,7 @@ export class Review {
         return [...some.filter((one) => typeof one !== "number"), ...staleItems(reader, withState(reader, stale))];
       };
       const open = items.map(({ id }) => id);
-      return { ...pageOf(all, page, PAGE, present), open, unpushed, isLooking: !survey.hasSeenOwn };
+      return { ...pageOf(all, page, PAGE, present), open, unpushed, isLooking: !survey.hasSeenOwn, version };
     });
   }
 

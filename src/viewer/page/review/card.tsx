@@ -36,9 +36,9 @@ const DONE: Partial<Record<Choice, string>> = {
   retire: "Retired",
 };
 
-export function Card({ item }: { item: ReviewItem }): JSX.Element {
+export function Card({ item, version }: { item: ReviewItem; version: string }): JSX.Element {
   const { id } = item;
-  const reply = useAnswer("card", { id });
+  const reply = useAnswer("card", { id, version });
   const { preview, held, diff } = reply.answer ?? {};
   const [answer, form, isWanted] = [answers.use().get(id), forms.use().get(id), wanted.use() === id];
   const [failure, setFailure] = useState<Failure | undefined>(undefined);

@@ -15,7 +15,7 @@ export function ReviewView(): JSX.Element {
     <div class="review">
       <Heading title="Review" text="Nothing is published or deleted until you finish, and agree to the plan." />
       <Paged name="queue">
-        {({ items, total, unpushed, isLooking }, isFirst) => (
+        {({ items, total, unpushed, isLooking, version }, isFirst) => (
           <>
             {isFirst && unpushed && <Notice text={UNPUSHED} />}
             {isFirst && total > 0 && !isLooking && (
@@ -26,7 +26,7 @@ export function ReviewView(): JSX.Element {
               <Empty icon="review" title="Nothing waits for you" text="A new note will appear here." />
             )}
             {items.map((item) => (
-              <Card key={item.id} item={item} />
+              <Card key={item.id} item={item} version={version} />
             ))}
           </>
         )}
