@@ -9,6 +9,7 @@ const LIBRARIES = {
   http: { hono: "{ Hono }", "hono/html": "*", "@hono/node-server": "*" },
   jinja: { "@huggingface/jinja": "{ parse, tokenize }" },
   json: { "@streamparser/json": "{ JSONParser }" },
+  jsonEdit: { "jsonc-parser": "{ applyEdits, modify }" },
   markdown: { "mdast-util-from-markdown": "*" },
   mcp: { "@modelcontextprotocol/server": "*", "@modelcontextprotocol/server/stdio": "*" },
   prompts: { "@inquirer/prompts": "{ checkbox, confirm, expand, input, search }" },
@@ -24,7 +25,9 @@ const LIBRARIES = {
 const librariesApart = {
   name: "libraries-apart",
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^[^.]/ }, ({ path }) => {
+    onResolve({ filter: /^[^.]/ }, ({ path, importer }) => {
+      // Every run parses JSON with it, and only setting up edits any.
+      if (path === "jsonc-parser" && !importer.endsWith("json-text.ts")) return undefined;
       const name = Object.keys(LIBRARIES).find((library) => path in LIBRARIES[library]);
       return name && { path: `library:${name}`, external: true };
     }),
