@@ -8,6 +8,7 @@ import { type Style, styleFor } from "./style.ts";
 /** Quicker or smaller work than this shows no progress bar. */
 const PROGRESS_AFTER = 400;
 const FEWEST_STEPS = 20;
+const PIECE = 16 * 1024;
 const BAR_WIDTH = 24;
 const ERASE_LINE = "\r\x1b[K";
 
@@ -94,7 +95,13 @@ export class Output {
 
   #write(stream: NodeJS.WriteStream, lines: readonly string[]): void {
     this.clearProgress();
-    if (lines.length > 0) stream.write([...lines, ""].join("\n"));
+    // A long list is never copied whole.
+    for (let at = 0, piece = ""; at < lines.length; ) {
+      piece += `${lines[at++]}\n`;
+      if (piece.length < PIECE && at < lines.length) continue;
+      stream.write(piece);
+      piece = "";
+    }
   }
 }
 

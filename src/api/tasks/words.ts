@@ -36,3 +36,4 @@ export function briefingLines({ summary, sections, activity, inbox, dormant }: B
   ];
   return blocks.filter((block) => block.length > 0).flatMap((block, at) => (at > 0 ? ["", ...block] : block));
 }
+export { lineOf, type TaskLine } from "../../tasks/model/task.ts";

@@ -1,4 +1,5 @@
-import { type Branch, type Jot, remarksOn, type Task } from "../../api/tasks/words.ts";
+import type { Tree } from "../../api/tasks/list.ts";
+import { type Jot, lineOf, type Task, type TaskLine } from "../../api/tasks/words.ts";
 import { shorten } from "../../platform/text.ts";
 import { widthOf } from "../fold.ts";
 import type { Style } from "../style.ts";
@@ -9,9 +10,13 @@ const WIDEST_SLUG = 40;
 /** A long list is joined in blocks as it is made, so that the pieces of its lines need not be kept. */
 const BLOCK = 200;
 
-/** A line for each task, in columns, and `together` lines to a text. `leads` come before the slugs. */
-export function taskLines(
-  tasks: readonly Task[],
+export function taskLines(tasks: readonly Task[], style: Style, width: number): string[] {
+  return inColumns(tasks.map(lineOf), style, width, { together: 1 });
+}
+
+/** A line for each task, and `together` lines to a text. `leads` come before the slugs. */
+export function inColumns(
+  tasks: readonly TaskLine[],
   style: Style,
   width: number,
   { leads = [], together = BLOCK }: { leads?: readonly string[]; together?: number } = {},
@@ -39,22 +44,22 @@ export function taskLines(
   return texts;
 }
 
-function tagsAndRemarks(task: Task): string {
+function tagsAndRemarks(task: TaskLine): string {
   const tags = task.tags.length > 0 ? `#${task.tags.length === 1 ? task.tags[0] : task.tags.join(" #")}` : "";
   // Most of a long list has nothing to remark on.
-  if (task.not_ready === null && task.claim === null && task.assignee === null) return tags;
-  const remarks = remarksOn(task).filter((remark) => remark !== task.status);
+  if (task.remarks.length === 0) return tags;
+  const remarks = task.remarks.filter((remark) => remark !== task.status);
   return remarks.length > 0 ? `${tags} (${remarks.join("; ")})`.trimStart() : tags;
 }
 
-function paintOf({ closed, ready, kind }: Task, style: Style): (text: string) => string {
+function paintOf({ closed, ready, kind }: TaskLine, style: Style): (text: string) => string {
   if (!ready) return closed ? style.dim : style.yellow;
   return kind === "active" ? style.green : String;
 }
 
-export function treeLines(forest: readonly Branch[], style: Style, width: number): string[] {
-  const [tasks, leads]: [Task[], string[]] = [[], []];
-  const walk = (branch: Branch, lead: string, below: string): void => {
+export function treeLines(forest: readonly Tree<TaskLine>[], style: Style, width: number): string[] {
+  const [tasks, leads]: [TaskLine[], string[]] = [[], []];
+  const walk = (branch: Tree<TaskLine>, lead: string, below: string): void => {
     tasks.push(branch);
     leads.push(lead);
     let left = branch.children.length;
@@ -65,7 +70,7 @@ export function treeLines(forest: readonly Branch[], style: Style, width: number
     }
   };
   for (const tree of forest) walk(tree, "", "");
-  return taskLines(tasks, style, width, { leads });
+  return inColumns(tasks, style, width, { leads });
 }
 
 export function jotLines(jots: readonly Jot[], style: Style): string[] {

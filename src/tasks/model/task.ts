@@ -86,3 +86,16 @@ export function remarksOn(task: Task): string[] {
   const assigned = task.assignee ? `assigned to ${describeAssignee(task)}` : "";
   return [whyNotReady(task), task.claim ? describeClaim(task.claim) : "", assigned].filter((remark) => remark !== "");
 }
+
+/** What a line about a task shows. Ten thousand of these take half the time of the tasks. */
+export interface TaskLine
+  extends Pick<
+    Task,
+    "slug" | "title" | "status" | "priority" | "kind" | "tags" | "assignee" | "parent" | "ready" | "closed"
+  > {
+  readonly remarks: readonly string[];
+}
+
+export function lineOf(task: Task): TaskLine {
+  return { ...task, remarks: remarksOn(task) };
+}

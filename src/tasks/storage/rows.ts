@@ -1,7 +1,7 @@
 // A task as the snapshot keeps it for lists. It leaves out what most tasks have alike, which is most of the parsing.
 import { compareText } from "../../platform/text.ts";
 import type { Rank, Ranked } from "../model/derive.ts";
-import type { Task } from "../model/task.ts";
+import { remarksOn, type Task, type TaskLine } from "../model/task.ts";
 
 export interface Row extends Ranked {
   /** Changes whenever the task is derived again. */
@@ -101,4 +101,27 @@ export function rowOf(id: string, stored: StoredRow): Row {
   };
   if (stored[15]) Object.assign(task, stored[15]);
   return { id, group: stored[0], priority: stored[1], position: stored[2], age: stored[3], revision: stored[4], task };
+}
+
+/** `whole` makes the task of a row that may have something to remark on. */
+export function lineIn(id: string, stored: StoredRow, whole: (row: Row) => Task): TaskLine & Rank {
+  const unusual = stored[15];
+  const isPlain = stored[0] !== 1 && !unusual?.claim && !unusual?.assignee;
+  return {
+    id,
+    group: stored[0],
+    priority: stored[1],
+    position: stored[2],
+    age: stored[3],
+    slug: stored[5],
+    title: stored[6],
+    status: stored[7],
+    kind: stored[8],
+    tags: unusual?.tags ?? listOf(stored[9]),
+    assignee: unusual?.assignee ?? null,
+    parent: stored[10],
+    ready: stored[0] === 0,
+    closed: unusual?.closed,
+    remarks: isPlain ? NONE : remarksOn(whole(rowOf(id, stored))),
+  };
 }

@@ -6,11 +6,11 @@ import type { Store } from "../../store/store.ts";
 import { gistOf } from "../capture/reworded-steps.ts";
 import { CellTable } from "../model/cell-table.ts";
 import { withStaleness } from "../model/claims.ts";
-import { deriveTasks, inListOrder, parentsOf, type Ranked } from "../model/derive.ts";
+import { deriveTasks, inListOrder, parentsOf, type Rank, type Ranked } from "../model/derive.ts";
 import { type Field, PROJECT } from "../model/fields.ts";
 import { label } from "../model/labels.ts";
 import type { Statuses } from "../model/statuses.ts";
-import type { Task } from "../model/task.ts";
+import type { Task, TaskLine } from "../model/task.ts";
 import { TaskNames } from "../model/task-names.ts";
 import { touchedByTeammates } from "../touched/touched-files.ts";
 import { saveWatchedPaths } from "../touched/watched-paths.ts";
@@ -18,7 +18,7 @@ import { replayInto, type TaskReader } from "./backlog.ts";
 import { pruneCache, readCache, writeCache } from "./cache.ts";
 import { logStamp, type Skipped } from "./event-log.ts";
 import { reachOf, type Tangles } from "./reach.ts";
-import { type Row, rowOf, storedRow } from "./rows.ts";
+import { lineIn, type Row, rowOf, type StoredRow, storedRow } from "./rows.ts";
 import type { Marks } from "./shards.ts";
 import {
   areSameRefs,
@@ -40,6 +40,8 @@ export interface Snapshot extends TaskReader {
   readonly totals: Totals;
   /** In list order. */
   tasks(which?: { readonly closed?: boolean }): Task[];
+  /** The same, for a list that is only shown. */
+  lines(which?: { readonly closed?: boolean }): TaskLine[];
   /** Closed ones too, in list order. */
   rows(): Row[];
   /** In no order. With a trait, only those that have it, and the others are not parsed. */
@@ -109,10 +111,10 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
     const stored = parts.open.get(id) ?? parts.closed.get(id);
     return stored && rowOf(id, stored);
   };
-  const allRows = (closed = true): Row[] =>
+  const inOrder = <Made extends Rank>(make: (id: string, stored: StoredRow) => Made, closed = true): Made[] =>
     parts.open
-      .map(rowOf)
-      .concat(closed ? parts.closed.map(rowOf) : [])
+      .map(make)
+      .concat(closed ? parts.closed.map(make) : [])
       .sort(inListOrder);
   const table = new CellTable({
     lastTick: totals.lastTick,
@@ -124,7 +126,7 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
   const names = new TaskNames(table, {
     slugOf: (id) => rowAt(id)?.task.slug,
     holderOf: (slug) => parts.labels.get(label("slug", slug))?.find((id) => rowAt(id)?.task.slug === slug),
-    slugs: () => allRows().map(({ task }) => task.slug),
+    slugs: () => inOrder(rowOf).map(({ task }) => task.slug),
   });
   const world = { store, table, names, statuses, user: store.config.user ?? "" };
   const watched = new Map<string, readonly string[]>();
@@ -229,8 +231,9 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
     task: settled((id) => listed([id])[0]),
     inListOrder: settled(listed),
     ignoredOn: (id) => countIgnored(parts.copies.get(id)),
-    tasks: settled((which) => allRows(which?.closed ?? false).map(taskIn)),
-    rows: settled(() => allRows()),
+    tasks: settled((which) => inOrder(rowOf, which?.closed ?? false).map(taskIn)),
+    lines: settled((which) => inOrder((id, stored) => lineIn(id, stored, taskIn), which?.closed ?? false)),
+    rows: settled(() => inOrder(rowOf)),
     stubs: settled((trait) => {
       if (trait) return [...parts.stubs.matching([new RegExp(`"${trait}":`)])].map((entry) => stubOf(...entry));
       stubs ??= parts.stubs.map(stubOf);

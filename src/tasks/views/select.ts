@@ -3,12 +3,19 @@
 import { unique } from "../../platform/lists.ts";
 import { parseTags } from "../edit/input.ts";
 import type { TaskFilter } from "../model/inputs.ts";
-import type { Branch } from "../model/results.ts";
 import { noSuchTask } from "../model/slugs.ts";
 import { parseStatus, type Statuses } from "../model/statuses.ts";
-import type { Task } from "../model/task.ts";
+import type { TaskLine } from "../model/task.ts";
 
-export function selectTasks<Some extends Task>(tasks: readonly Some[], statuses: Statuses, filter: TaskFilter): Some[] {
+export type Listed = Omit<TaskLine, "remarks"> & { readonly id?: string };
+
+export type Tree<Some> = Some & { readonly children: readonly Tree<Some>[] };
+
+export function selectTasks<Some extends Listed>(
+  tasks: readonly Some[],
+  statuses: Statuses,
+  filter: TaskFilter,
+): Some[] {
   const inUse = (): string[] => unique(tasks.map(({ status }) => status));
   const wanted = filter.status ? filter.status.split(",").map((text) => parseStatus(statuses, text, inUse())) : [];
   const tags = parseTags(filter.tags ?? []).map((tag) => tag.toLowerCase());
@@ -21,7 +28,7 @@ export function selectTasks<Some extends Task>(tasks: readonly Some[], statuses:
   );
 }
 
-function requireAmong(tasks: readonly Task[], name: string): Task {
+function requireAmong(tasks: readonly Listed[], name: string): Listed {
   const typed = name.trim().toLowerCase();
   const task = tasks.find(({ slug, id }) => slug === typed || id === typed);
   if (task) return task;
@@ -31,27 +38,29 @@ function requireAmong(tasks: readonly Task[], name: string): Task {
 /** Deeper tasks are listed at this depth, so that no chain of parents can overflow a stack. */
 const DEEPEST = 100;
 
-type Growing = Task & { children?: readonly Branch[] };
-
-const NO_BRANCHES: readonly Branch[] = Object.freeze([]);
+const NO_BRANCHES: readonly never[] = Object.freeze([]);
 
 /**
- * The forest, or the one tree under `root`. Without `all`, a closed task shows only while it has open ones under it.
+ * The forest, or the one tree under the slug `root`. Without `all`, a closed task shows only while it has open ones under it.
  * The tasks themselves become the branches: copies take V8 longer to make, and to read.
  */
-export function treeOf(tasks: readonly Task[], { root, all }: { root?: Task; all?: boolean } = {}): Branch[] {
-  const [roots, children] = [[] as Growing[], new Map<string, Growing[]>()];
+export function treeOf<Some extends Listed>(
+  tasks: readonly Some[],
+  { root, all }: { root?: string; all?: boolean } = {},
+): Tree<Some>[] {
+  type Growing = Some & { children?: readonly Tree<Some>[] };
+  const [roots, children] = [[] as Some[], new Map<string, Some[]>()];
   for (const task of tasks) {
     const siblings = task.parent === null ? roots : children.get(task.parent);
     if (siblings) siblings.push(task);
     else children.set(task.parent ?? "", [task]);
   }
-  const grow = (level: readonly Growing[], depth: number): Branch[] =>
-    level.filter((task): task is Branch => {
+  const grow = (level: readonly Growing[], depth: number): Tree<Some>[] =>
+    level.filter((task): task is Tree<Some> => {
       const below = depth > DEEPEST ? undefined : children.get(task.slug);
       if (below && depth === DEEPEST) for (const lower of below) below.push(...(children.get(lower.slug) ?? []));
       task.children = below ? grow(below, depth + 1) : NO_BRANCHES;
-      return all || !task.closed || task.children.length > 0 || (root !== undefined && depth === 0);
+      return all || !task.closed || task.children.length > 0 || task.slug === root;
     });
-  return grow(root ? [root] : roots, 0);
+  return grow(root === undefined ? roots : tasks.filter(({ slug }) => slug === root), 0);
 }

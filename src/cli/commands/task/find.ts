@@ -15,7 +15,7 @@ export const command: Definition = {
     const { out } = context;
     const found = await findTasks(context, args.words.join(" "), { status: args.status, since: args.since });
     const lines: Parameters<typeof out.result>[1] = (style) =>
-      taskLines(found, style, out.width, { together: 1 }).flatMap((line, at) => {
+      taskLines(found, style, out.width).flatMap((line, at) => {
         const match = found[at]?.match;
         return match && match.in !== "title" ? [line, style.dim(`  ${match.in}: ${match.text}`)] : [line];
       });

@@ -1,9 +1,9 @@
 import { holdingNotices } from "../../../api/notices.ts";
-import { listTasks } from "../../../api/tasks/list.ts";
+import { listTaskLines, listTasks } from "../../../api/tasks/list.ts";
 import type { TaskFilter } from "../../../api/tasks/words.ts";
 import type { Definition } from "../../define.ts";
 import { option, repeatable } from "../../flags.ts";
-import { taskLines } from "../../render/tasks.ts";
+import { inColumns } from "../../render/tasks.ts";
 
 export const command: Definition = {
   usage: "list",
@@ -18,7 +18,9 @@ export const command: Definition = {
   async run(context, { tag, ...filter }: TaskFilter & { tag?: string[] }) {
     const { out } = context;
     const { caller } = holdingNotices(context, out.wantsJson ? ["no-tasks"] : []);
-    const tasks = await listTasks(caller, { ...filter, tags: tag });
-    out.result(tasks, (style) => taskLines(tasks, style, out.width));
+    const wanted = { ...filter, tags: tag };
+    if (out.wantsJson) return out.result(await listTasks(caller, wanted), () => []);
+    const lines = await listTaskLines(caller, wanted);
+    out.result(lines, (style) => inColumns(lines, style, out.width));
   },
 };

@@ -1,4 +1,4 @@
-import { taskTree } from "../../../api/tasks/list.ts";
+import { taskTree, taskTreeLines } from "../../../api/tasks/list.ts";
 import type { Definition } from "../../define.ts";
 import { option } from "../../flags.ts";
 import { treeLines } from "../../render/tasks.ts";
@@ -9,8 +9,10 @@ export const command: Definition = {
   options: [option("-a, --all", "closed ones too")],
   async run(context, args: { slug?: string; all?: boolean }) {
     const { out } = context;
-    const forest = await taskTree(context, { root: args.slug, all: args.all });
+    const wanted = { root: args.slug, all: args.all };
+    if (out.wantsJson) return out.result(await taskTree(context, wanted), () => []);
+    const forest = await taskTreeLines(context, wanted);
     out.result(forest, (style) => treeLines(forest, style, out.width));
-    if (forest.length === 0 && !out.wantsJson) out.notice("No task is open.");
+    if (forest.length === 0) out.notice("No task is open.");
   },
 };
