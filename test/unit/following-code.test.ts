@@ -73,6 +73,7 @@ test.each([
   ["a.js", "»f({ 'a': 1 })", "»f({ a: 1 })"],
   ["a.html", "»<input name='a'>", '»<input name="a" />'],
   ["a.jsx", "f(<p>Please try it {a && (\n»<B c />\n)}</p>)", "f(<p>Please try\nit\n{a && (\n»<B c />\n)}</p>)"],
+  ["a.py", "if a or b:\n»    retry(3)", "if (\n    a\n    or b\n):\n»    retry(3)"],
   // Its neighbours, or the condition above it, are others.
   ["a.py", "above = 1\n»limit = 3\nbelow = 2", "over = f(7)\n»limit = 3\nunder = g(8)"],
   ["a.ts", "if (a) {\n»  retry(3)\n}", "if (a && b) {\n»  retry(3)\n}"],

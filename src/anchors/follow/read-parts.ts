@@ -157,12 +157,17 @@ function partsIn(sought: Sought, { commit, file, added }: Version, isLanding: bo
     ];
   }
   // A span may take in lines that its change left alone, which the commit tells apart.
-  const own = added
-    .filter(({ start, end }) => start <= lines.end && end >= lines.start)
-    .map(({ start, end }) =>
-      end < start ? { start, end } : { start: Math.max(start, reach.start), end: Math.min(end, reach.end) },
-    );
-  const ofHunks = excerptsOf(path, code, own);
+  const touching = added.filter(({ start, end }) => start <= lines.end && end >= lines.start);
+  const clipped = touching.map(({ start, end }) =>
+    end < start ? { start, end } : { start: Math.max(start, reach.start), end: Math.min(end, reach.end) },
+  );
+  // Marks do not see lines that were only indented anew. The note's own commit does, and its first span takes those.
+  const isItsChange = isAsSeen && commit === sha && touching.length > 0;
+  const isFirst = spansOf(watch)[0]?.start === span.start;
+  const own = isFirst
+    ? added.filter(({ start, end }) => end >= start || touching.some((one) => one.start === start))
+    : touching;
+  const ofHunks = excerptsOf(path, code, isItsChange ? own : clipped);
   return ofHunks.length > 0 ? ofHunks : [{ path, excerpt: excerptOf(code, noted) }];
 }
 

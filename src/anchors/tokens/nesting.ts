@@ -111,17 +111,19 @@ function startOfHeader(code: Code, opener: number): number {
   if (!isIndent && (tokens.kind(opener) !== OPEN || tokens.hash(openers[opener] ?? 0) === LESS)) return opener;
   if (!isIndent && tokens.hash(opener - 1) === COLON) return startOfKey(code, opener - 1);
   if (!isIndent && tokens.hash(opener) !== BRACE) return Math.max(0, opener - 1);
+  const isKeyword = (at: number): boolean => CONTROLS.has(tokens.hash(at)) || FUNCTIONS.has(tokens.hash(at));
   let start = opener;
   for (let at = tokens.codeFrom(opener, -1); opener - start < LONGEST_HEADER; at = tokens.codeFrom(start, -1)) {
     const kind = tokens.kind(at);
     const isBlock = kind === CLOSE && !isIndent && tokens.hash(openers[at] ?? 0) === BRACE;
     if (isBlock || kind === OPEN || kind === SEMICOLON || kind >= INDENT) break;
-    const goesOn =
-      !isIndent && (start === opener || kind === OPERATOR || kind === COMMA || tokens.kind(start) !== WORD);
+    // The parentheses that wrap a Python condition are layout, so only its keyword tells where it starts.
+    const goesOn = isIndent
+      ? code.language.family === "python" && !isKeyword(start) && tokens.hash(start) !== ASYNC
+      : start === opener || kind === OPERATOR || kind === COMMA || tokens.kind(start) !== WORD;
     if (start < opener && code.startsLine(start) && !goesOn) break;
     start = kind === CLOSE ? openers[at] || at : at;
-    const isKeyword = CONTROLS.has(tokens.hash(start)) || FUNCTIONS.has(tokens.hash(start));
-    if (!isIndent && isKeyword && tokens.hash(start - 1) !== DOT) break;
+    if (!isIndent && isKeyword(start) && tokens.hash(start - 1) !== DOT) break;
   }
   return tokens.hash(start) === ASYNC ? start + 1 : start;
 }

@@ -254,3 +254,13 @@ test("why finds a note on the line of it that is left, in the file that the line
   ana.folder.write({ [FILE]: Buffer.from(source("py", 20), "utf16le") });
   expect((await ana.view(ids[0])).freshness).toBe("changed");
 });
+
+test("a change is also about the lines that it only took out of their block", async () => {
+  const [ana] = writers([solo()]);
+  const body = (pad: string, code: number) => `${pad}log(a)\n${pad}wait(b)\n${pad}leave(${code})\n${pad}close(c)`;
+  ana.folder.commit("Add", file({ 10: `if declined:\n${body("    ", 2)}` }));
+  ana.folder.commit("Always leave", file({ 10: body("", 2) }));
+  const id = await ana.note("Always leaves", { ...CHANGE, paths: [FILE] });
+  ana.folder.write(file({ 10: body("", 3) }));
+  expect((await ana.view(id)).freshness).toBe("changed");
+});
