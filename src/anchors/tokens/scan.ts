@@ -77,6 +77,27 @@ function classesOf(language: Language): Classes {
   return { ofByte, isSpecial };
 }
 
+/** Adds a word, a stretch of spaces, or one sign, and gives its end. */
+function addPiece(
+  tokens: TokenList,
+  kind: number,
+  line: number,
+  bytes: Buffer,
+  { ofByte }: Classes,
+  from: number,
+  end: number,
+): number {
+  const first = bytes[from] ?? 0;
+  const isWord = ofByte[first] === WORD;
+  let at = from + 1;
+  let hash = addToHash(startHash(kind), first);
+  if (isWord || first === SPACE)
+    while (at < end && (isWord ? ofByte[bytes[at] ?? 0] === WORD : bytes[at] === SPACE))
+      hash = addToHash(hash, bytes[at++] ?? 0);
+  tokens.add(kind, endHash(hash), line);
+  return at;
+}
+
 export class Scanner {
   readonly tokens: TokenList;
   readonly classes: Classes;
@@ -122,12 +143,15 @@ export class Scanner {
     const { ofByte, isSpecial } = this.classes;
     if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) this.at = this.lineStart = 3;
     tokens.add(EDGE, hashOf("\0start"), 0);
-    while (this.at < bytes.length) {
-      const byte = bytes[this.at] ?? 0;
+    // Loops keep their place in a variable, since a field is slow once several kinds of scanner have run.
+    for (let at = this.at; at < bytes.length; at++) {
+      const byte = bytes[at] ?? 0;
       const kind = ofByte[byte];
-      if (kind === BLANK) this.at++;
-      else if (kind === LINE_END) this.endLine();
+      if (kind === BLANK) continue;
+      this.at = at;
+      if (kind === LINE_END) this.endLine();
       else if (!(isSpecial[byte] && (this.literal(byte) || this.comment()))) this.token(byte, kind ?? OPERATOR);
+      at = this.at - 1;
     }
     this.endLine();
     tokens.add(EDGE, hashOf("\0end"), this.line);
@@ -177,19 +201,21 @@ export class Scanner {
 
   /** Text as it stands, but for the first `margin` blanks of each line. */
   verbatim(end: number, margin = 0): void {
-    const { bytes } = this;
-    for (let skip = bytes[this.at - 1] === NEWLINE ? margin : 0; this.at < end; ) {
-      const byte = bytes[this.at];
+    const { bytes, tokens, classes } = this;
+    let { at, line } = this;
+    for (let skip = bytes[at - 1] === NEWLINE ? margin : 0; at < end; ) {
+      const byte = bytes[at];
       skip = byte === SPACE || byte === TAB ? skip - 1 : -1;
-      if (byte === RETURN || skip >= 0) this.at++;
-      else this.piece(TEXT, end);
-      if (byte === NEWLINE) [skip, this.line] = [margin, this.line + 1];
+      at = byte === RETURN || skip >= 0 ? at + 1 : addPiece(tokens, TEXT, line, bytes, classes, at, end);
+      if (byte === NEWLINE) [skip, line] = [margin, line + 1];
     }
+    [this.at, this.line] = [at, line];
   }
 
   token(byte: number, kind: number): void {
-    const startsStatement = this.isFirstOnLine && this.depth === 0;
-    if (this.isFirstOnLine) this.startToken();
+    const { isFirstOnLine } = this;
+    const startsStatement = isFirstOnLine && this.depth === 0;
+    if (isFirstOnLine) this.startToken();
     if (kind === WORD) this.word();
     else if (kind === STRING && this.string(byte, startsStatement)) return;
     else if (kind === OPEN || kind === CLOSE) this.bracket(byte, kind);
@@ -287,27 +313,19 @@ export class Scanner {
 
   /** The words of a comment, so that wrapping it again changes nothing. `marker` may start each of its lines. */
   prose(end: number, marker: number): void {
-    const { bytes } = this;
-    for (let isLineStart = true; this.at < end; ) {
-      const byte = bytes[this.at] ?? 0;
-      if (byte === NEWLINE) this.line++;
+    const { bytes, tokens, classes } = this;
+    let { at, line } = this;
+    for (let isLineStart = true; at < end; ) {
+      const byte = bytes[at] ?? 0;
+      if (byte === NEWLINE) line++;
       isLineStart = byte === NEWLINE || (isLineStart && (byte <= SPACE || byte === marker));
-      if (byte <= SPACE || isLineStart) this.at++;
-      else this.piece(COMMENT, end);
+      at = byte <= SPACE || isLineStart ? at + 1 : addPiece(tokens, COMMENT, line, bytes, classes, at, end);
     }
+    [this.at, this.line] = [at, line];
   }
 
-  /** A word, a stretch of spaces, or one sign. */
   piece(kind: number, end: number): void {
-    const { bytes } = this;
-    const { ofByte } = this.classes;
-    const first = bytes[this.at++] ?? 0;
-    const sort = ofByte[first];
-    let hash = addToHash(startHash(kind), first);
-    if (sort === WORD || first === SPACE)
-      while (this.at < end && (sort === WORD ? ofByte[bytes[this.at] ?? 0] === WORD : bytes[this.at] === SPACE))
-        hash = addToHash(hash, bytes[this.at++] ?? 0);
-    this.tokens.add(kind, endHash(hash), this.line);
+    this.at = addPiece(this.tokens, kind, this.line, this.bytes, this.classes, this.at, end);
   }
 
   /** Where `closing` stands, or in a template the next `${`. -1 if the string does not end as it must. */
