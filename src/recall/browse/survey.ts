@@ -27,6 +27,7 @@ const BATCH = 200;
 
 /** Even listing every note would hold up the first screen, so that starts with the newest. */
 const FIRST_LISTED = 2000;
+const FIRST_BATCH = 25;
 
 export class Survey {
   /** Rises whenever a note is found to differ from before. */
@@ -92,9 +93,10 @@ export class Survey {
   advance(reader: Reader, milliseconds: number): void {
     const end = Date.now() + milliseconds;
     if (this.#isCut && this.#unseen < this.#notes.size) this.restart(reader);
+    const size = this.#isCut ? FIRST_BATCH : BATCH;
     do {
-      const notes = withState(reader, notesByKey(reader.index, this.#queue.slice(0, BATCH)));
-      this.#queue.splice(0, BATCH);
+      const notes = withState(reader, notesByKey(reader.index, this.#queue.slice(0, size)));
+      this.#queue.splice(0, size);
       for (const held of notes) {
         const { key, placement, condition, supersededBy } = held;
         for (const glob of condition.globs) this.globs.add(glob);
