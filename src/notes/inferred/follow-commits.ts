@@ -25,7 +25,7 @@ import { copiedPath, parseCopied } from "./copied-commits.ts";
 const READ = "reasons";
 
 /** A batch that a hook can finish, and one that keeps another process waiting for less than a second. */
-const BATCH = { hurried: 250, usual: 1500 };
+const BATCH = { hurried: 250, usual: 2500 };
 
 interface Followed {
   readonly user: string;
