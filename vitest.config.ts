@@ -5,10 +5,11 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 /** These replace a module, so each needs a worker of its own. The others share workers, and what those have loaded. */
 const MOCKING = ["test/unit/{macos,windows}.test.ts"];
 
-/** These play whole histories or inject faults. `npm run test:slow` has them, which keeps `npm test` to three minutes. */
+/** These play many histories or inject faults. `npm run test:slow` has them, which keeps `npm test` to three minutes. */
 const SLOW = [
   "test/cli/faults/*.test.ts",
   "test/**/{demo,random-histories,task-convergence,other-work-property,whole-history}.test.ts",
+  "test/cli/*/{placement,stays-in-force,default-branch,other-work,odd-repositories}.test.ts",
 ];
 
 /** Vitest starts the largest files first. These are small for their time, and would leave a core idle at the end. */
