@@ -31,10 +31,16 @@ export async function keepPrivate(caller: Caller, name: string): Promise<KeptPri
   const store = await storeOf(caller);
   // It would hide a note from the person who is to review it.
   refuseAgent(store, caller.agent, "logbook review", "Deciding that a note stays private");
-  if (await keepTaskText(store, name)) return { kept_private: name };
+  const keep = (id: string): unknown =>
+    updatePrivateNote(store, id, ({ shelf, note }) => ({ shelf, note: { ...note, keptPrivate: true } }));
+  const decisions = await keepTaskText(store, name);
+  if (decisions) {
+    for (const id of decisions) keep(id);
+    dropReminders(store, decisions);
+    return { kept_private: name };
+  }
   const id = await resolveUnpublishedId(store, name);
-  if (!updatePrivateNote(store, id, ({ shelf, note }) => ({ shelf, note: { ...note, keptPrivate: true } })))
-    throw noSuchNote(id);
+  if (!keep(id)) throw noSuchNote(id);
   dropReminders(store, [id]);
   return { kept_private: id };
 }

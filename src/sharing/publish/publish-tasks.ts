@@ -105,7 +105,10 @@ async function recordsOf(
 ): Promise<PlannedTasks> {
   const { table, names } = backlog;
   const tasks = new Set(wanted.map((name) => names.require(name)));
-  const guard = slugGuard(backlog, publisher.rules);
+  const renamed = [...tasks].filter((task) =>
+    unpublishedChanges(task, { withKept }).some(({ field }) => field === "slug"),
+  );
+  const guard = slugGuard(backlog, publisher.rules, new Set(renamed));
   const guardCommits = commitGuard(backlog, { isPreviewed: true });
   const [records, withheld, decisions]: [PlannedRecord[], string[], string[]] = [[], [], []];
   for (const task of tasks) {

@@ -9,8 +9,12 @@ import { freeSlug, renameReferences, replaceSlugs, slugLikeIn, slugOf } from "..
 import type { Rule } from "../../trust/secrets/rule.ts";
 import { redactText } from "./redact.ts";
 
-/** Makes a change safe of slugs: its own, and those that its text mentions. */
-export function slugGuard({ table, names }: World, rules: readonly Rule[]): (change: Change) => Promise<Change> {
+/** Makes a change safe of slugs: its own, and those that its text mentions. `leaving` are the tasks whose new slug goes too. */
+export function slugGuard(
+  { table, names }: World,
+  rules: readonly Rule[],
+  leaving: ReadonlySet<Cells>,
+): (change: Change) => Promise<Change> {
   const slugsMadeFor = (task: Cells): unknown[] =>
     task.history.flatMap((one) => (holds(one, "slug") && one.slugFrom !== undefined ? one.value : []));
   const madeHere = (slug: string): Cells | undefined => {
@@ -24,6 +28,11 @@ export function slugGuard({ table, names }: World, rules: readonly Rule[]): (cha
   const outgoingSlug = async (task: Cells): Promise<string> => {
     const slug = names.lastSlugOf(task);
     if (task.get("slug")?.record !== undefined) return slug;
+    // A new slug that stays here is private, and the team knows the task by the one before.
+    const [published] = task.history
+      .filter((one) => holds(one, "slug") && one.record !== undefined)
+      .sort((a, b) => b.tick - a.tick);
+    if (published && !leaving.has(task)) return String(published.value);
     const from = task.get("slug")?.slugFrom ?? "";
     const title = task.value("title") ?? "";
     const wasTitle = from !== title && task.history.some(({ field, value }) => field === "title" && value === from);

@@ -75,3 +75,17 @@ test("a review keeps a task's new text private, until the task is named", async 
   expect(ana.folder.allObjects()).toContain("Between ourselves");
   expect(ana.folder.allObjects()).not.toContain('"kept"');
 });
+
+test("what is kept of a task leaves neither as its decision nor as its slug in another's text", async () => {
+  const [ana] = planners([solo()]);
+  const [cap, other] = [await ana.add("Pick a cap"), await ana.add("Other")];
+  await ana.publish(cap.id, other.id);
+  await ana.update(cap.id, { slug: "canary-acme" });
+  ana.folder.ok("task", "decide", cap.id, "Five megabytes", "--why", "The canary said so");
+  await keepPrivate(ana.caller, cap.id);
+  await ana.update(other.id, { body: "After pick-a-cap is settled" });
+  await ana.publish(other.id);
+  ana.folder.run(["publish", "--all", "--yes"]);
+  expect(ana.folder.allObjects()).toContain("After pick-a-cap is settled");
+  expect(ana.folder.allObjects()).not.toContain("canary");
+});
