@@ -46,9 +46,10 @@ export async function autoFetch(caller: Caller): Promise<void> {
   forgetOldDigests(store);
 }
 
-/** Finishes the indexing that a hook had no time for. */
+/** Finishes the indexing that a hook had no time for. Like the hook, it fetches nothing that a partial clone lacks. */
 export async function catchUp(caller: Caller): Promise<void> {
-  const store = await storeOf(caller);
+  const opened = await storeOf(caller);
+  const store = { ...opened, repo: offline(opened.repo) };
   await asOnlyCatchUp(store, async () => {
     // Lineage goes first, since a long history takes longer, but a fault in it must not hold the rest back.
     await withReader(store, {}, ({ index }) => followLineage(store.repo, index)).finally(async () => {

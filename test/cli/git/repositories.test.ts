@@ -76,6 +76,8 @@ describe("the same results in", () => {
     const ben = ana.sandbox.clone("ben", "ben", "--filter=blob:none");
     ben.git("fetch", "--quiet", "origin", "+refs/logbook/log/*:refs/logbook-remote/origin/log/*");
     expect(ben.prompt("fct_revenue")).toBe("");
+    // A hook that runs out of time leaves the rest to this.
+    ben.run(["catch-up"]);
     expect(ben.allObjects()).not.toContain("Lazy");
     expect(ben.summaries()).toEqual(["Lazy"]);
     expect(ben.prompt("fct_revenue")).toContain("Lazy");
