@@ -1,27 +1,25 @@
 // Schemas for hook payloads. Hosts change them often, so a field of an unexpected type reads as absent.
-import * as z from "zod/mini";
 
-function maybe<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Value | undefined> {
-  return z.catch(z.optional(schema), undefined);
+import * as v from "valibot";
+import { finite, type Schema } from "../platform/schemas.ts";
+
+function maybe<Value>(schema: Schema<Value>): Schema<Value | undefined> {
+  return v.fallback(v.optional(schema), undefined);
 }
 
-export const text = maybe(z.string());
-export const flag = maybe(z.boolean());
-export const number = maybe(z.number());
+export const text = maybe(v.string());
+export const flag = maybe(v.boolean());
+export const number = maybe(finite);
 
-/** Reads one object. Each adapter makes its schemas only when called, since a hook runs for one host and event. */
-export function fieldsOf<Shape extends z.core.$ZodShape>(
-  value: unknown,
-  shape: Shape,
-): Partial<z.infer<z.ZodMiniObject<Shape>>> {
-  return z.object(shape).safeParse(value).data ?? {};
+type Fields<Shape extends v.ObjectEntries> = Partial<v.InferOutput<v.ObjectSchema<Shape, undefined>>>;
+
+export function fieldsOf<Shape extends v.ObjectEntries>(value: unknown, shape: Shape): Fields<Shape> {
+  const result = v.safeParse(v.object(shape), value);
+  return result.success ? result.output : {};
 }
 
-export function listOf<Shape extends z.core.$ZodShape>(
-  value: unknown,
-  shape: Shape,
-): Partial<z.infer<z.ZodMiniObject<Shape>>>[] {
+export function listOf<Shape extends v.ObjectEntries>(value: unknown, shape: Shape): Fields<Shape>[] {
   return Array.isArray(value) ? value.slice(0, 200).map((item) => fieldsOf(item, shape)) : [];
 }
 
-export const anything = z.optional(z.unknown());
+export const anything = v.optional(v.unknown());

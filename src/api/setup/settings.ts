@@ -1,8 +1,10 @@
 // This clone's settings. They are read as they are stored, so that a wrong one, which stops all else, can be mended.
+
 import fs from "node:fs";
 import { remoteNames } from "../../git/config.ts";
 import { usageError } from "../../platform/errors.ts";
 import { unique } from "../../platform/lists.ts";
+import { fitted } from "../../platform/schemas.ts";
 import { shellWord, snakeCase } from "../../platform/text.ts";
 import { refuseChangingGuard } from "../../sharing/agent-limits.ts";
 import { userIdFrom } from "../../store/formats/ids.ts";
@@ -125,7 +127,7 @@ function isSpelling(written: string, key: string): boolean {
 /** A wrong value is given as it stands. */
 function valueIn(stored: Stored, { key, schema, fallback }: Changeable): unknown {
   const written = Object.entries(stored).find(([name]) => isSpelling(name, key))?.[1];
-  return schema?.safeParse(written).data ?? written ?? fallback ?? null;
+  return (schema && fitted(schema, written)) ?? written ?? fallback ?? null;
 }
 
 /** For tab completion: the values of the setting that `previous` names, or else the keys. */

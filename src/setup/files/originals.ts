@@ -1,27 +1,29 @@
 // What each file held before Logbook first changed it, so that `uninstall` can put it back byte for byte.
+
 import fs from "node:fs";
 import { join, relative, resolve } from "node:path";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { readOwnText, writeAtomically } from "../../platform/files.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { parseJsonOrUndefined } from "../../platform/json.ts";
+import { fitted } from "../../platform/schemas.ts";
 import { userStateFolder } from "../../platform/user-state.ts";
 import type { Store } from "../../store/store.ts";
 
-const entrySchema = z.object({
+const entrySchema = v.object({
   /** Base64; null where there was no file. */
-  original: z.nullable(z.string()),
+  original: v.nullable(v.string()),
   /** The hash of what we last wrote. */
-  written: z.string(),
-  isScript: z.optional(z.boolean()),
-  isTeams: z.optional(z.boolean()),
+  written: v.string(),
+  isScript: v.optional(v.boolean()),
+  isTeams: v.optional(v.boolean()),
   /** For a user-level file, the stores that rely on it. */
-  clones: z.optional(z.array(z.string())),
+  clones: v.optional(v.array(v.string())),
 });
 
-const fileSchema = z.object({ files: z.record(z.string(), entrySchema), folders: z.array(z.string()) });
+const fileSchema = v.object({ files: v.record(v.string(), entrySchema), folders: v.array(v.string()) });
 
-export type Entry = z.infer<typeof entrySchema>;
+export type Entry = v.InferOutput<typeof entrySchema>;
 
 export interface Originals {
   readonly path: string;
@@ -46,7 +48,7 @@ export function readOriginals(store: Store): AllOriginals {
 
 /** Without a usable record, our entries are still taken out one by one. */
 function readOriginalsFile(path: string): Originals {
-  const { files = {}, folders = [] } = fileSchema.safeParse(parseJsonOrUndefined(readOwnText(path))).data ?? {};
+  const { files = {}, folders = [] } = fitted(fileSchema, parseJsonOrUndefined(readOwnText(path))) ?? {};
   return {
     path,
     files: new Map(Object.entries(files).map(([name, entry]) => [resolve(path, name), entry])),

@@ -1,13 +1,15 @@
 // The stored form of a note, private or published. It extends the Python tool's, so reading is as
 // forgiving as that tool's: a value of the wrong type becomes empty, and unknown keys are ignored.
-import * as z from "zod/mini";
+
+import * as v from "valibot";
 import { HOUR, localSeconds, utcSeconds } from "../../platform/clock.ts";
 import { isObject, parseJsonOrUndefined } from "../../platform/json.ts";
+import { finite } from "../../platform/schemas.ts";
 import { clip, decodeText } from "../../platform/text.ts";
 import { LIMITS } from "../limits.ts";
 import { readAnchor, storedAnchor } from "./anchor-format.ts";
 import { timeOfId, USER_ID } from "./ids.ts";
-import { matchingList, orElse, recordId, storedText } from "./lenient.ts";
+import { matchingList, recordId, storedText } from "./lenient.ts";
 import { BODY_FIELDS, type Body, KINDS, type Note, PROVENANCES, type Provenance, UPKEEP_ACTIONS } from "./note.ts";
 
 /** Raised only when an older Logbook would misread a record; new keys need no new version. */
@@ -16,59 +18,57 @@ export const FORMAT_VERSION = 1;
 /** Why a record was skipped. */
 export type RecordProblem = "not-utf8" | "not-json" | "wrong-id" | "newer-format";
 
-const storedNote = z.lazy(() =>
-  z.object({
-    format: orElse(z.number(), 0),
-    kind: storedText(40),
-    exact_kind: storedText(40),
-    provenance: storedText(40),
-    exact_provenance: storedText(40),
-    captured_via: storedText(40),
-    topic: storedText(LIMITS.topic),
-    created: storedText(40),
-    created_utc: storedText(40),
-    display: storedText(LIMITS.displayName),
-    anonymous: orElse(z.boolean(), false),
-    supersedes: matchingList(recordId),
-    former_ids: matchingList(recordId),
-    task: z.catch(z.optional(recordId), undefined),
-    upkeep: z.catch(
-      z.optional(
-        z.object({
-          action: z.enum(UPKEEP_ACTIONS),
-          note: recordId,
-          user: storedText(16),
-          tick: orElse(z.int().check(z.nonnegative(), z.lte(2 ** 31)), 0),
-          provenance: storedText(40),
-        }),
-      ),
-      undefined,
+const storedNote = v.object({
+  format: v.fallback(finite, 0),
+  kind: storedText(40),
+  exact_kind: storedText(40),
+  provenance: storedText(40),
+  exact_provenance: storedText(40),
+  captured_via: storedText(40),
+  topic: storedText(LIMITS.topic),
+  created: storedText(40),
+  created_utc: storedText(40),
+  display: storedText(LIMITS.displayName),
+  anonymous: v.fallback(v.boolean(), false),
+  supersedes: matchingList(recordId),
+  former_ids: matchingList(recordId),
+  task: v.fallback(v.optional(recordId), undefined),
+  upkeep: v.fallback(
+    v.optional(
+      v.object({
+        action: v.picklist(UPKEEP_ACTIONS),
+        note: recordId,
+        user: storedText(16),
+        tick: v.fallback(v.pipe(v.number(), v.safeInteger(), v.minValue(0), v.maxValue(2 ** 31)), 0),
+        provenance: storedText(40),
+      }),
     ),
-    vouched_for: z.catch(
-      z.optional(
-        z.object({
-          id: recordId,
-          user: z.optional(z.string().check(z.regex(USER_ID))),
-          name: z.optional(storedText(LIMITS.displayName)),
-        }),
-      ),
-      undefined,
+    undefined,
+  ),
+  vouched_for: v.fallback(
+    v.optional(
+      v.object({
+        id: recordId,
+        user: v.optional(v.pipe(v.string(), v.regex(USER_ID))),
+        name: v.optional(storedText(LIMITS.displayName)),
+      }),
     ),
-    kept_private: orElse(z.boolean(), false),
-    named: z.catch(z.optional(z.object({ paths: z.array(z.string()), commit: z.optional(z.boolean()) })), undefined),
-    waiting: z.catch(
-      z.optional(
-        z.object({
-          worktree: z.string(),
-          after: z.string(),
-          branch: z.optional(z.string()),
-          takes_paths: z.optional(z.boolean()),
-        }),
-      ),
-      undefined,
+    undefined,
+  ),
+  kept_private: v.fallback(v.boolean(), false),
+  named: v.fallback(v.optional(v.object({ paths: v.array(v.string()), commit: v.optional(v.boolean()) })), undefined),
+  waiting: v.fallback(
+    v.optional(
+      v.object({
+        worktree: v.string(),
+        after: v.string(),
+        branch: v.optional(v.string()),
+        takes_paths: v.optional(v.boolean()),
+      }),
     ),
-  }),
-);
+    undefined,
+  ),
+});
 
 const PYTHON_PROVENANCES = new Map<string, Provenance>([["worker-written", "agent-written"]]);
 
@@ -81,7 +81,7 @@ export function decodeNote(bytes: Uint8Array, id: string): Note | RecordProblem 
   }
   const raw = parseJsonOrUndefined(text);
   if (!isObject(raw)) return "not-json";
-  const stored = storedNote.parse(raw);
+  const stored = v.parse(storedNote, raw);
   if (stored.format > FORMAT_VERSION) return "newer-format";
   if (raw.id !== id) return "wrong-id";
   const known = <Value extends string>(values: readonly Value[], ...claims: string[]): Value | undefined =>

@@ -1,11 +1,12 @@
 // This clone's settings, in config.json. The file exists once `init` has run.
 
 import { join } from "node:path";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { writeAtomically } from "../../platform/files.ts";
 import { isObject } from "../../platform/json.ts";
 import { type JsonFile, parseJsonc } from "../../platform/jsonc.ts";
 import { withLock } from "../../platform/lock.ts";
+import type { Schema } from "../../platform/schemas.ts";
 import { DEVICE_ID, USER_ID } from "../formats/ids.ts";
 import { parseSettings, readSettingsText } from "./settings-file.ts";
 
@@ -34,34 +35,32 @@ export interface Traits {
 export function oneOf<const Word extends string>(
   words: readonly [Word, ...Word[]],
   fallback: NoInfer<Word>,
-): z.ZodMiniType<Word> {
+): Schema<Word> {
   const message = `must be one of ${words.map((word) => `"${word}"`).join(", ")}`;
-  const word: z.ZodMiniType<string> = z.string(message).check(z.trim(), z.toLowerCase());
-  return z.pipe(z._default(word, fallback), z.enum(words, message));
+  return v.optional(v.pipe(v.string(message), v.trim(), v.toLowerCase(), v.picklist(words, message)), fallback);
 }
 
-export function flag(fallback: boolean): z.ZodMiniType<boolean> {
-  return z._default(z.boolean("must be true or false"), fallback);
+export function flag(fallback: boolean): Schema<boolean> {
+  return v.optional(v.boolean("must be true or false"), fallback);
 }
 
-// Settings share these, because every hook pays for each schema that is made.
-const text = z.string("must be text");
-const optionalText = z.optional(text);
-const texts = z._default(z.array(z.string("must list texts"), "must be a list"), () => []);
+const text = v.string("must be text");
+const optionalText = v.optional(text);
+const texts = v.optional(v.array(v.string("must list texts"), "must be a list"), () => []);
 const on = flag(true);
 /** Absent until `setup` has asked. */
-const unasked = z.optional(z.boolean("must be true or false"));
+const unasked = v.optional(v.boolean("must be true or false"));
 
 export interface Setting extends Traits {
   readonly key: string;
-  readonly schema: z.ZodMiniType;
+  readonly schema: Schema<unknown>;
 }
 
 /** The one table of settings: `logbook config` and its completion work from it. */
 const SETTINGS = {
-  user: { schema: z.optional(text.check(z.regex(USER_ID, "must be 6 to 16 hex digits"))), isFixed: true },
-  device: { schema: z.optional(text.check(z.regex(DEVICE_ID, "must be 2 to 16 hex digits"))), isFixed: true },
-  display: { schema: z._default(text, ""), isGuard: true },
+  user: { schema: v.optional(v.pipe(text, v.regex(USER_ID, "must be 6 to 16 hex digits"))), isFixed: true },
+  device: { schema: v.optional(v.pipe(text, v.regex(DEVICE_ID, "must be 2 to 16 hex digits"))), isFixed: true },
+  display: { schema: v.optional(text, ""), isGuard: true },
   trusted: { schema: texts, isGuard: true, names: "users" },
   blocked: { schema: texts, isGuard: true, names: "users" },
   deny: { schema: texts, isGuard: true },
@@ -72,7 +71,11 @@ const SETTINGS = {
   throwaway: { schema: flag(false) },
   user_hooks: { schema: unasked, fallback: true },
   /** Absent until `setup` has chosen. */
-  mcp_tools: { schema: z.optional(z.enum(TOOL_SETS, 'must be "core" or "all"')), words: TOOL_SETS, fallback: "all" },
+  mcp_tools: {
+    schema: v.optional(v.picklist(TOOL_SETS, 'must be "core" or "all"')),
+    words: TOOL_SETS,
+    fallback: "all",
+  },
   remind_at_push: { schema: on, isGuard: true },
   ask_for_reasons: { schema: on },
   journal: { schema: on },
@@ -87,9 +90,9 @@ const SETTINGS = {
   upstream: { schema: optionalText, isGuard: true, names: "remotes" },
   read_from: { schema: texts, isGuard: true, names: "remotes" },
   /** Whether `setup` has asked about publishing the user's name. */
-  asked_about_name: { schema: z.optional(z.catch(z.boolean(), false)), isFixed: true },
+  asked_about_name: { schema: v.optional(v.fallback(v.boolean(), false)), isFixed: true },
   /** Where the Python tool began to copy commits. */
-  floor_base: { schema: z.optional(z.catch(z.string(), "")), isFixed: true },
+  floor_base: { schema: v.optional(v.fallback(v.string(), "")), isFixed: true },
 } satisfies Record<string, Omit<Setting, "key">>;
 
 export function allSettings(): Setting[] {
@@ -99,15 +102,12 @@ export function allSettings(): Setting[] {
 type Shape = { [Key in keyof typeof SETTINGS]: (typeof SETTINGS)[Key]["schema"] };
 
 // Loose, so that rewriting the file keeps the keys of the Python tool and of later versions.
-const configSchema = z.looseObject(
-  Object.fromEntries(allSettings().map(({ key, schema }) => [key, schema])) as Shape,
-  "must hold one JSON object",
-);
+const configSchema = v.looseObject(Object.fromEntries(allSettings().map(({ key, schema }) => [key, schema])) as Shape);
 
-export type Config = Readonly<z.infer<typeof configSchema>>;
+export type Config = Readonly<v.InferOutput<typeof configSchema>>;
 
 export function isConfigKey(key: string): boolean {
-  return Object.hasOwn(configSchema.shape, key);
+  return Object.hasOwn(configSchema.entries, key);
 }
 
 export function configPath(dir: string): string {

@@ -1,7 +1,10 @@
 // A setting's key and value as a person types them. What a key takes is learnt from its schema.
+
+import * as v from "valibot";
 import { type LogbookError, usageError } from "../../platform/errors.ts";
 import { parseJsonOrUndefined } from "../../platform/json.ts";
 import { unique } from "../../platform/lists.ts";
+import { fitted } from "../../platform/schemas.ts";
 import { nameMeantBy, nearestName } from "../../platform/spelling.ts";
 import { shellWord, snakeCase } from "../../platform/text.ts";
 import { POLICY_PATH } from "../team/team-file-names.ts";
@@ -39,11 +42,11 @@ export function requireSetting(typed: string): Setting {
 }
 
 export function isList({ schema }: Setting): boolean {
-  return Array.isArray(schema.safeParse([]).data);
+  return Array.isArray(fitted(schema, []));
 }
 
 function isFlag({ schema }: Setting): boolean {
-  return schema.safeParse(true).data === true;
+  return fitted(schema, true) === true;
 }
 
 /** The values that it takes, where those are few. */
@@ -61,7 +64,7 @@ export function parseValue(setting: Setting, words: readonly string[], remotes: 
   const plain = word.trim().toLowerCase();
   const value = isFlag(setting)
     ? [true, false].find((one) => FLAG_WORDS[`${one}`].includes(plain))
-    : [word.trim(), Number(word)].find((one) => schema.safeParse(one).success);
+    : [word.trim(), Number(word)].find((one) => v.is(schema, one));
   if (value === undefined) throw wrongValue(setting, word, choicesOf(setting) ?? []);
   if (typeof value !== "string") return value;
   // An empty `upstream` says that there is none.
@@ -94,7 +97,7 @@ function checkName(setting: Setting, name: string, remotes: readonly string[]): 
 function wrongValue({ key, schema, names }: Setting, word: string, choices: readonly string[]): LogbookError {
   const nearest = nearestName(word, choices);
   if (nearest === undefined) {
-    const cause = names ? "must name a remote, and git has none" : schema.safeParse(word).error?.issues[0]?.message;
+    const cause = names ? "must name a remote, and git has none" : v.safeParse(schema, word).issues?.[0].message;
     return usageError("bad-value", `${key} ${cause}.`, `\`logbook config get ${key}\` shows what it is.`);
   }
   return usageError(

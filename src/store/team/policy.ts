@@ -1,6 +1,6 @@
 // The team's policy, in the tracked .logbook/policy.json. It can only make a clone stricter.
 
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { LogbookError } from "../../platform/errors.ts";
 import { type JsonFile, keysAt, positionAt } from "../../platform/jsonc.ts";
 import { unique } from "../../platform/lists.ts";
@@ -26,10 +26,12 @@ export interface Policy {
   readonly fault?: LogbookError;
 }
 
-const pattern = z.string("must list texts").check(
-  z.refine((source) => !patternFault(source), {
-    error: ({ input }) => `lists a pattern that ${patternFault(String(input))}`,
-  }),
+const pattern = v.pipe(
+  v.string("must list texts"),
+  v.check(
+    (source) => !patternFault(source),
+    ({ input }) => `lists a pattern that ${patternFault(input)}`,
+  ),
 );
 
 const BYTES = "must be a whole number of bytes";
@@ -37,12 +39,15 @@ const shape = {
   publish: flag(true),
   inject_from: oneOf(["self", "trusted"], "trusted"),
   attribution: oneOf(ATTRIBUTIONS, "named"),
-  max_entry_bytes: z._default(z.int(BYTES).check(z.positive(BYTES)), LIMITS.defaultEntryBytes),
+  max_entry_bytes: v.optional(
+    v.pipe(v.number(BYTES), v.safeInteger(BYTES), v.minValue(1, BYTES)),
+    LIMITS.defaultEntryBytes,
+  ),
   require_signatures: flag(false),
-  patterns: z._default(z.array(pattern, "must be a list"), []),
+  patterns: v.optional(v.array(pattern, "must be a list"), []),
 };
 
-const policySchema = z.looseObject(shape, "must hold one JSON object");
+const policySchema = v.looseObject(shape);
 
 export const POLICY_FAULT = {
   code: "bad-policy",
@@ -73,7 +78,7 @@ export function strictestOf(files: readonly JsonFile[]): Policy {
   };
 }
 
-function parsePolicy(file: JsonFile): z.output<typeof policySchema> {
+function parsePolicy(file: JsonFile): v.InferOutput<typeof policySchema> {
   const policy = parseSettings(file, policySchema, POLICY_FAULT);
   for (const { key, offset } of keysAt(file)) {
     const fault = isUnknown(key) && policyKeyFault(key, policy[key]);

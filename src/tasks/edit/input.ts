@@ -1,5 +1,6 @@
 // Checks on what people and agents type. Over-long text is refused, never cut.
 
+import * as v from "valibot";
 import { LogbookError, usageError } from "../../platform/errors.ts";
 import { stripInvisible } from "../../platform/invisible.ts";
 import { codePointCount, groupDigits, oneLine } from "../../platform/text.ts";
@@ -28,7 +29,7 @@ export function parsePosition(given: number | string): number {
 }
 
 export function checkTime(at: number): number {
-  if (time.safeParse(at).success) return at;
+  if (v.is(time, at)) return at;
   throw new LogbookError("bad-time", `${at} is not a time between 1970 and 9999.`, { hint: "Mend the date." });
 }
 

@@ -1,6 +1,7 @@
 // A task is a set of cells, and every change gives one cell a new value. Null empties a cell.
 
-import * as z from "zod/mini";
+import * as v from "valibot";
+import { finite, fitted, neverList, type Schema } from "../../platform/schemas.ts";
 import { objectId, recordId } from "../../store/formats/lenient.ts";
 import { LIMITS } from "../../store/limits.ts";
 import { LINK_KINDS } from "./results.ts";
@@ -11,25 +12,28 @@ import { STATUS_NAME } from "./statuses.ts";
 export const PROJECT = "";
 
 /** Limits count code points, of which each may take two units. */
-function text(limit: number): z.ZodMiniType<string> {
-  return z.string().check(z.refine((value) => value.length <= 2 * limit && value.isWellFormed()));
+function text(limit: number): Schema<string> {
+  return v.pipe(
+    v.string(),
+    v.check((value) => value.length <= 2 * limit && value.isWellFormed()),
+  );
 }
 
-export const time = z.int().check(z.gte(0), z.lte(Date.UTC(9999, 0)));
-const yes = z.literal(true);
+export const time = v.pipe(v.number(), v.safeInteger(), v.minValue(0), v.maxValue(Date.UTC(9999, 0)));
+const yes = v.literal(true);
 const line = text(LIMITS.taskLine);
-const paths = z.array(line);
+const paths = v.array(line);
 const long = text(LIMITS.taskBodyBytes);
 
 const SCHEMAS = {
   created: yes,
   deleted: yes,
-  slug: z.string().check(z.refine(isSlug)),
+  slug: v.pipe(v.string(), v.check(isSlug)),
   title: text(LIMITS.taskTitle),
   body: long,
-  status: z.string().check(z.maxLength(LIMITS.statusName), z.regex(STATUS_NAME)),
-  priority: z.int().check(z.gte(1), z.lte(5)),
-  position: z.number(),
+  status: v.pipe(v.string(), v.maxLength(LIMITS.statusName), v.regex(STATUS_NAME)),
+  priority: v.pipe(v.number(), v.safeInteger(), v.minValue(1), v.maxValue(5)),
+  position: finite,
   parent: recordId,
   source: line,
   /** User ids and names, split by commas. Never an address. */
@@ -39,30 +43,30 @@ const SCHEMAS = {
   /** HEAD when it was closed. */
   commit: objectId,
   /** Finds that commit once it has been rewritten. */
-  commit_mark: z.string().check(z.regex(/^[0-9a-f]{16}$/)),
+  commit_mark: v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/)),
   /** Its earlier text that is not published waits for no review. This never leaves. */
   kept: yes,
   // From here on a task has one cell for each item: a tag's name, or else an id.
   tag: yes,
   blocker: yes,
-  link: z.object({ url: line, kind: z.catch(z.enum(LINK_KINDS), "url"), label: line }),
+  link: v.object({ url: line, kind: v.fallback(v.picklist(LINK_KINDS), "url"), label: line }),
   /** The item is the id of a note. */
   decision: yes,
-  entry: z.object({ text: long, kind: text(40) }),
-  claim: z.object({ head: z.optional(objectId), session: z.optional(line), worktree: z.optional(line) }),
+  entry: v.object({ text: long, kind: text(40) }),
+  claim: neverList(v.object({ head: v.optional(objectId), session: v.optional(line), worktree: v.optional(line) })),
   /** Ends the claim with the same item. */
-  release: z.object({ head: z.optional(objectId) }),
+  release: neverList(v.object({ head: v.optional(objectId) })),
   /** The files of the pushed commits that were made under the claim with the same item. */
   pushed: paths,
   // The project's.
-  jot: z.object({ text: long, outcome: z.optional(z.enum(["task", "merged", "discarded", "done"])) }),
-  summary: z.object({ text: long, session: z.optional(line) }),
+  jot: v.object({ text: long, outcome: v.optional(v.picklist(["task", "merged", "discarded", "done"])) }),
+  summary: v.object({ text: long, session: v.optional(line) }),
   /** What was made from a source key. */
-  key: z.string(),
+  key: v.string(),
 };
 
 export type Field = keyof typeof SCHEMAS;
-export type Values = { [Name in Field]: z.infer<(typeof SCHEMAS)[Name]> };
+export type Values = { [Name in Field]: v.InferOutput<(typeof SCHEMAS)[Name]> };
 
 export const PRIVATE_FIELDS: readonly string[] = ["kept", "jot", "summary", "key"];
 export const ID_ITEM_FIELDS: readonly string[] = ["blocker", "link", "decision", "entry", "claim", "release", "pushed"];
@@ -73,7 +77,7 @@ export function isField(name: string): name is Field {
 
 /** Undefined if the field cannot hold it. */
 export function readValue(field: Field, value: unknown): Values[Field] | null | undefined {
-  return value === null ? null : SCHEMAS[field].safeParse(value).data;
+  return value === null ? null : fitted<Values[Field]>(SCHEMAS[field], value);
 }
 
 export interface Change<Name extends Field = Field> {
@@ -103,7 +107,7 @@ export interface Change<Name extends Field = Field> {
 }
 
 export const HIGHEST_TICK = 2 ** 50;
-export const tick = z.int().check(z.gte(0), z.lte(HIGHEST_TICK));
+export const tick = v.pipe(v.number(), v.safeInteger(), v.minValue(0), v.maxValue(HIGHEST_TICK));
 
 export function cellName({ field, item }: { field: Field; item: string }): string {
   return item === "" ? field : `${field}/${item}`;

@@ -1,9 +1,11 @@
 // Reads a team's own list of statuses. Nothing in it is guessed at: a fault is named by line and column.
+
 import { join } from "node:path";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import type { Repository } from "../../git/repository.ts";
 import { errorCode, errorMessage, LogbookError } from "../../platform/errors.ts";
 import { type JsonFile, keysAt, parseJsonc, positionAt, positionOf } from "../../platform/jsonc.ts";
+import { keysTo, neverList, type Schema } from "../../platform/schemas.ts";
 import { LIMITS } from "../../store/limits.ts";
 import { readSettingsText } from "../../store/settings/settings-file.ts";
 import { DEFAULT_STATUSES, headingOf, STATUS_KINDS, STATUS_NAME, type Status, type Statuses } from "./statuses.ts";
@@ -16,31 +18,30 @@ const RESERVED_HEADINGS = ["Blocked", "Recent activity"];
 
 const BAD_NAME = `"name" must be lower-case words joined by _, of at most ${LIMITS.statusName} characters`;
 
-const statusSchema = z.strictObject(
-  {
-    name: z.string(BAD_NAME).check(z.regex(STATUS_NAME, BAD_NAME), z.maxLength(LIMITS.statusName, BAD_NAME)),
-    kind: z.enum(STATUS_KINDS, `"kind" must be one of ${STATUS_KINDS.join(", ")}`),
-    default: z.optional(z.boolean('"default" must be true or false')),
-  },
-  objectFault("a status", "name, kind, default"),
-);
+const statusSchema = objectWith("a status", {
+  name: v.pipe(v.string(BAD_NAME), v.regex(STATUS_NAME, BAD_NAME), v.maxLength(LIMITS.statusName, BAD_NAME)),
+  kind: v.picklist(STATUS_KINDS, `"kind" must be one of ${STATUS_KINDS.join(", ")}`),
+  default: v.optional(v.boolean('"default" must be true or false')),
+});
 
-const fileSchema = z.strictObject(
-  { statuses: z.optional(z.array(statusSchema, '"statuses" must be a list').check(z.superRefine(checkList))) },
-  objectFault("the file", "statuses"),
-);
+const fileSchema = objectWith("the file", { statuses: v.optional(v.array(statusSchema, '"statuses" must be a list')) });
 
-function objectFault(subject: string, keys: string): { error: z.core.$ZodErrorMap } {
-  return {
-    error: (issue) =>
-      issue.code === "unrecognized_keys"
-        ? `unknown key "${issue.keys[0]}"; ${subject} takes ${keys}`
-        : `${subject} must be a JSON object`,
-  };
+function objectWith<Entries extends v.ObjectEntries>(
+  subject: string,
+  entries: Entries,
+): Schema<v.InferOutput<v.StrictObjectSchema<Entries, undefined>>> {
+  const ofKey = (issue: v.StrictObjectIssue): string =>
+    isUnknownKey(issue)
+      ? `unknown key "${issue.input}"; ${subject} takes ${Object.keys(entries).join(", ")}`
+      : `this status has no ${issue.expected}`;
+  return neverList(v.strictObject(entries, ofKey), `${subject} must be a JSON object`);
 }
 
-function checkList(statuses: Statuses, context: z.core.$RefinementCtx): void {
-  const fault = (path: PropertyKey[], message: string): void => context.addIssue({ code: "custom", path, message });
+function isUnknownKey({ expected }: v.BaseIssue<unknown>): boolean {
+  return expected === "never";
+}
+
+function checkList(statuses: Statuses, fault: (path: (string | number)[], message: string) => never): void {
   const isWorkable = ({ kind }: Status): boolean => kind === "open" || kind === "active";
   statuses.forEach((status, at) => {
     const [{ name, kind }, earlier] = [status, statuses.slice(0, at)];
@@ -65,21 +66,29 @@ export function parseStatuses(file: JsonFile): Statuses {
   const value = parseJsonc(file, BAD_STATUSES, HINT);
   if (value === undefined)
     throw bad(positionAt(file, 0), "the file holds no JSON value; write {} for the default statuses");
-  const { data, error } = fileSchema.safeParse(value, { reportInput: true });
-  const issue = error?.issues.find(({ code }) => code === "unrecognized_keys") ?? error?.issues[0];
-  if (issue?.code === "unrecognized_keys") {
-    const unknown = keysAt(file, issue.path).find(({ key }) => key === issue.keys[0]);
-    throw bad(positionAt(file, unknown?.offset ?? 0), issue.message);
+  const result = v.safeParse(fileSchema, value);
+  if (!result.success) {
+    // A misspelt key is also a missing one, and is the cause.
+    const issue = result.issues.find(isUnknownKey) ?? result.issues[0];
+    const path = keysTo(issue);
+    const holder = path.slice(0, -1);
+    if (!isUnknownKey(issue)) throw bad(positionOf(file, issue.input === undefined ? holder : path), issue.message);
+    throw bad(
+      positionAt(file, keysAt(file, holder).find(({ key }) => key === issue.input)?.offset ?? 0),
+      issue.message,
+    );
   }
-  if (issue && issue.input === undefined)
-    throw bad(positionOf(file, issue.path.slice(0, -1)), `this status has no "${String(issue.path.at(-1))}"`);
-  if (issue) throw bad(positionOf(file, issue.path), issue.message);
+  const { statuses } = result.output;
+  if (statuses)
+    checkList(statuses, (path, message) => {
+      throw bad(positionOf(file, ["statuses", ...path]), message);
+    });
   // A parsed value keeps only the last of a repeated key.
-  for (const path of [[], ...(data?.statuses ?? []).map((_status, at) => ["statuses", at])]) {
+  for (const path of [[], ...(statuses ?? []).map((_status, at) => ["statuses", at])]) {
     const repeat = keysAt(file, path).find(({ key }, at, all) => all.findIndex((one) => one.key === key) < at);
     if (repeat) throw bad(positionAt(file, repeat.offset), `"${repeat.key}" is given twice`);
   }
-  return data?.statuses ?? DEFAULT_STATUSES;
+  return statuses ?? DEFAULT_STATUSES;
 }
 
 /** Undefined if there is no file. */

@@ -2,10 +2,11 @@
 
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { appendLines, ifPresent, makeFolder, readOwnText, writeAtomically } from "../../platform/files.ts";
 import { isObject, parseJsonOrUndefined } from "../../platform/json.ts";
 import { withLock } from "../../platform/lock.ts";
+import { finite, fitted } from "../../platform/schemas.ts";
 import { recordId } from "../../store/formats/lenient.ts";
 import type { Problem } from "../../store/formats/problems.ts";
 import type { Store } from "../../store/store.ts";
@@ -13,21 +14,21 @@ import { type Change, isField, PROJECT, readValue, tick, time } from "../model/f
 
 export const TASK_FORMAT = 1;
 
-const eventSchema = z.object({
-  format: z.number(),
+const eventSchema = v.object({
+  format: finite,
   id: recordId,
-  task: z.union([recordId, z.literal(PROJECT)]),
+  task: v.union([recordId, v.literal(PROJECT)]),
   tick,
   at: time,
   /** New values, by the name of their cell. */
-  set: z.custom<Record<string, unknown>>(isObject),
-  seen: z.optional(tick),
-  agent: z.optional(z.string()),
-  borrowed: z.optional(z.boolean()),
-  slug_from: z.optional(z.string()),
+  set: v.custom<Record<string, unknown>>(isObject),
+  seen: v.optional(tick),
+  agent: v.optional(v.string()),
+  borrowed: v.optional(v.boolean()),
+  slug_from: v.optional(v.string()),
 });
 
-export type TaskEvent = z.infer<typeof eventSchema>;
+export type TaskEvent = v.InferOutput<typeof eventSchema>;
 
 export interface Skipped {
   /** A ref, or the log's path. */
@@ -69,7 +70,7 @@ function startOfUnfinished(store: Store, length: number): number | undefined {
 
 export function parseEvent(raw: unknown): TaskEvent | Problem {
   if (!isObject(raw)) return "not-json";
-  return Number(raw.format) > TASK_FORMAT ? "newer-format" : (eventSchema.safeParse(raw).data ?? "bad-change");
+  return Number(raw.format) > TASK_FORMAT ? "newer-format" : (fitted(eventSchema, raw) ?? "bad-change");
 }
 
 export function readEvents(store: Store): { events: TaskEvent[]; skipped: Skipped[] } {

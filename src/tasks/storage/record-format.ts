@@ -1,6 +1,8 @@
 // The published form: `tasks/<task id>.<record id>.json`, which holds some changes to one task.
-import * as z from "zod/mini";
+
+import * as v from "valibot";
 import { isObject, parseJsonOrUndefined } from "../../platform/json.ts";
+import { fitted } from "../../platform/schemas.ts";
 import { decodeText } from "../../platform/text.ts";
 import { RECORD_ID } from "../../store/formats/ids.ts";
 import { recordId, storedText } from "../../store/formats/lenient.ts";
@@ -27,20 +29,20 @@ export function recordOfFileName(name: string): RecordName | undefined {
   return RECORD_ID.test(task) && RECORD_ID.test(id) && rest.join(".") === "json" ? { task, id } : undefined;
 }
 
-const storedChange = z.object({
-  field: z.string(),
-  item: z.optional(recordId),
-  tag: z.optional(storedText(LIMITS.tag)),
+const storedChange = v.object({
+  field: v.string(),
+  item: v.optional(recordId),
+  tag: v.optional(storedText(LIMITS.tag)),
   /** Numbers, flags and ids are under `value`, and whatever a person may have typed is under `text`. */
-  value: z.optional(z.unknown()),
-  text: z.optional(z.unknown()),
+  value: v.optional(v.unknown()),
+  text: v.optional(v.unknown()),
   tick,
   at: time,
   event: recordId,
-  seen: z.optional(tick),
+  seen: v.optional(tick),
 });
 
-export type StoredChange = z.input<typeof storedChange>;
+export type StoredChange = v.InferOutput<typeof storedChange>;
 
 export function decodeRecord(bytes: Uint8Array, { task, id }: RecordName): RecordedChange[] | Problem {
   let raw: unknown;
@@ -58,7 +60,7 @@ export function decodeRecord(bytes: Uint8Array, { task, id }: RecordName): Recor
 
 /** Empty for a field of a later version; undefined for a change that is malformed. */
 function decodeChange(raw: unknown): RecordedChange[] | undefined {
-  const stored = storedChange.safeParse(raw).data;
+  const stored = fitted(storedChange, raw);
   if (!stored) return undefined;
   const { field, tick, at, event, seen } = stored;
   if (!isField(field) || PRIVATE_FIELDS.includes(field)) return [];
