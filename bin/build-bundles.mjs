@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
+import { partsOf } from "./build-parts.mjs";
 
 /** Large packages that few runs need. Each is a file of its own, so that the others never read it. */
 const LIBRARIES = {
@@ -29,7 +30,7 @@ const librariesApart = {
       // Every run parses JSON with it, and only setting up edits any.
       if (path === "jsonc-parser" && !importer.endsWith("json-text.ts")) return undefined;
       const name = Object.keys(LIBRARIES).find((library) => path in LIBRARIES[library]);
-      return name && { path: `library:${name}`, external: true };
+      return name && { path: `dist:libraries/${name}`, external: true };
     }),
 };
 
@@ -58,12 +59,12 @@ const unusedPartsDropped = {
 };
 
 /** `common` holds the options that all bundles share. */
-export function buildBundles(common, dist) {
+export async function buildBundles(common, dist) {
   const bundle = async (name, options) => {
     const result = await build({
       ...common,
       // Short names load faster. Those of the command line and the library are kept, for their traces.
-      minifyIdentifiers: !["cli", "index"].includes(name),
+      minifyIdentifiers: !/^(?:parts\/)?(?:cli|index)/.test(name),
       format: "cjs",
       supported: { "dynamic-import": false },
       banner: { js: "(function (module, require) {" },
@@ -82,12 +83,11 @@ export function buildBundles(common, dist) {
   };
   // The lines are short, because an escape shifts the rest of its line against the map.
   const mapped = { sourcemap: true, sourcesContent: false, lineLimit: 300 };
-  const ours = (name) =>
-    bundle(name, {
-      ...mapped,
-      entryPoints: [`src/${name}/main.ts`],
-      plugins: [librariesApart, oneFs, unusedPartsDropped],
-    });
+  const ours = async (program) => {
+    const plugins = [librariesApart, oneFs, unusedPartsDropped];
+    const parts = await partsOf(program, { ...common, plugins });
+    return Promise.all(parts.map(({ name, ...part }) => bundle(name, { ...mapped, ...part })));
+  };
   const library = ([name, packages]) => {
     const lines = Object.entries(packages).map(([id, names]) => `export ${names} from "${id}";`);
     return bundle(`libraries/${name}`, { stdin: { contents: lines.join("\n"), resolveDir: common.absWorkingDir } });
@@ -101,5 +101,6 @@ export function buildBundles(common, dist) {
     banner: {},
     footer: {},
   });
-  return [publicLibrary, ...["cli", "hooks"].map(ours), ...Object.entries(LIBRARIES).map(library)];
+  const builds = [publicLibrary, ...["cli", "hooks"].map(ours), ...Object.entries(LIBRARIES).map(library)];
+  return (await Promise.all(builds)).flat();
 }

@@ -34,7 +34,7 @@ function licencesOf(builds) {
 }
 
 rmSync(dist, { recursive: true, force: true });
-const builds = await Promise.all([...buildBundles(common, dist), ...buildViewer(common, dist)]);
+const builds = (await Promise.all([buildBundles(common, dist), ...buildViewer(common, dist)])).flat();
 writeFileSync(join(dist, "THIRD-PARTY-LICENSES.txt"), licencesOf(builds).join("\n\n"));
 
 // An extension is copied on its own when it is installed, and npm packs no links.

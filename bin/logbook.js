@@ -4,13 +4,14 @@
 const fs = require("node:fs");
 
 const DIST = `${__dirname}/../dist`;
-const LIBRARY = "library:";
 
 const args = process.argv.slice(2);
 const words = args[0] === "-C" ? args.slice(2) : args;
 
 /** By name, the bundles that this run has loaded. */
 const loaded = new Map();
+/** By id, what has been imported from another bundle. */
+const imported = new Map();
 
 if ((words[0] === "hook" || words[0] === "capture") && !args.includes("--help")) {
   // Nobody reads a hook's stack traces, and a missing file would take one.
@@ -27,13 +28,23 @@ if ((words[0] === "hook" || words[0] === "capture") && !args.includes("--help"))
 
 /** `main` tells whether it did its work, or had `nothing-to-say`, or `failed`. */
 async function run(name, purpose = "") {
-  const outcome = await load(name, /^\w[\w-]{0,30}$/.test(purpose) ? purpose : "other").main(args, __filename);
+  const { main } = importFor(/^\w[\w-]{0,30}$/.test(purpose) ? purpose : "other", `dist:${name}:src/${name}/main.ts`);
+  const outcome = await main(args, __filename);
   if (outcome === "failed") return;
+  const isDue = Math.random() < 0.1;
   try {
-    for (const bundle of loaded.values()) keepCompiled(bundle, outcome === "done");
+    for (const bundle of loaded.values()) keepCompiled(bundle, outcome === "done", isDue);
   } catch {
     // An installation that cannot be written only starts more slowly.
   }
+}
+
+/** `id` is `dist:<library>`, `dist:<part>:<module>`, or one that Node knows. */
+function importFor(purpose, id) {
+  const [scheme, name, module] = id.split(":");
+  if (scheme !== "dist") return require(id);
+  if (!imported.has(id)) imported.set(id, module ? load(name, purpose)[module]() : load(name, "all"));
+  return imported.get(id);
 }
 
 /** Runs a bundle from the form that V8 compiled in an earlier run for the same purpose, if there was one. */
@@ -49,7 +60,7 @@ function load(name, purpose) {
   const module = {};
   loaded.set(name, { module, filename, source, script, cache, size, isOfWholeRun: size > 0 && kept.at(-1) === 1 });
   (process.env.LOGBOOK_DEBUG ? withSourceMap(filename, source) : script.runInThisContext())(module, (id) =>
-    id.startsWith(LIBRARY) ? load(`libraries/${id.slice(LIBRARY.length)}`, "all") : require(id),
+    importFor(purpose, id),
   );
   return module.exports;
 }
@@ -77,9 +88,9 @@ function readCache(path) {
 }
 
 /** V8 compiles a function when it is first called, so the first whole run, and now and then another, has more to keep. */
-function keepCompiled({ filename, source, script, cache, size, isOfWholeRun }, isWholeRun) {
+function keepCompiled({ filename, source, script, cache, size, isOfWholeRun }, isWholeRun, isDue) {
   const isFirst = size === 0 || (isWholeRun && !isOfWholeRun);
-  if (!isFirst && Math.random() > 0.1) return;
+  if (!isFirst && !isDue) return;
   fs.accessSync(DIST, fs.constants.W_OK);
   const data = script.createCachedData();
   if (!isFirst && data.length <= size * 1.02) return;

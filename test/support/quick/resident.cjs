@@ -7,18 +7,22 @@ const vm = require("node:vm");
 
 const [launcher, folder] = [process.argv[2], process.cwd()];
 const [REQUESTS, REPLIES] = [3, 4];
-const LIBRARY = "library:";
 
 const requireBeside = createRequire(launcher);
-const bundles = new Map();
+const [bundles, imported] = [new Map(), new Map()];
+
+function importOf(id) {
+  const [scheme, name, module] = id.split(":");
+  if (scheme !== "dist") return requireBeside(id);
+  if (!imported.has(id)) imported.set(id, module ? load(name)[module]() : load(name));
+  return imported.get(id);
+}
 
 function load(name) {
   if (bundles.has(name)) return bundles.get(name);
   const filename = join(dirname(launcher), `../dist/${name}.cjs`);
   const module = {};
-  vm.runInThisContext(fs.readFileSync(filename, "latin1"), { filename })(module, (id) =>
-    id.startsWith(LIBRARY) ? load(`libraries/${id.slice(LIBRARY.length)}`) : requireBeside(id),
-  );
+  vm.runInThisContext(fs.readFileSync(filename, "latin1"), { filename })(module, importOf);
   bundles.set(name, module.exports);
   return module.exports;
 }
@@ -40,7 +44,8 @@ async function runNext() {
 
   const [command] = args[0] === "-C" ? args.slice(2) : args;
   const isHook = (command === "hook" || command === "capture") && !args.includes("--help");
-  const outcome = load(isHook ? "hooks" : "cli").main(args, launcher);
+  const program = isHook ? "hooks" : "cli";
+  const outcome = importOf(`dist:${program}:src/${program}/main.ts`).main(args, launcher);
   await (isHook ? outcome.catch(() => undefined) : outcome);
 }
 
