@@ -1,5 +1,5 @@
 // Credentials known by the name that they are given: in a shell, JSON, YAML, Markdown or code.
-import type { Rule } from "./rule.ts";
+import { type Rule, withCue } from "./rule.ts";
 import { isMadeOfWords, isPlaceholder, looksRandom, VALUE } from "./values.ts";
 
 const PASSWORD =
@@ -39,7 +39,8 @@ const isSecret: NonNullable<Rule["accepts"]> = (value, { name = "", sign = "", q
   );
 };
 
-const NAME = String.raw`(?<![\w.-])(?=[\w.-]{0,60}(?:pass|pw|secret|token|cred|auth|key|salt|pat\b|sig))(?<name>[\w.-]{1,80})`;
+const IN_NAME = /pass|pw|secret|token|cred|auth|key|salt|pat\b|sig/i;
+const NAME = String.raw`(?<![\w.-])(?=[\w.-]{0,60}(?:${IN_NAME.source}))(?<name>[\w.-]{1,80})`;
 const NAME_END = String.raw`\\?["'\]*\x60]{0,2}`;
 const NEXT_LINE = String.raw`[ \t]{0,20}\n[ \t]{1,40}`;
 
@@ -49,7 +50,7 @@ function named(link: string, lead = ""): Rule {
   return { kind: "secret", pattern: new RegExp(source, "dgi"), accepts: isSecret };
 }
 
-export const ASSIGNMENT_RULES: readonly Rule[] = [
+export const ASSIGNMENT_RULES: readonly Rule[] = withCue(IN_NAME, [
   named(String.raw`${NAME_END}(?<sign> {0,20}(?::=|=>|=(?!=)|:(?!:)(?:\*\*)?)[ \t]{0,20})`),
   // password: str = "..."
   named(String.raw`\??: ?[\w.[\]]{1,40}(?<sign> ?= ?)(?=["'])`),
@@ -66,4 +67,4 @@ export const ASSIGNMENT_RULES: readonly Rule[] = [
     pattern: /^[ \t-]{0,40}[a-z_]{0,40}pass(?:word|wd|phrase): {1,20}(?<secret>[a-z][\w ]{0,200}\w)[ \t]{0,20}$/dgm,
     accepts: (value) => !isPlaceholder(value),
   },
-];
+]);

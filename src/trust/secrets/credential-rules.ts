@@ -1,5 +1,5 @@
 // Credentials known by where they stand: in an address, a header, a command line or a sentence.
-import type { Rule } from "./rule.ts";
+import { type Rule, withCue } from "./rule.ts";
 import { isPlaceholder, looksRandom, VALUE } from "./values.ts";
 
 const isGiven = (value: string): boolean => !isPlaceholder(value);
@@ -15,7 +15,9 @@ function flag(commands: string, name: string): RegExp {
   return new RegExp(String.raw`\b(?:${commands})\b${ARGUMENTS}${name}`);
 }
 
-export const CREDENTIAL_RULES: readonly Rule[] = [
+const CUE = /@|:[\d*]+:|pass|token|secret|key|authorization|bearer|cookie|identified|login|curl|sql|mariadb|mongo|redis/i;
+
+export const CREDENTIAL_RULES: readonly Rule[] = withCue(CUE, [
   {
     kind: "password",
     // One slash is enough: a path that was given as an address has its slashes folded.
@@ -78,4 +80,4 @@ export const CREDENTIAL_RULES: readonly Rule[] = [
     pattern: /(?<!\S)[\w.*-]{1,100}:(?:\d{4,5}|\*):[\w*-]{1,60}:[a-z_*][\w.-]{0,60}:(?<secret>\S+)/dgi,
     accepts: isGiven,
   },
-];
+]);

@@ -1,12 +1,12 @@
 // Vendor tokens that secretlint's preset leaves out, or finds only at one exact length.
-import type { Rule } from "./rule.ts";
+import { type Rule, withCue } from "./rule.ts";
 
 function token(kind: string, ...shapes: RegExp[]): Rule {
   const anyShape = shapes.map((shape) => shape.source).join("|");
   return { kind, pattern: new RegExp(`(?<![A-Za-z\\d])(?:${anyShape})`, "dg") };
 }
 
-export const TOKEN_RULES: readonly Rule[] = [
+export const TOKEN_RULES: readonly Rule[] = withCue(/\S{15}|PRIVATE KEY/, [
   {
     kind: "private-key",
     // With no end line the paste was cut short, and all that follows may be key.
@@ -77,7 +77,7 @@ export const TOKEN_RULES: readonly Rule[] = [
     pattern: /(?<![\w+/-])(?!pk_|phc_|sb_publishable_|sha\d+-)(?:[a-z][a-z\d]{1,11}|[A-Z]{2,8})[_-][\w-]{28,}/dg,
     accepts: (word) => isRandomThroughout(word.replace(/^(?:[a-z\d]{1,12}[_-]|[A-Z]{2,8}[_-]){1,4}/, "")),
   },
-];
+]);
 
 /** Random letters and digits change between small, capital and digit at three places in five. A name does at far fewer. */
 function isRandomThroughout(body: string): boolean {
