@@ -20,3 +20,13 @@ export function quickHash(text: string): number {
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return hash >>> 0;
 }
+
+/** Tells versions of a file apart. Loading node:zlib or node:crypto for that would take a tenth of Node's start. */
+export function checksum(bytes: Uint8Array): number {
+  const words = new Int32Array(Math.ceil(bytes.length / 4));
+  new Uint8Array(words.buffer).set(bytes);
+  let hash = 0;
+  // Each step can be undone, so a change within one word always shows.
+  for (let at = 0; at < words.length; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ (words[at] ?? 0), 0x2c1b3c6d);
+  return hash >>> 0;
+}

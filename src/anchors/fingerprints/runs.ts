@@ -1,7 +1,7 @@
 // A file as runs of neighbouring lines. A note holds only hashes of runs, called marks: never text,
 // and never the hash of a line alone, which would be easy to guess.
 
-import { sha256 } from "../../platform/hash.ts";
+import { checksum, sha256 } from "../../platform/hash.ts";
 import { groupBy } from "../../platform/lists.ts";
 
 export interface Line {
@@ -35,8 +35,7 @@ export class FileRuns {
 
   /** Differs when its bytes do, and is much quicker than a mark. */
   get stamp(): string {
-    this.#stamp ??=
-      this === NO_FILE ? "none" : `${this.bytes.length} ${process.getBuiltinModule("node:zlib").crc32(this.bytes)}`;
+    this.#stamp ??= this === NO_FILE ? "none" : `${this.bytes.length} ${checksum(this.bytes)}`;
     return this.#stamp;
   }
 

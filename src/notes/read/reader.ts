@@ -93,17 +93,18 @@ export async function ifIndexWorks<Result>(
 /** For hooks: catches up only until the repository's deadline, and then answers from what the index has. */
 export function withHurriedReader<Result>(store: Store, read: (reader: Reader) => Result): Promise<Result> {
   return withIndexFile(store, HOOK_WAIT, (index) => {
-    let trouble: unknown;
+    let reader: Reader;
     try {
-      index.inOneWrite(() =>
-        refreshIndex(store, index, { thorough: false, derive: () => derive(store, index, { withReasons: true }) }),
-      );
+      reader = index.inOneWrite(() => {
+        refreshIndex(store, index, { thorough: false, derive: () => derive(store, index, { withReasons: true }) });
+        return readerOf(store, index, undefined);
+      });
     } catch (error) {
       const lacksBlob = errorCode(error) === GIT_FAILED && isPartialClone(store.repo);
       if (errorCode(error) !== OUT_OF_TIME && !isUnavailable(error) && !lacksBlob) throw error;
-      trouble = error;
+      reader = readerOf(store, index, error);
     }
-    return read(readerOf(store, index, trouble));
+    return read(reader);
   });
 }
 

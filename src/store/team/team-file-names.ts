@@ -53,6 +53,7 @@ function isLikeTeamFolder(name: string): boolean {
 }
 
 function isPolicyAtTop(name: string): boolean {
+  if (!name.toLowerCase().includes("logbook")) return false;
   return /^\.?logbook[._\\-]policy$/i.test(name.replace(ENDINGS, "")) || /^\.logbook\.jsonc?$/i.test(name);
 }
 
