@@ -55,7 +55,9 @@ export async function partsOf(program, options) {
           return part === name ? undefined : { path: `dist:${part}:${module}`, external: true };
         }),
     };
-    const lines = offered.flatMap((module) => (parts.get(module) === name ? `"${module}": () => require("./${module}")` : []));
+    const lines = offered.flatMap((module) =>
+      parts.get(module) === name ? `"${module}": () => require("./${module}")` : [],
+    );
     return {
       name,
       stdin: { contents: `module.exports = { ${lines.join(", ")} };`, resolveDir: options.absWorkingDir },

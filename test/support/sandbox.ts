@@ -54,6 +54,8 @@ export class Sandbox {
     fs.mkdirSync(home);
     fs.writeFileSync(join(home, ".gitconfig"), GIT_CONFIG);
     this.env = { PATH: process.env.PATH ?? "", HOME: home, TMPDIR: home, TZ: "UTC", GIT_CONFIG_NOSYSTEM: "1" };
+    // On a busy machine a hook would give up, and a test of what it says would fail by chance. Benchmarks get no help.
+    if (process.env.VITEST) this.env.LOGBOOK_HOOK_PATIENCE = "10";
     // Windows has its own names for these, and no network without SystemRoot.
     if (process.platform === "win32")
       Object.assign(this.env, { USERPROFILE: home, TEMP: home, TMP: home, SystemRoot: process.env.SystemRoot });

@@ -48,7 +48,15 @@ export function fromClone({ folder }: Call, repo: Repository, text: string): str
   return way ? `From the clone in ${way} (run logbook there, or with -C ${way}):\n${text}` : text;
 }
 
+const MOST_PATIENCE = 10;
+
+/** The end of so many milliseconds, or of as many times that as the user allows on a slow machine. */
+export function deadlineIn(milliseconds: number, from: number = Date.now()): number {
+  const patience = Math.max(1, Math.min(Number(process.env.LOGBOOK_HOOK_PATIENCE) || 1, MOST_PATIENCE));
+  return from + Math.round(milliseconds * patience);
+}
+
 /** The store, with so many milliseconds for git and no way to the network. */
-export function hurried(store: Store, milliseconds: number): Store {
-  return { ...store, repo: { ...offline(store.repo), deadline: Date.now() + milliseconds } };
+export function hurried(store: Store, milliseconds: number, from?: number): Store {
+  return { ...store, repo: { ...offline(store.repo), deadline: deadlineIn(milliseconds, from) } };
 }

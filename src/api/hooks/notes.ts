@@ -24,7 +24,7 @@ import { coldFiles } from "../../recall/inject/warm.ts";
 import { filesLastChanged, workingSet } from "../../recall/inject/working-set.ts";
 import { mentionsIn } from "../../recall/rank/mentions.ts";
 import { startWarming } from "../../setup/background.ts";
-import { type CallInClone, hurried } from "./call.ts";
+import { type CallInClone, deadlineIn, hurried } from "./call.ts";
 import { heldBackNews } from "./held-back.ts";
 import { afterTrouble } from "./index-trouble.ts";
 import { attempt } from "./record.ts";
@@ -133,14 +133,14 @@ export async function reading<Result>(
 ): Promise<Result | undefined> {
   const { store } = here;
   const started = Date.now();
-  const blameDeadline = started + TIME.blame;
+  const blameDeadline = deadlineIn(TIME.blame, started);
   const dealWith = (trouble: unknown): void => afterTrouble(here, "reading the index", trouble);
   try {
     return await withHurriedReader(hurried(store, TIME.catchingUp), (reader) => {
       if (reader.trouble) dealWith(reader.trouble);
       return read({
         ...reader,
-        store: hurried(store, started + TIME.answering - Date.now()),
+        store: hurried(store, TIME.answering, started),
         blameDeadline,
         onUnfinished: () => dealWith(outOfTime()),
       });

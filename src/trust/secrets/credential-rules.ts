@@ -15,7 +15,8 @@ function flag(commands: string, name: string): RegExp {
   return new RegExp(String.raw`\b(?:${commands})\b${ARGUMENTS}${name}`);
 }
 
-const CUE = /@|:[\d*]+:|pass|token|secret|key|authorization|bearer|cookie|identified|login|curl|sql|mariadb|mongo|redis/i;
+const CUE =
+  /@|:[\d*]+:|pass|token|secret|key|authorization|bearer|cookie|identified|login|curl|sql|mariadb|mongo|redis/i;
 
 export const CREDENTIAL_RULES: readonly Rule[] = withCue(CUE, [
   {

@@ -231,6 +231,23 @@ describe("a hook never gets in the way", () => {
     expect(ana.runAlone(HOOK, { input, env: { PATH: "/nonexistent" } }).stdout).toContain("Refunds");
   });
 
+  test("it gives up on a slow git, unless it is told to be patient", async () => {
+    const ana = withNote();
+    const slow = ana.sandbox.folder("slow");
+    slow.write({ git: '#!/bin/sh\n[ -e "$MARK" ] || { : > "$MARK"; sleep 1; }\nPATH=$USUAL exec git "$@"\n' }, 0o755);
+    const [PATH, input] = [`${slow.dir}:${ana.sandbox.env.PATH}`, JSON.stringify({ prompt: "fct_revenue" })];
+    const answerWith = (patience: string) =>
+      ana.runAlone(HOOK, {
+        input,
+        env: { PATH, USUAL: ana.sandbox.env.PATH, MARK: slow.path(patience), LOGBOOK_HOOK_PATIENCE: patience },
+      }).stdout;
+    expect(answerWith("10")).toContain("Refunds");
+    fs.rmSync(ana.path(".git/logbook/index.db"));
+    expect(answerWith("1")).toBe("");
+    expect(await eventually(() => ana.prompt("fct_revenue").includes("Refunds"))).toBe(true);
+    expect(await eventually(() => !fs.existsSync(ana.path(".git/logbook/catch-up.lock")))).toBe(true);
+  });
+
   test("a ruined index is mended in the background", async () => {
     const ana = withNote();
     ana.write({ ".git/logbook/index.db": "garbage ".repeat(1000) });
