@@ -17,6 +17,10 @@ test("every sample secret is masked", async () => {
   expect(missed).toEqual([]);
 });
 
+test.each(["xoxb", "xapp", "glpat"])("a %s token is masked even if it looks like a slug", async (prefix) => {
+  expect(await redact(`Use ${prefix}-qwkd-zmvnrt-plxoeu-hgtbsa now`)).toMatch(/^Use \[REDACTED:[a-z-]+\] now$/);
+});
+
 test.each(HARMLESS)("stays: %s", async (text) => {
   expect(await redact(text)).toBe(text);
 });

@@ -6,8 +6,15 @@ import { inPlainForms } from "./plain-forms.ts";
 import { applyRule, MASK, type Rule, type Secret } from "./rule.ts";
 import { TOKEN_RULES } from "./token-rules.ts";
 
-/** All that the preset finds has such a stretch. Most commands have none, and loading it would slow the journal. */
-const MAY_BE_TOKEN = /[\w+=-]{20}|[\w+/=]{40}|\bx(?:ox|app)/;
+/** All that the preset finds has such a stretch. Most texts have none, and loading it would slow the journal. */
+const LONG_STRETCH = /[\w+=-]{20}|[\w+/=]{40}/;
+
+/** Of the preset's tokens, only Slack's and GitLab's can look like one. */
+const SLUG = /(?<![\w+/=.-])[a-z\d]{1,15}(?:-[a-z\d]{1,15}){1,30}(?![\w+/=-])/g;
+
+function mayHoldVendorToken(text: string): boolean {
+  return /\b(?:xox|xapp)|glpat-/.test(text) || (LONG_STRETCH.test(text) && LONG_STRETCH.test(text.replace(SLUG, " ")));
+}
 
 /** Every secret in `text`, in order and without overlaps. */
 export async function findSecrets(original: string, extraRules: readonly Rule[]): Promise<Secret[]> {
@@ -15,7 +22,7 @@ export async function findSecrets(original: string, extraRules: readonly Rule[])
   const apply = (rules: readonly Rule[]): Secret[] => rules.flatMap((rule) => applyRule(rule, text));
   const credentials = [
     ...apply(TOKEN_RULES),
-    ...(MAY_BE_TOKEN.test(text) ? await (await import("./vendor-preset.ts")).findVendorTokens(text) : []),
+    ...(mayHoldVendorToken(text) ? await (await import("./vendor-preset.ts")).findVendorTokens(text) : []),
     ...apply(CREDENTIAL_RULES),
     ...apply(ASSIGNMENT_RULES),
     ...findLabelled(text),
