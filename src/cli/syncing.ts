@@ -1,5 +1,5 @@
 // Prints a sync, as the whole of a command or as its end.
-import { PushError, type Synced, type SyncOptions, syncClone } from "../api/sharing/sync.ts";
+import type { Synced, SyncOptions } from "../api/sharing/sync.ts";
 import { asLogbookError } from "../platform/errors.ts";
 import type { Context } from "./context.ts";
 import { syncLines } from "./render/sync.ts";
@@ -11,6 +11,8 @@ export async function runSync(
   embed: (synced: Synced | undefined) => object | Promise<object>,
 ): Promise<void> {
   const { out } = context;
+  // Most commands that could end in a sync do not.
+  const { PushError, syncClone } = await import("../api/sharing/sync.ts");
   const outcome = await syncClone(context, options).catch(asLogbookError);
   if (!(outcome instanceof Error)) return out.result(await embed(outcome), (style) => syncLines(outcome, style));
   const synced = outcome instanceof PushError ? outcome.synced : undefined;

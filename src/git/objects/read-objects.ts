@@ -20,8 +20,12 @@ export interface TreeEntry {
 
 /** Type and size, with no content read, of each name (an id, or `<revision>:<path>`) that exists. */
 export function describeObjects(repo: Repository, names: readonly string[]): Map<string, ObjectInfo> {
-  const askable = names.filter((name) => !/[\r\n]/.test(name));
   const found = new Map<string, ObjectInfo>();
+  for (const oid of names.length > FEW_OBJECTS ? [] : names.filter(isOid)) {
+    const blob = smallObjects.get(repo, `blob ${oid}`);
+    if (blob) found.set(oid, { oid, type: "blob", size: blob.length });
+  }
+  const askable = names.filter((name) => !found.has(name) && !/[\r\n]/.test(name));
   if (askable.length === 0) return found;
   gitLines(repo, ["cat-file", "--batch-check", "--buffer"], { input: asInput(askable) }).forEach((line, at) => {
     const [, oid, type, size] = line.match(/^([0-9a-f]+) (\w+) (\d+)$/) ?? [];
@@ -46,6 +50,11 @@ export function treesOfCommits(repo: Repository, commits: readonly string[], lar
 const FEW_OBJECTS = 16;
 const SMALL_BYTES = 16 * 1024;
 const smallObjects = memoryOf<Buffer>();
+
+/** For one that was just written. */
+export function rememberBlob(repo: Repository, oid: string, content: Buffer): void {
+  if (content.length <= SMALL_BYTES) smallObjects.set(repo, `blob ${oid}`, content, content.length >> 6);
+}
 
 function readObjects(repo: Repository, names: readonly string[], type: string, largest: number): Map<string, Buffer> {
   if (names.length > FEW_OBJECTS) return askForObjects(repo, names, type, largest);
@@ -89,13 +98,26 @@ function fieldsAbout(repo: Repository, names: readonly string[], args: readonly 
   return names.every(isOid) ? listings.set(repo, key, fields, fields.length) : fields;
 }
 
+const trees = memoryOf<readonly TreeEntry[]>();
+
 /** One level of a tree. */
-export function listTree(repo: Repository, tree: string): TreeEntry[] {
-  return fieldsAbout(repo, [tree], ["ls-tree", "-z", "--full-tree", tree]).map((field) => {
-    const tab = field.indexOf("\t");
-    const [mode = "", type, oid = ""] = field.slice(0, tab).split(" ");
-    return { mode, type: type === "tree" || type === "commit" ? type : "blob", oid, path: field.slice(tab + 1) };
+export function listTree(repo: Repository, tree: string): readonly TreeEntry[] {
+  const known = trees.get(repo, tree);
+  if (known) return known;
+  const entries = gitFields(repo, ["ls-tree", "-z", "--full-tree", tree]).map((field): TreeEntry => {
+    const [type, tab] = [
+      field[7] === "t" ? "tree" : field[7] === "c" ? "commit" : "blob",
+      field.indexOf("\t"),
+    ] as const;
+    return { mode: field.slice(0, 6), type, oid: field.slice(8 + type.length, tab), path: field.slice(tab + 1) };
   });
+  if (isOid(tree)) rememberTree(repo, tree, entries);
+  return entries;
+}
+
+/** `entries` are in git's order. */
+export function rememberTree(repo: Repository, oid: string, entries: readonly TreeEntry[]): void {
+  trees.set(repo, oid, entries, entries.length);
 }
 
 /** The blob of each regular file of a commit, by path. */
@@ -122,13 +144,29 @@ export interface EntryChange {
 export function changedEntries(repo: Repository, from: string | undefined, to: string | undefined): EntryChange[] {
   if (from === to) return [];
   if (from === undefined || to === undefined) {
-    const files = listTree(repo, from ?? to ?? "").filter((entry) => entry.mode.startsWith("100"));
+    const files = filesAmong(listTree(repo, from ?? to ?? ""));
     return files.map((entry) => ({ name: entry.path, blob: to && entry.oid, isNew: to !== undefined }));
   }
+  const gained = gainedEntries(trees.get(repo, from), trees.get(repo, to));
+  if (gained) return filesAmong(gained).map(({ path, oid }) => ({ name: path, blob: oid, isNew: true }));
   const fields = fieldsAbout(repo, [from, to], ["diff-tree", "-z", "--raw", "--no-abbrev", "--no-renames", from, to]);
   return batchesOf(fields, 2).flatMap(([header = "", name = ""]) => {
     const [oldMode = "", newMode = "", , oid] = header.slice(1).split(" ");
     const [wasFile, isFile] = [oldMode.startsWith("100"), newMode.startsWith("100")];
     return wasFile || isFile ? [{ name, blob: isFile ? oid : undefined, isNew: !wasFile }] : [];
   });
+}
+
+function filesAmong(entries: readonly TreeEntry[]): TreeEntry[] {
+  return entries.filter(({ mode }) => mode.startsWith("100"));
+}
+
+/** Undefined unless `after` was made by adding to the very entries of `before`, as publishing does. */
+function gainedEntries(before?: readonly TreeEntry[], after?: readonly TreeEntry[]): TreeEntry[] | undefined {
+  if (!before || !after) return undefined;
+  const gained: TreeEntry[] = [];
+  after.forEach((entry, at) => {
+    if (entry !== before[at - gained.length]) gained.push(entry);
+  });
+  return before.length + gained.length === after.length ? gained : undefined;
 }

@@ -2,13 +2,14 @@
 // nothing else: its ref writes take no lock, and it knows only SHA-1.
 import fs from "node:fs";
 import { writeAtomically } from "../../platform/files.ts";
+import { compareText } from "../../platform/text.ts";
 import { gitSetting } from "../config.ts";
 import type { Repository } from "../repository.ts";
 import { git } from "../run.ts";
-import type { TreeEntry } from "./read-objects.ts";
+import { rememberBlob, rememberTree, type TreeEntry } from "./read-objects.ts";
 
 export interface ObjectWriter {
-  blob(content: Uint8Array): Promise<string>;
+  blob(content: Buffer): Promise<string>;
   tree(entries: readonly TreeEntry[]): Promise<string>;
 }
 
@@ -34,11 +35,43 @@ async function inProcess(repo: Repository): Promise<ObjectWriter> {
 }
 
 function throughGit(repo: Repository): ObjectWriter {
-  const line = ({ mode, type, oid, path }: TreeEntry): string => `${mode} ${type} ${oid}\t${path}\0`;
-  const config = ["core.fsync=loose-object"];
+  const write = (type: string, input: Buffer): string =>
+    git(repo, ["hash-object", "-w", "-t", type, "--stdin", "--no-filters"], {
+      input,
+      config: ["core.fsync=loose-object"],
+    });
   return {
-    blob: async (input) => git(repo, ["hash-object", "-w", "--stdin", "--no-filters"], { input, config }),
-    // Without --missing, git would fetch the entries that a partial clone lacks.
-    tree: async (entries) => git(repo, ["mktree", "-z", "--missing"], { input: entries.map(line).join(""), config }),
+    async blob(content) {
+      const oid = write("blob", content);
+      rememberBlob(repo, oid, content);
+      return oid;
+    },
+    // `git mktree` would open the object of every entry.
+    async tree(entries) {
+      const sorted = entries.toSorted(inTreeOrder);
+      const oid = write("tree", bytesOfTree(sorted));
+      rememberTree(repo, oid, sorted);
+      return oid;
+    },
   };
+}
+
+/** By bytes, and a folder as if its name ended in a slash. */
+function inTreeOrder(a: TreeEntry, b: TreeEntry): number {
+  return compareText(sortKeyOf(a), sortKeyOf(b));
+}
+
+function sortKeyOf({ path, type }: TreeEntry): string {
+  const name = /[^ -~]/.test(path) ? Buffer.from(path).toString("latin1") : path;
+  return type === "tree" ? `${name}/` : name;
+}
+
+function bytesOfTree(entries: readonly TreeEntry[]): Buffer {
+  const bytes = Buffer.allocUnsafe(entries.reduce((room, { path, oid }) => room + 8 + 3 * path.length + oid.length, 0));
+  let end = 0;
+  for (const { mode, type, path, oid } of entries) {
+    end += bytes.write(`${type === "tree" ? "40000" : mode} ${path}\0`, end);
+    end += bytes.write(oid, end, "hex");
+  }
+  return bytes.subarray(0, end);
 }

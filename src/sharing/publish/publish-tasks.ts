@@ -151,7 +151,8 @@ export async function applyTaskPublish(store: Store, plan: TaskPlan): Promise<vo
   const saying = ({ task, changes }: PlannedRecord): string[] => changes.map((one) => task + JSON.stringify(one));
   const previewed = new Set(plan.records.flatMap(saying));
   const current = openStore(store.repo);
-  const { records } = await planRecords(current, groundOf(current), ids, plan.options);
+  const ground = groundOf(current);
+  const { records } = await planRecords(current, ground, ids, plan.options);
   const changed = records.find((record) => saying(record).some((change) => !previewed.has(change)));
   if (changed) {
     throw new LogbookError(
@@ -162,8 +163,8 @@ export async function applyTaskPublish(store: Store, plan: TaskPlan): Promise<vo
       },
     );
   }
-  if (plan.notes.length > 0) await checkUnchanged(store, plan);
-  await writePreviewed(store, { ...plan, records });
+  await checkUnchanged(current, ground, plan);
+  await writePreviewed(store, { ...plan, records }, ground.state);
 }
 
 /** How many tasks had any. */

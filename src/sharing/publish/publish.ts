@@ -12,14 +12,15 @@ import { unique } from "../../platform/lists.ts";
 import { shortId } from "../../store/formats/ids.ts";
 import { readPrivateNote } from "../../store/private-log.ts";
 import { committerOf } from "../../store/refs/committer.ts";
-import { editOwnRef } from "../../store/refs/own-ref.ts";
+import { editOwnRef, type RefEdit } from "../../store/refs/own-ref.ts";
 import { holds, type OwnState, readOwnState } from "../../store/refs/own-state.ts";
 import { ownRef } from "../../store/refs/ref-names.ts";
 import { dropReminders } from "../../store/reminders.ts";
-import { openStore, pinnedRemote, type Store } from "../../store/store.ts";
+import { openStore, pinnedRemote, requireWriter, type Store } from "../../store/store.ts";
+import { findDefault, listBranchRefs } from "../../store/team/default-branch.ts";
 import type { Policy } from "../../store/team/policy.ts";
 import { signersIn } from "../../store/team/signers.ts";
-import { defaultBranchOf, signersFileOf } from "../../store/team/team-files.ts";
+import { signersFileOf } from "../../store/team/team-files.ts";
 import { stemOf } from "../../tasks/storage/record-format.ts";
 import { ownRules } from "../../trust/secrets/own-rules.ts";
 import { type StandIn, standInForReissue } from "../purge/stand-ins.ts";
@@ -81,11 +82,13 @@ export interface Ground {
   readonly state: OwnState;
   readonly branch: DefaultBranch | undefined;
   readonly policy: Policy;
+  readonly team: TeamHistory;
 }
 
 export function groundOf(store: Store): Ground {
-  const [state, branch] = [readOwnState(store), defaultBranchOf(store)];
-  return { state, branch, policy: policyForPublishing(store, branch) };
+  const refs = listBranchRefs(store, ownRef(requireWriter(store)));
+  const [state, { branch }] = [readOwnState(store, refs), findDefault(store, refs)];
+  return { state, branch, policy: policyForPublishing(store, branch), team: teamHistory(store, refs, branch) };
 }
 
 /** Writes nothing: until a person agrees, no byte of a note is in any git object. */
@@ -93,12 +96,11 @@ export async function planPublish(
   store: Store,
   names: readonly string[],
   options: PublishOptions,
-  { state, branch, policy }: Ground = groundOf(store),
+  { state, branch, policy, team }: Ground = groundOf(store),
 ): Promise<PublishPlan> {
   const ids: string[] = [];
   for (const name of names) ids.push(await resolveOwnId(store, state, name));
   const notes: PlannedNote[] = [];
-  const team = teamHistory(store, branch);
   const unpublished = withTheirUpkeep(store, state, ids).filter((one) => !holds(state, "entries", one));
   const newIds = newIdsFor(store, state, unpublished);
   for (const id of unpublished)
@@ -151,18 +153,16 @@ async function planNote(
 
 /** The ids that this call published; another process may have been first with the rest. */
 export async function applyPublish(store: Store, plan: PublishPlan): Promise<string[]> {
-  await checkUnchanged(store, plan);
-  return writePreviewed(store, plan);
+  const current = openStore(store.repo);
+  const ground = groundOf(current);
+  await checkUnchanged(current, ground, plan);
+  return writePreviewed(store, plan, ground.state);
 }
 
 /** Checks that the notes are as they were previewed, and gives a purged one its new id. */
-export async function checkUnchanged(store: Store, plan: PublishPlan): Promise<void> {
-  const current = openStore(store.repo);
-  const branch = defaultBranchOf(current);
-  const policy = policyForPublishing(current, branch);
-  const team = teamHistory(current, branch);
+export async function checkUnchanged(store: Store, { policy, team }: Ground, plan: PublishPlan): Promise<void> {
   for (const { id, formerId, sha256: previewed } of plan.notes) {
-    if ((await planNote(current, policy, team, { privateId: formerId ?? id, id }, plan.options)).sha256 === previewed)
+    if ((await planNote(store, policy, team, { privateId: formerId ?? id, id }, plan.options)).sha256 === previewed)
       continue;
     throw new LogbookError(
       "changed-since-preview",
@@ -176,8 +176,8 @@ export async function checkUnchanged(store: Store, plan: PublishPlan): Promise<v
 }
 
 /** Gives the ids of the notes that it wrote. */
-export async function writePreviewed(store: Store, preview: Preview): Promise<string[]> {
-  const written = await editOwnRef(store, (state) => {
+export async function writePreviewed(store: Store, preview: Preview, justRead?: OwnState): Promise<string[]> {
+  const editOf = (state: OwnState): RefEdit | undefined => {
     const records = [
       ...preview.notes
         .flatMap((note) => (note.standIn ? [note, note.standIn] : [note]))
@@ -191,7 +191,8 @@ export async function writePreviewed(store: Store, preview: Preview): Promise<st
     ].filter(({ folder, id, record }) => !holds(state, folder, id) && !holds(state, "tombstones", record));
     const audit = records.map(({ id }) => ({ action: "publish" as const, id }));
     return records.length > 0 ? { message: `logbook: +${records.length} entries`, records, audit } : undefined;
-  });
+  };
+  const written = await editOwnRef(store, editOf, justRead);
   const ids = new Set(written?.records.map(({ id }) => id));
   dropReminders(
     store,

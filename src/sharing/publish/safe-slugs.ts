@@ -54,9 +54,9 @@ export function slugGuard(
     let safe = text;
     const replacements = new Map<string, string>();
     for (const token of new Set(slugLikeIn(text))) {
-      const task = madeHere(token);
-      if (!task) continue;
       // A slug of one word is also just a word, unless it is marked as a slug.
+      const task = token.includes("-") || renameReferences(text, token, "") !== text ? madeHere(token) : undefined;
+      if (!task) continue;
       if (token.includes("-")) replacements.set(token, await slugFor(task));
       else safe = renameReferences(safe, token, await slugFor(task));
     }

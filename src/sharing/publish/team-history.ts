@@ -1,9 +1,9 @@
 // The commits and branches that the readers of our records have, as last fetched. A record may name those.
 import { commitIdsBetween, mergeBase } from "../../git/history/commits.ts";
-import { listRefs } from "../../git/refs.ts";
+import type { Ref } from "../../git/refs.ts";
 import { isTransportBranch } from "../../store/refs/ref-names.ts";
 import { pinnedRemote, type Store } from "../../store/store.ts";
-import { defaultBranchOf } from "../../store/team/team-files.ts";
+import { findDefault, listBranchRefs } from "../../store/team/default-branch.ts";
 
 export interface TeamHistory {
   /** The newest commit of the default branch that `commit` builds on. */
@@ -16,10 +16,16 @@ export interface TeamHistory {
   hasBranch(name: string, work: string | undefined): boolean;
 }
 
-export function teamHistory(store: Store, main = defaultBranchOf(store)): TeamHistory {
+export function teamHistory(
+  store: Store,
+  refs: readonly Ref[] = listBranchRefs(store),
+  main = findDefault(store, refs).branch,
+): TeamHistory {
   const { repo } = store;
   const prefix = `refs/remotes/${pinnedRemote(store)}`;
-  const pushed = listRefs(repo, [prefix]).filter(({ name, isCommit }) => isCommit && !isTransportBranch(name));
+  const pushed = refs.filter(
+    ({ name, isCommit }) => name.startsWith(`${prefix}/`) && isCommit && !isTransportBranch(name),
+  );
   const tips = [...(main ? [main.tip] : []), ...pushed.map(({ oid }) => oid)];
   const isIn = (commit: string, some: readonly string[]): boolean =>
     some.includes(commit) || commitIdsBetween(repo, some, [commit]).length === 0;

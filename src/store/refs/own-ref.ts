@@ -20,7 +20,7 @@ import { type OwnState, readOwnState } from "./own-state.ts";
 import { ownRef, writerName, writerOfRef } from "./ref-names.ts";
 import { recordReplaced } from "./replaced-commits.ts";
 import { refTrailer } from "./verdict.ts";
-import { RECORD_FOLDERS, type RecordFolder } from "./writer-tree.ts";
+import { RECORD_FOLDERS, type RecordFolder, rememberWriterTree } from "./writer-tree.ts";
 
 /** The text of a record that has been through the redactor. Only `sharing/` makes one. */
 export type Redacted = string & { readonly brand: "Redacted" };
@@ -49,18 +49,22 @@ export function withOwnRefLock<Result>(store: Store, work: () => Result): Result
   });
 }
 
-/** Applies the edit that `plan` makes of the ref as it stands, and gives it back; undefined if none was needed. */
+/**
+ * Applies the edit that `plan` makes of the ref as it stands, and gives it back; undefined if none was needed.
+ * The first attempt starts from `justRead`.
+ */
 export async function editOwnRef<Edit extends RefEdit>(
   store: Store,
   plan: (state: OwnState) => Edit | undefined,
+  justRead?: OwnState,
 ): Promise<Edit | undefined> {
   for (let attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
     const current = openStore(store.repo);
-    const state = readOwnState(current);
+    const state = (attempt === 1 && justRead) || readOwnState(current);
     const edit = plan(state);
     if (!edit) return undefined;
-    const tree = await writeEditedTree(current, state, edit);
-    if (withOwnRefLock(store, () => commitTree(store, state, edit, tree))) return edit;
+    const root = await writeEditedTree(current, state, edit);
+    if (withOwnRefLock(store, () => commitTree(store, state, edit, root))) return edit;
     sleepSync(Math.random() * 20 * Math.min(attempt, 10));
   }
   throw new LogbookError("busy", "Other logbook processes keep moving this clone's ref.", { hint: "Try again." });
@@ -93,7 +97,12 @@ export function needsSigning(store: Store): boolean {
   return tip ? !readSignedCommit(store.repo, tip)?.message.includes(refTrailer(writer)) : false;
 }
 
-async function writeEditedTree({ repo }: Store, state: OwnState, edit: RefEdit): Promise<string> {
+interface Root {
+  readonly tree: string;
+  readonly entries: readonly TreeEntry[];
+}
+
+async function writeEditedTree({ repo }: Store, state: OwnState, edit: RefEdit): Promise<Root> {
   const objects = await objectWriter(repo, edit.records.filter(({ content }) => content).length);
   const root = new Map((state.tip ? listTree(repo, state.tip) : []).map((entry) => [entry.path, entry]));
   for (const folder of RECORD_FOLDERS) {
@@ -110,14 +119,15 @@ async function writeEditedTree({ repo }: Store, state: OwnState, edit: RefEdit):
     if (files.size === 0) root.delete(folder);
     else root.set(folder, { mode: "040000", type: "tree", path: folder, oid: await objects.tree([...files.values()]) });
   }
-  return objects.tree([...root.values()]);
+  const entries = [...root.values()];
+  return { tree: await objects.tree(entries), entries };
 }
 
-function commitTree(store: Store, { writer, tip }: OwnState, edit: RefEdit, tree: string): boolean {
+function commitTree(store: Store, { writer, tip }: OwnState, edit: RefEdit, { tree, entries }: Root): boolean {
   const current = openStore(store.repo);
   const ref = ownRef(writer);
-  if (ownRef(requireWriter(current)) !== ref || resolveCommit(store.repo, ref) !== tip) return false;
-  const history = tip ? commitIdsBetween(store.repo, [], [tip]) : [];
+  const history = commitIdsBetween(store.repo, [], [ref]);
+  if (ownRef(requireWriter(current)) !== ref || history[0] !== tip) return false;
   const fewestFolded = edit.foldUnpushed ? 1 : MOST_UNPUSHED;
   const unpushed = history.length < fewestFolded ? [] : unpushedCommits(current, history);
   const replaced = edit.dropHistory ? history : unpushed.length >= fewestFolded ? unpushed : [];
@@ -125,6 +135,7 @@ function commitTree(store: Store, { writer, tip }: OwnState, edit: RefEdit, tree
   const message = key ? `${edit.message}\n\n${refTrailer(writer)}` : edit.message;
   const identity = committerOf(current);
   const commit = writeCommit(store.repo, { tree, parent: history[replaced.length], message, identity, key });
+  rememberWriterTree(store.repo, commit, entries);
   recordReplaced(store, replaced);
   recordAudit(
     store,

@@ -1,6 +1,6 @@
 import { describeObjects, listTree, type TreeEntry } from "../../git/objects/read-objects.ts";
 import { memoryOf } from "../../git/objects/remembered.ts";
-import { resolveCommit } from "../../git/refs.ts";
+import { type Ref, resolveCommit } from "../../git/refs.ts";
 import { fileNameOf, idOfFileName } from "../formats/ids.ts";
 import { pinnedRemote, requireWriter, type Store, type Writer, writerOf } from "../store.ts";
 import { ownRef, trackingPrefix, trackingRef } from "./ref-names.ts";
@@ -16,9 +16,11 @@ export interface OwnState {
 
 const filesAt = memoryOf<OwnState["files"]>();
 
-export function readOwnState(store: Store): OwnState {
+/** `listed` saves asking git, if the own ref is among them. */
+export function readOwnState(store: Store, listed: readonly Ref[] = []): OwnState {
   const writer = requireWriter(store);
-  const tip = resolveCommit(store.repo, ownRef(writer));
+  const ref = ownRef(writer);
+  const tip = listed.find(({ name, isCommit }) => name === ref && isCommit)?.oid ?? resolveCommit(store.repo, ref);
   const known = tip && filesAt.get(store.repo, tip);
   if (known) return { writer, tip, files: known };
   const root = tip ? listTree(store.repo, tip) : [];

@@ -69,6 +69,12 @@ export function readRecords(repo: Repository, blobs: readonly string[]): (blob: 
 
 const soundTrees = memoryOf<WriterTree>();
 
+/** For a commit that this process has made. */
+export function rememberWriterTree(repo: Repository, tip: string, root: readonly TreeEntry[]): void {
+  const folders = root.filter(({ path, type }) => type === "tree" && RECORD_FOLDERS.some((folder) => folder === path));
+  soundTrees.set(repo, tip, Object.fromEntries(folders.map(({ path, oid }) => [path, oid])));
+}
+
 export function readWriterTrees(repo: Repository, tips: readonly string[]): Map<string, WriterTree | Problem> {
   const known = tips.flatMap((tip) => {
     const tree = soundTrees.get(repo, tip);

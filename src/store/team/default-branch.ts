@@ -40,8 +40,8 @@ interface Found {
   readonly files: string;
 }
 
-export function listBranchRefs({ repo }: Store): Ref[] {
-  return listRefs(repo, [...BRANCH_PREFIXES, DEFAULT_COPIES]);
+export function listBranchRefs({ repo }: Store, ...more: string[]): Ref[] {
+  return listRefs(repo, [...BRANCH_PREFIXES, DEFAULT_COPIES, ...more]);
 }
 
 export function findDefault(store: Store, allRefs: readonly Ref[] = listBranchRefs(store)): Default {

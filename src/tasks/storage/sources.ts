@@ -51,6 +51,8 @@ interface Known extends Sources {
   readonly stamps: Stamps;
   /** Every writer's ref, so that no tip is read twice. */
   readonly seen: readonly TaskSource[];
+  /** The tips of the own ref's fetched copies that add nothing to it. */
+  readonly copies: readonly string[];
   /** The default branch may be a local one, which a commit moves. */
   readonly isLocal: boolean;
 }
@@ -85,11 +87,16 @@ export async function readSources(store: Store): Promise<Sources> {
   if (known && stands("own")) return known;
   const all = listRefs(store.repo, PREFIXES);
   const seen = withTaskTrees(store, all, cached?.seen ?? []);
-  const refs = ofTaskWriters(store, seen);
+  const copies = copiesOfOwn(store, seen, cached);
+  // A user's ref with no tasks may hold tombstones for those of their other devices.
+  const refs = seen.filter(
+    (ref) => seen.some(({ user, tasks }) => user === ref.user && tasks) && !copies.includes(ref),
+  );
   const judged = (known && asBefore(refs, known)) ?? (await withTrust(store, refs));
   const { closings, isLocal } = known ?? ofDefaultBranch(store, all, refs.length > 0 || logStamp(store) !== "-");
   const sources = { refs: judged?.refs ?? refs, injectsOthers: judged?.injectsOthers ?? false, closings };
-  if (judged?.isComplete) writeCache(store, name, "", { ...sources, stamps, seen, isLocal } satisfies Known);
+  const next: Known = { ...sources, stamps, seen, copies: copies.map(({ tip }) => tip), isLocal };
+  if (judged?.isComplete) writeCache(store, name, "", next);
   return sources;
 }
 
@@ -114,18 +121,19 @@ function withTaskTrees(store: Store, all: readonly Ref[], earlier: readonly Task
   });
 }
 
-/** A user's ref with no tasks may hold tombstones for those of their other devices. */
-function ofTaskWriters(store: Store, refs: readonly TaskSource[]): TaskSource[] {
-  const own = refs.find((ref) => ref.own);
-  // What the remote has of the own ref is nearly always that ref, or an earlier form of it.
-  const addsNothing = (ref: TaskSource): boolean =>
-    !ref.own &&
-    ref.user === own?.user &&
-    ref.device === own.device &&
+/** What the remote has of the own ref is nearly always that ref, or an earlier form of it. */
+function copiesOfOwn(store: Store, refs: readonly TaskSource[], earlier: Known | undefined): TaskSource[] {
+  const [own, ownBefore] = [refs, earlier?.seen].map((some) => some?.find((ref) => ref.own));
+  if (!own) return [];
+  const isWithinOwn = (ref: TaskSource): boolean =>
     (["tasks", "tombstones"] as const).every(
-      (folder) => !ref[folder] || changedEntries(store.repo, own[folder], ref[folder]).every(({ blob }) => !blob),
+      (folder) => !ref[folder] || changedEntries(store.repo, ref[folder], own[folder]).every(({ isNew }) => isNew),
     );
-  return refs.filter((ref) => refs.some(({ user, tasks }) => user === ref.user && tasks) && !addsNothing(ref));
+  const wasCopy = ({ tip }: TaskSource): boolean =>
+    ownBefore !== undefined && earlier?.copies.includes(tip) === true && isWithinOwn(ownBefore);
+  return refs.filter(
+    (ref) => !ref.own && ref.user === own.user && ref.device === own.device && (wasCopy(ref) || isWithinOwn(ref)),
+  );
 }
 
 type Judged = Omit<Sources, "closings"> & { readonly isComplete: boolean };

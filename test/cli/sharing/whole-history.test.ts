@@ -24,6 +24,16 @@ test("50 publishes add few commits to a graph of everything, and the documented 
   expect(ana.exec("sh", ["-c", `${command} --format=%s`]).stdout).toBe("* Add ana\n");
 });
 
+test("a tree that we write is the one that git would, whatever else its ref holds", () => {
+  const ana = solo();
+  const others = ["entries.md", "entries0", "\uFB01", "\u{1F600}", "more/file"];
+  ana.forgeRef(ana.ownRef, Object.fromEntries(others.map((name) => [name, name])));
+  ana.ok("publish", ana.note("Retry"), "--yes");
+  const input = ana.git("ls-tree", "-z", ana.ownRef);
+  expect(input.split("\0")).toHaveLength(others.length + 2);
+  expect(ana.gitWith({ input }, "mktree", "-z")).toBe(ana.git("rev-parse", `${ana.ownRef}^{tree}`));
+});
+
 const hasFilterRepo = spawnSync("git", ["filter-repo", "--version"]).status === 0;
 
 test.skipIf(!hasFilterRepo).each([
