@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { type ExportedTasks, writeBacklog } from "../../importers/state-folders/write.ts";
+import { type ExportedTasks, updateBacklog, writeBacklog } from "../../importers/state-folders/write.ts";
 import { readBacklog } from "../../tasks/storage/backlog.ts";
 import { withTasks } from "../../tasks/storage/cached-views.ts";
 import type { Caller } from "../caller.ts";
@@ -14,15 +14,8 @@ export async function exportTasks(
 ): Promise<ExportedTasks> {
   const store = await plainStoreOf(caller);
   const dir = options.dir === undefined ? join(store.repo.root, "logbook-tasks") : resolve(caller.cwd, options.dir);
-  if (options.shared) {
-    const backlog = await readBacklog(store, { sharedOnly: true });
-    return writeBacklog(
-      backlog,
-      backlog.tasks.map((task) => ({ task })),
-      dir,
-    );
-  }
-  const exported = await withTasks(store, {}, (backlog) => writeBacklog(backlog, backlog.rows(), dir));
+  if (options.shared) return writeBacklog(await readBacklog(store, { sharedOnly: true }), dir);
+  const exported = await withTasks(store, {}, (backlog) => updateBacklog(backlog, dir));
   const message = "The files hold private text, unmasked. To commit them, export with --shared.";
   caller.notify({ code: "private-text", message, follows: true });
   return exported;

@@ -8,48 +8,52 @@ import { type Statuses, statusFor } from "../../tasks/model/statuses.ts";
 import type { Task } from "../../tasks/model/task.ts";
 import type { TaskReader } from "../../tasks/storage/backlog.ts";
 import { readContents } from "../../tasks/views/detail.ts";
-import { DISCARDS_FILE, INBOX_FILE, INDEX_FILE, STATE_FOLDERS, type StateFolder } from "./layout.ts";
+import { DISCARDS_FILE, INBOX_FILE, INDEX_FILE, type StateFolder } from "./layout.ts";
 
 const PRIORITIES = ["high", "high (2)", "medium", "low (4)", "low"];
 
-/** Where a task's file lies. */
-export interface Filed {
-  readonly task: Task;
-  readonly folder: StateFolder;
-  readonly day: string;
+const INDEX_HEAD = ["# Logbook Index", "", "| Status | Date | Title | Tags | File |", "|---|---|---|---|---|"];
+
+export const DISCARDS_PATH = `abandoned/${DISCARDS_FILE}`;
+
+export interface TaskFile {
+  readonly id: string;
+  /** In the folder. */
   readonly path: string;
+  readonly text: string;
+  /** Its line in the index. */
+  readonly row: string;
 }
 
-export function fileOf(task: Task, statuses: Statuses): Filed {
-  const [folder, day] = [folderOf(task, statuses), dayOf(task.created)];
-  return { task, folder, day, path: `${folder}/${day}_${task.slug}.md` };
-}
-
-/** The text of each task's file, by its path in the folder. */
-export async function taskFiles(backlog: TaskReader, tasks: readonly Task[]): Promise<Map<string, string>> {
-  const files = (await readContents(backlog, tasks)).map((task) => {
-    const { path, folder } = fileOf(task, backlog.statuses);
-    return [path, taskFile(task, folder)] as const;
+export async function taskFiles(backlog: TaskReader, tasks: readonly Task[]): Promise<TaskFile[]> {
+  const cell = (text: string): string => text.replace(/[\\|]/g, "\\$&");
+  return (await readContents(backlog, tasks)).map((task) => {
+    const [folder, day] = [folderOf(task, backlog.statuses), dayOf(task.created)];
+    const path = `${folder}/${day}_${task.slug}.md`;
+    const row = `| ${folder} | ${day} | ${cell(task.title)} | ${cell(tagsOf(task))} | ${path} |`;
+    return { id: task.id, path, text: taskFile(task, folder), row };
   });
-  return new Map(files);
 }
 
-/** The same for the index, the inbox and the discards. */
-export function listFiles(backlog: TaskReader, all: readonly Filed[]): Map<string, string> {
-  const cell = (text: string): string => (/[\\|]/.test(text) ? text.replace(/[\\|]/g, "\\$&") : text);
-  const rows = STATE_FOLDERS.flatMap((state) => all.filter(({ folder }) => folder === state)).map(
-    ({ task, folder, day, path }) => `| ${folder} | ${day} | ${cell(task.title)} | ${cell(tagsOf(task))} | ${path} |`,
-  );
-  const table = ["| Status | Date | Title | Tags | File |", "|---|---|---|---|---|", ...rows];
+export function pathInRow(row: string): string {
+  return row.slice(row.lastIndexOf(" | ") + " | ".length, -" |".length);
+}
+
+export function rowsOfIndex(text: string): string[] {
+  return text.replaceAll("\r\n", "\n").split("\n").slice(INDEX_HEAD.length, -1);
+}
+
+/** The text of the index, the inbox and the discards, by path. */
+export function listFiles(backlog: TaskReader, rows: readonly string[]): Map<string, string> {
   const files = new Map<string, string>();
   const discards = inboxOf(backlog, "discarded");
-  if (discards.length > 0) files.set(`abandoned/${DISCARDS_FILE}`, jotFile("Discards", discards));
+  if (discards.length > 0) files.set(DISCARDS_PATH, jotFile("Discards", discards));
   files.set(INBOX_FILE, jotFile("Logbook Inbox", inboxOf(backlog)));
-  return files.set(INDEX_FILE, joinBlocks("# Logbook Index", table.join("\n")));
+  return files.set(INDEX_FILE, INDEX_HEAD.concat(rows, "").join("\n"));
 }
 
 /** In that layout a task that is blocked stays active, and has a line that says so. */
-function folderOf({ kind, status }: Task, statuses: Statuses): StateFolder {
+export function folderOf({ kind, status }: Task, statuses: Statuses): StateFolder {
   if (kind === "open") return "queued";
   if (kind === "active" || (status === statusFor(statuses, "block") && status !== "paused")) return "active";
   if (kind !== "closed") return "paused";

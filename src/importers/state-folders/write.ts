@@ -1,108 +1,97 @@
-// Brings an exported folder up to date. It replaces or removes only files that it wrote and nobody has edited.
-import fs from "node:fs";
-import { join, relative, sep } from "node:path";
-import { LogbookError } from "../../platform/errors.ts";
-import { ifPresent, readText, writeAtomically } from "../../platform/files.ts";
-import { sha256 } from "../../platform/hash.ts";
-import { nonEmptyLines, plural } from "../../platform/text.ts";
-import { label } from "../../tasks/model/labels.ts";
+// Brings an exported folder up to date.
+import { relative, sep } from "node:path";
+import { inListOrder, type Ranked } from "../../tasks/model/derive.ts";
 import type { Task } from "../../tasks/model/task.ts";
-import type { TaskReader } from "../../tasks/storage/backlog.ts";
-import { readCache, writeCache } from "../../tasks/storage/cache.ts";
-import { type Filed, fileOf, listFiles, taskFiles } from "./format.ts";
+import type { Backlog, TaskReader } from "../../tasks/storage/backlog.ts";
+import { StaleCache } from "../../tasks/storage/shards.ts";
+import type { Snapshot } from "../../tasks/storage/snapshot.ts";
+import { ExportFolder, type Hashed, hashed, type Written } from "./export-folder.ts";
+import { DISCARDS_PATH, folderOf, listFiles, pathInRow, taskFiles } from "./format.ts";
+import { type LastExport, type Listed, readLastExport, saveLastExport, stampOfFile } from "./last-export.ts";
+import { INDEX_FILE, STATE_FOLDERS } from "./layout.ts";
 import { backlogFiles } from "./read.ts";
 
-export interface ExportedTasks {
+export interface ExportedTasks extends Written {
   readonly dir: string;
   readonly tasks: number;
-  /** How many files. */
-  readonly written: number;
-  readonly removed: number;
 }
 
-/** The hashes of what was written. */
-const RECEIPT = ".exported";
+/** Its stamp is yet to be taken. */
+interface Made extends Listed, Hashed {
+  readonly path: string;
+}
 
-const CACHE = "export.json";
+/** Makes every file. */
+export async function writeBacklog(backlog: Backlog, dir: string): Promise<ExportedTasks> {
+  const folder = new ExportFolder(dir);
+  const made = await make(backlog, backlog.tasks);
+  return write(backlog, folder, { all: made, made }).exported;
+}
 
-/** A task's file is made again unless its `revision` and the file are both as they were at the last export. */
-export async function writeBacklog(
-  backlog: TaskReader,
-  rows: readonly { readonly task: Task; readonly revision?: string }[],
-  folder: string,
-): Promise<ExportedTasks> {
-  if (fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
-    throw new LogbookError("not-a-folder", `${folder} is not a folder.`, { hint: "Give --dir a folder." });
-  const key = JSON.stringify([folder, new Date().getTimezoneOffset()]);
-  const known = new Map(readCache<[string, string][]>(backlog.store, CACHE, key));
-  // A decision is a note, which changes without its task.
-  const decided = new Set(backlog.table.labelled(label("decided")).map(({ id }) => id));
-  const stampOf = ({ task, path }: Filed, revision?: string): string => {
-    const stat = revision && !decided.has(task.id) && fs.statSync(folder + sep + path, { throwIfNoEntry: false });
-    return stat ? `${task.id} ${revision} ${stat.size} ${Math.floor(stat.ctimeMs)}` : "";
+/** Makes the files of the tasks that have changed since the last export, and those that are not as it left them. */
+export async function updateBacklog(backlog: Snapshot, dir: string): Promise<ExportedTasks> {
+  const folder = new ExportFolder(dir);
+  const last = readLastExport(backlog, folder);
+  const made = await make(backlog, last ? backlog.inListOrder([...last.due]) : backlog.tasks({ closed: true }));
+  const all = merged(backlog, last?.kept ?? [], made);
+  const { exported, index } = write(backlog, folder, { ...last, all, made });
+  for (const one of made) Object.assign(one, { stamp: stampOfFile(folder, one.path) });
+  saveLastExport(backlog, folder, all, index);
+  return exported;
+}
+
+/** `tasks` are in list order, and the result is in the index's. */
+async function make(backlog: TaskReader, tasks: readonly Task[]): Promise<Made[]> {
+  const ordered = tasks.toSorted((a, b) => byFolder(backlog, a, b));
+  return (await taskFiles(backlog, ordered)).map((file) => ({ ...file, ...hashed(file.text), stamp: "" }));
+}
+
+function byFolder({ statuses }: TaskReader, a: Task, b: Task): number {
+  return STATE_FOLDERS.indexOf(folderOf(a, statuses)) - STATE_FOLDERS.indexOf(folderOf(b, statuses));
+}
+
+/** Both are in the index's order. Each place is found by halving, so that few tasks are read. */
+function merged(backlog: Snapshot, kept: readonly Listed[], made: readonly Listed[]): readonly Listed[] {
+  if (kept.length === 0) return made;
+  const rankOf = (one: Listed | undefined): Ranked => {
+    const ranked = one && backlog.ranked(one.id);
+    if (ranked) return ranked;
+    throw new StaleCache();
   };
-  const all = rows.map(({ task, revision }) => {
-    const filed = fileOf(task, backlog.statuses);
-    const stamp = stampOf(filed, revision);
-    return { filed, revision, stamp, hash: known.get(stamp) };
-  });
-  const due = all.filter(({ hash }) => !hash);
-  const texts = new Map([
-    ...(await taskFiles(
-      backlog,
-      due.map(({ filed }) => filed.task),
-    )),
-    ...listFiles(
-      backlog,
-      all.map(({ filed }) => filed),
-    ),
-  ]);
-  for (const one of due) one.hash = hashOf(texts.get(one.filed.path) ?? "");
-  const written = writeFiles(folder, texts, new Map(all.map(({ filed, hash = "" }) => [filed.path, hash])));
-  for (const one of due) one.stamp = stampOf(one.filed, one.revision);
-  const stamped = all.filter(({ stamp }) => stamp !== "").map(({ stamp, hash }) => [stamp, hash]);
-  if (stamped.length > 0) writeCache(backlog.store, CACHE, key, stamped);
-  return { dir: folder, tasks: rows.length, ...written };
-}
-
-/** Both are by name. `hashes` also has the files that are right as they are. */
-function writeFiles(
-  folder: string,
-  texts: ReadonlyMap<string, string>,
-  hashes: Map<string, string>,
-): Pick<ExportedTasks, "written" | "removed"> {
-  const receipt = join(folder, RECEIPT);
-  const ours = new Set(nonEmptyLines(readText(receipt) ?? ""));
-  const hashOnDisk = (path: string): string | undefined => ifPresent(() => hashOf(fs.readFileSync(path, "utf8")));
-  const changed = [...texts].flatMap(([name, text]) => {
-    const [path, hash] = [join(folder, name), hashes.get(name) ?? hashOf(text)];
-    const found = hashOnDisk(path);
-    hashes.set(name, hash);
-    return found === hash ? [] : [{ path, text, hash, isForeign: found !== undefined && !ours.has(found) }];
-  });
-  const foreign = changed.filter(({ isForeign }) => isForeign);
-  if (foreign.length > 0) {
-    throw new LogbookError(
-      "would-overwrite",
-      `${plural(foreign.length, "file")} in ${folder} would lose text that was not exported.`,
-      {
-        hint: "Nothing was written. Remove what you do not need, or give another --dir.",
-        candidates: foreign.slice(0, 20).map(({ path }) => relative(folder, path)),
-      },
-    );
+  const pieces: (readonly Listed[])[] = [];
+  let from = 0;
+  for (const one of made) {
+    const ranked = rankOf(one);
+    let [low, high] = [from, kept.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const other = rankOf(kept[middle]);
+      if ((byFolder(backlog, other.task, ranked.task) || inListOrder(other, ranked)) < 0) low = middle + 1;
+      else high = middle;
+    }
+    pieces.push(kept.slice(from, low), [one]);
+    from = low;
   }
-  const stale = backlogFiles(folder, (name) => !hashes.has(name) && !hashes.has(name.normalize("NFC"))).filter((path) =>
-    ours.has(hashOnDisk(path) ?? ""),
-  );
-  // A run that is killed leaves old and new files, and the next must know both.
-  if (changed.length > 0) writeAtomically(receipt, `${[...ours, ...changed.map(({ hash }) => hash)].join("\n")}\n`);
-  for (const { path, text } of changed) writeAtomically(path, text);
-  for (const path of stale) fs.rmSync(path);
-  writeAtomically(receipt, `${[...hashes.values()].sort().join("\n")}\n`);
-  return { written: changed.length, removed: stale.length };
+  return pieces.flat().concat(kept.slice(from));
 }
 
-/** Git may have changed the line ends. */
-function hashOf(text: string): string {
-  return sha256(text.replaceAll("\r\n", "\n")).slice(0, 16);
+function write(
+  backlog: TaskReader,
+  folder: ExportFolder,
+  { all, made, kept = [], vacated }: Partial<LastExport> & { all: readonly Listed[]; made: readonly Made[] },
+): { exported: ExportedTasks; index: string } {
+  const files = new Map<string, Hashed>(made.map((one) => [one.path, one]));
+  const rows = all.map(({ row }) => row);
+  for (const [path, text] of listFiles(backlog, rows)) files.set(path, hashed(text));
+  const unwanted = vacated
+    ? [...vacated, DISCARDS_PATH].filter((path) => !files.has(path))
+    : filesBeside(folder, new Set([...rows.map(pathInRow), ...files.keys()]));
+  const hashes = kept.map(({ hash }) => hash);
+  const exported = { dir: folder.dir, tasks: all.length, ...folder.write(files, unwanted, hashes) };
+  return { exported, index: files.get(INDEX_FILE)?.hash ?? "" };
+}
+
+function filesBeside({ dir }: ExportFolder, wanted: ReadonlySet<string>): string[] {
+  const others = backlogFiles(dir, (name) => !wanted.has(name) && !wanted.has(name.normalize("NFC")));
+  return others.map((path) => relative(dir, path).replaceAll(sep, "/"));
 }

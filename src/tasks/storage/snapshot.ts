@@ -18,7 +18,7 @@ import { replayInto, type TaskReader } from "./backlog.ts";
 import { pruneCache, readCache, writeCache } from "./cache.ts";
 import { logStamp, type Skipped } from "./event-log.ts";
 import { reachOf, type Tangles } from "./reach.ts";
-import { lineIn, type Row, rowOf, type StoredRow, storedRow } from "./rows.ts";
+import { lineIn, rowOf, type StoredRow, storedRow } from "./rows.ts";
 import type { Marks } from "./shards.ts";
 import {
   areSameRefs,
@@ -42,8 +42,7 @@ export interface Snapshot extends TaskReader {
   tasks(which?: { readonly closed?: boolean }): Task[];
   /** The same, for a list that is only shown. */
   lines(which?: { readonly closed?: boolean }): TaskLine[];
-  /** Closed ones too, in list order. */
-  rows(): Row[];
+  ranked(id: string): Ranked | undefined;
   /** In no order. With a trait, only those that have it, and the others are not parsed. */
   stubs(trait?: keyof Traits): readonly Stub[];
   /** In list order. It parses little more than it gives. */
@@ -57,6 +56,10 @@ export interface Snapshot extends TaskReader {
   moment(): Moment;
   /** By id: the tasks that may differ from how they were then, as they were. Undefined for one that is new. */
   changedSince(moment: Moment): Map<string, Task | undefined>;
+  /** A word that changes whenever a task is derived again. */
+  revision(): string;
+  /** The ids of those that have been since then, or are gone. Undefined if that is no longer known. */
+  derivedSince(revision: string): string[] | undefined;
   /** Takes in what the refs have gained. False, with nothing changed, if that takes a replay. */
   followRefs(): boolean;
   /** Brings the derived parts up to date, after which `save` reads nothing. */
@@ -75,13 +78,18 @@ interface Totals extends Tangles {
   lastPosition: number;
   /** The ids of shared tasks with changes that the next sync sends. */
   unsynced: string[];
+  /** The latest revisions, oldest first, each with the ids that it derived. A replay starts it afresh. */
+  revisions: Revision[];
   skipped: { count: number; first: Skipped[] };
   /** The newest of the default branch's closing commits that has been followed. */
   closedThrough?: string;
 }
 
+type Revision = readonly [word: string, ...ids: string[]];
+
 const ROOT = "snapshot.json";
 const MOST_SKIPPED = 20;
+const MOST_IN_REVISIONS = 1000;
 
 /** They decide whether a task is there, and what it is called. */
 const NAMING: readonly Field[] = ["created", "deleted", "slug", "source"];
@@ -104,10 +112,11 @@ export function replayedSnapshot(store: Store, sources: Sources, statuses: Statu
 function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: Totals | undefined): Snapshot {
   const totals: Totals = saved ?? {
     ...{ marks: {}, refs: [], lastTick: 0, lastPosition: 0, unsynced: [], contested: [], hasParentLoops: false },
+    revisions: withRevision([], []),
     skipped: { count: 0, first: [] },
   };
   const parts = partsOf(store, totals.marks);
-  const rowAt = (id: string): Row | undefined => {
+  const rowAt = (id: string): Ranked | undefined => {
     const stored = parts.open.get(id) ?? parts.closed.get(id);
     return stored && rowOf(id, stored);
   };
@@ -133,7 +142,7 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
   let stubs: Stub[] | undefined;
   let isWhole = true;
 
-  const taskIn = ({ task }: Row): Task => (task.claim ? withStaleness(store, task) : task);
+  const taskIn = ({ task }: Ranked): Task => (task.claim ? withStaleness(store, task) : task);
   const listed = (ids: readonly string[]): Task[] =>
     ids
       .flatMap((id) => rowAt(id) ?? [])
@@ -144,8 +153,8 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
     parts.labels.set(name, unique([...(parts.labels.get(name) ?? []), ...ids]));
   }
 
-  function keep(one: Ranked, revision: string): void {
-    const [{ id, task }, cells, row] = [one, table.cellsOf(one.id), storedRow(one, revision)];
+  function keep(one: Ranked): void {
+    const [{ id, task }, cells, row] = [one, table.cellsOf(one.id), storedRow(one)];
     parts.open.set(id, task.closed ? undefined : row);
     parts.closed.set(id, task.closed ? row : undefined);
     parts.stubs.set(id, storedStub(one, cells));
@@ -183,8 +192,9 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
       for (const part of [parts.open, parts.closed, parts.stubs, parts.texts, parts.terms]) part.set(id, undefined);
       watched.set(id, []);
     }
-    const revision = Math.random().toString(36).slice(2, 8);
-    for (const one of reached ?? deriveAll()) keep(one, revision);
+    const derived = reached ?? deriveAll();
+    for (const one of derived) keep(one);
+    totals.revisions = withRevision(totals.revisions, unique([...changed, ...derived].map(({ id }) => id)));
     const judged = new Map([...changed, ...tied].map((task) => [task.id, changesForSync(table, task).length > 0]));
     totals.unsynced = unique([...totals.unsynced, ...judged.keys()]).filter((id) => judged.get(id) ?? true);
     stubs = undefined;
@@ -233,7 +243,12 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
     ignoredOn: (id) => countIgnored(parts.copies.get(id)),
     tasks: settled((which) => inOrder(rowOf, which?.closed ?? false).map(taskIn)),
     lines: settled((which) => inOrder((id, stored) => lineIn(id, stored, taskIn), which?.closed ?? false)),
-    rows: settled(() => inOrder(rowOf)),
+    ranked: settled(rowAt),
+    revision: settled(() => totals.revisions.at(-1)?.[0] ?? ""),
+    derivedSince: settled((revision) => {
+      const at = totals.revisions.findIndex(([word]) => word === revision);
+      return at === -1 ? undefined : totals.revisions.slice(at + 1).flatMap(([, ...ids]) => ids);
+    }),
     stubs: settled((trait) => {
       if (trait) return [...parts.stubs.matching([new RegExp(`"${trait}":`)])].map((entry) => stubOf(...entry));
       stubs ??= parts.stubs.map(stubOf);
@@ -263,6 +278,17 @@ function snapshotOf(store: Store, sources: Sources, statuses: Statuses, saved: T
       });
     },
   };
+}
+
+/** Of the oldest that is kept, only the word is of use. */
+function withRevision(earlier: readonly Revision[], ids: readonly string[]): Revision[] {
+  const all: Revision[] = [...earlier, [Math.random().toString(36).slice(2), ...ids]];
+  let [oldest, room] = [all.length - 1, MOST_IN_REVISIONS];
+  for (; oldest > 0; oldest--) {
+    room -= all[oldest]?.length ?? 0;
+    if (room < 0) break;
+  }
+  return all.slice(oldest).map((one, at) => (at === 0 ? [one[0]] : one));
 }
 
 /** Take it under the log's lock, or before anything is read. */

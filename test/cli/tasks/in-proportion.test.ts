@@ -9,14 +9,14 @@ import { withTasks } from "../../../src/tasks/storage/cached-views.ts";
 import { scratch, solo } from "../../support/scratch.ts";
 import { type Planner, planners } from "../../support/tasks.ts";
 
-/** A replay derives every task again, and so changes this. */
-const revisionOf = (clone: Planner, slug: string) =>
-  withTasks(clone.store, {}, (all) => all.rows().find(({ task }) => task.slug === slug)?.revision);
+/** After a replay it is undefined. */
+const derivedSince = (clone: Planner, revision: string) =>
+  withTasks(clone.store, {}, (all) => all.derivedSince(revision));
 
 test("what is published, or arrives, reaches only its own tasks, and gives what a replay does", async () => {
   const [ana, ben] = planners(scratch().team("ana", "ben"));
-  await ana.add("Aside");
-  const revision = await revisionOf(ana, "aside");
+  const aside = await ana.add("Aside");
+  const revision = await withTasks(ana.store, {}, (all) => all.revision());
   await ana.add("Plan");
   await ana.add("Step", { parent: "plan" });
   await ana.share("step");
@@ -38,7 +38,9 @@ test("what is published, or arrives, reaches only its own tasks, and gives what 
   await ana.sync();
   expect((await ana.tasks()).at(-1)).toMatchObject({ slug: "late", status: "done" });
   expect(await ana.tasks()).toEqual((await readBacklog(ana.store)).tasks);
-  expect(await revisionOf(ana, "aside")).toBe(revision);
+  const derived = await derivedSince(ana, revision);
+  expect(derived?.length).toBeGreaterThan(0);
+  expect(derived).not.toContain(aside.id);
 });
 
 test("a later export makes only what has changed, and still guards and mends its files", async () => {
