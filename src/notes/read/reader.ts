@@ -39,6 +39,8 @@ export interface Reader extends IndexedWorktree {
 export interface ReadOptions {
   /** Wait until all commit messages have been read for their reasons. */
   readonly withReasons?: boolean;
+  /** Only trust is asked about, so the rows of new commits and decision records are left to the next reader. */
+  readonly isForTrust?: boolean;
   readonly progress?: Progress;
   readonly agent?: string;
 }
@@ -49,7 +51,7 @@ const HOOK_WAIT = 150;
 /** `read` may run twice, so it must change nothing but the index. */
 export async function withReader<Result>(
   store: Store,
-  { progress, agent, withReasons = false }: ReadOptions,
+  { progress, agent, withReasons = false, isForTrust }: ReadOptions,
   read: (reader: Reader) => Result,
 ): Promise<Result> {
   let trouble: unknown;
@@ -57,7 +59,8 @@ export async function withReader<Result>(
     refreshIndex(store, index, {
       thorough: true,
       progress,
-      derive: () => derive(store, index, { withReasons, progress }),
+      derive: () =>
+        isForTrust ? { isDone: false, hasChanged: false } : derive(store, index, { withReasons, progress }),
     });
     return read({ ...readerOf(store, index, trouble), progress, isForAgent: agent !== undefined });
   };

@@ -160,5 +160,7 @@ async function withTrust(store: Store, refs: readonly TaskSource[]): Promise<Jud
     return { refs: judged, injectsOthers: policy.inject_from !== "self", isComplete };
   };
   const { ifIndexWorks, withHurriedReader } = await import("../../notes/read/reader.ts");
-  return store.repo.deadline === undefined ? ifIndexWorks(store, {}, judge) : withHurriedReader(store, judge);
+  return store.repo.deadline === undefined
+    ? ifIndexWorks(store, { isForTrust: true }, judge)
+    : withHurriedReader(store, judge);
 }
