@@ -21,7 +21,8 @@ export function contextFor(base: Base, folder: string | undefined): Context {
     ...agentOfProcess(),
     cwd: resolve(folder ?? "."),
     isNamed: folder !== undefined,
-    interactive: Boolean(process.stdin.isTTY && process.stderr.isTTY),
+    // In this order, because Node sets stdin up when it is first asked for.
+    interactive: Boolean(process.stderr.isTTY && process.stdin.isTTY),
     progress: out.progress,
     notify: ({ message, follows }) => (follows ? out.noticeAfterResult(message) : out.notice(message)),
   };
