@@ -20,6 +20,9 @@ export interface Written {
 /** The hashes of what was written. */
 const RECEIPT = ".exported";
 
+/** For so few, searching the receipt is quicker than taking it apart. */
+const FEW_FILES = 20;
+
 /** Git may have changed the line ends. */
 export function hashed(text: string): Hashed {
   return { text, hash: sha256(text.replaceAll("\r\n", "\n")).slice(0, 16) };
@@ -46,14 +49,14 @@ export class ExportFolder {
     return this.#read.get(path);
   }
 
-  /** `kept` are the hashes of the files that are right as they are. */
-  write(files: ReadonlyMap<string, Hashed>, unwanted: readonly string[], kept: readonly string[]): Written {
+  /** `hashes` are those of all that the folder is to hold, of which `files` may be a few. */
+  write(files: ReadonlyMap<string, Hashed>, unwanted: readonly string[], hashes: readonly string[]): Written {
     const receipt = join(this.dir, RECEIPT);
     const earlier = readText(receipt) ?? "";
-    const ours = new Set(earlier.split(/\r?\n/));
+    const ours = files.size > FEW_FILES ? new Set(earlier.split(/\r?\n/)) : undefined;
     const isForeign = (path: string): boolean => {
       const found = this.read(path);
-      return found !== undefined && !ours.has(found.hash);
+      return found !== undefined && !(ours?.has(found.hash) ?? earlier.includes(found.hash));
     };
     const changed = [...files].filter(([path, { hash }]) => this.read(path)?.hash !== hash);
     const foreign = changed.map(([path]) => path).filter(isForeign);
@@ -72,8 +75,8 @@ export class ExportFolder {
     if (changed.length > 0) writeAtomically(receipt, `${changed.map(([, { hash }]) => hash).join("\n")}\n${earlier}`);
     for (const [path, { text }] of changed) writeAtomically(join(this.dir, path), text);
     for (const path of stale) fs.rmSync(join(this.dir, path));
-    const hashes = kept.concat([...files.values()].map(({ hash }) => hash));
-    writeAtomically(receipt, `${hashes.sort().join("\n")}\n`);
+    const now = `${hashes.join("\n")}\n`;
+    if (changed.length > 0 || now !== earlier) writeAtomically(receipt, now);
     return { written: changed.length, removed: stale.length };
   }
 }

@@ -2,7 +2,7 @@
 import { localSeconds } from "../../platform/clock.ts";
 import { oneLine } from "../../platform/text.ts";
 import { inboxOf } from "../../tasks/inbox/inbox.ts";
-import { joinBlocks } from "../../tasks/markdown/blocks.ts";
+import { joinBlocks } from "../../tasks/markdown/join-blocks.ts";
 import type { Jot, TaskContent } from "../../tasks/model/results.ts";
 import { type Statuses, statusFor } from "../../tasks/model/statuses.ts";
 import type { Task } from "../../tasks/model/task.ts";

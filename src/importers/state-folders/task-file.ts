@@ -1,7 +1,8 @@
 // One task of the Markdown backlog. People edit these by hand, so any line may be absent, and none is dropped.
 
 import { snakeCase } from "../../platform/text.ts";
-import { headingText, joinBlocks, parseBlocks, startOf } from "../../tasks/markdown/blocks.ts";
+import { headingText, parseBlocks, startOf } from "../../tasks/markdown/blocks.ts";
+import { joinBlocks } from "../../tasks/markdown/join-blocks.ts";
 import { readDate, splitDate } from "../dates.ts";
 import type { ImportedTask } from "../imported.ts";
 import { type Problems, unreadable } from "../problems.ts";

@@ -7,7 +7,7 @@ import { StaleCache } from "../../tasks/storage/shards.ts";
 import type { Snapshot } from "../../tasks/storage/snapshot.ts";
 import { ExportFolder, type Hashed, hashed, type Written } from "./export-folder.ts";
 import { DISCARDS_PATH, folderOf, listFiles, pathInRow, taskFiles } from "./format.ts";
-import { type LastExport, type Listed, readLastExport, saveLastExport, stampOfFile } from "./last-export.ts";
+import { type Listed, readLastExport, saveLastExport, stampOfFile } from "./last-export.ts";
 import { INDEX_FILE, STATE_FOLDERS } from "./layout.ts";
 import { backlogFiles } from "./read.ts";
 
@@ -34,7 +34,7 @@ export async function updateBacklog(backlog: Snapshot, dir: string): Promise<Exp
   const last = readLastExport(backlog, folder);
   const made = await make(backlog, last ? backlog.inListOrder([...last.due]) : backlog.tasks({ closed: true }));
   const all = merged(backlog, last?.kept ?? [], made);
-  const { exported, index } = write(backlog, folder, { ...last, all, made });
+  const { exported, index } = write(backlog, folder, { all, made, vacated: last?.vacated });
   for (const one of made) Object.assign(one, { stamp: stampOfFile(folder, one.path) });
   saveLastExport(backlog, folder, all, index);
   return exported;
@@ -58,7 +58,7 @@ function merged(backlog: Snapshot, kept: readonly Listed[], made: readonly Liste
     if (ranked) return ranked;
     throw new StaleCache();
   };
-  const pieces: (readonly Listed[])[] = [];
+  const all: Listed[] = [];
   let from = 0;
   for (const one of made) {
     const ranked = rankOf(one);
@@ -69,24 +69,29 @@ function merged(backlog: Snapshot, kept: readonly Listed[], made: readonly Liste
       if ((byFolder(backlog, other.task, ranked.task) || inListOrder(other, ranked)) < 0) low = middle + 1;
       else high = middle;
     }
-    pieces.push(kept.slice(from, low), [one]);
+    for (const other of kept.slice(from, low)) all.push(other);
+    all.push(one);
     from = low;
   }
-  return pieces.flat().concat(kept.slice(from));
+  return all.concat(kept.slice(from));
 }
 
 function write(
   backlog: TaskReader,
   folder: ExportFolder,
-  { all, made, kept = [], vacated }: Partial<LastExport> & { all: readonly Listed[]; made: readonly Made[] },
+  { all, made, vacated }: { all: readonly Listed[]; made: readonly Made[]; vacated?: readonly string[] },
 ): { exported: ExportedTasks; index: string } {
   const files = new Map<string, Hashed>(made.map((one) => [one.path, one]));
   const rows = all.map(({ row }) => row);
-  for (const [path, text] of listFiles(backlog, rows)) files.set(path, hashed(text));
+  const hashes = all.map(({ hash }) => hash);
+  for (const [path, text] of listFiles(backlog, rows)) {
+    const file = hashed(text);
+    files.set(path, file);
+    hashes.push(file.hash);
+  }
   const unwanted = vacated
     ? [...vacated, DISCARDS_PATH].filter((path) => !files.has(path))
     : filesBeside(folder, new Set([...rows.map(pathInRow), ...files.keys()]));
-  const hashes = kept.map(({ hash }) => hash);
   const exported = { dir: folder.dir, tasks: all.length, ...folder.write(files, unwanted, hashes) };
   return { exported, index: files.get(INDEX_FILE)?.hash ?? "" };
 }

@@ -7,7 +7,7 @@ import { addTask } from "../../tasks/edit/add.ts";
 import { type Edit, madeFrom } from "../../tasks/edit/edit.ts";
 import { cleanAssignee, cleanLine, parseSlug } from "../../tasks/edit/input.ts";
 import { updateTask } from "../../tasks/edit/update.ts";
-import { joinBlocks } from "../../tasks/markdown/blocks.ts";
+import { joinBlocks } from "../../tasks/markdown/join-blocks.ts";
 import type { Cells } from "../../tasks/model/cells.ts";
 import { formerIdIn } from "../../tasks/model/labels.ts";
 import { freeSlug, renameReferences, slugOf } from "../../tasks/model/slugs.ts";

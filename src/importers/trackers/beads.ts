@@ -1,6 +1,6 @@
 // beads' `issues.jsonl`.
 import { plural, snakeCase } from "../../platform/text.ts";
-import { joinBlocks } from "../../tasks/markdown/blocks.ts";
+import { joinBlocks } from "../../tasks/markdown/join-blocks.ts";
 import type { ImportedBacklog, ImportedTask } from "../imported.ts";
 import { readJsonLines } from "../json-lines.ts";
 import { type Problems, unreadable } from "../problems.ts";

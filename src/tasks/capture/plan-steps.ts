@@ -2,7 +2,7 @@
 import { LogbookError } from "../../platform/errors.ts";
 import { stripInvisible } from "../../platform/invisible.ts";
 import { clipAtWord, nonEmptyLines } from "../../platform/text.ts";
-import { joinBlocks } from "../markdown/blocks.ts";
+import { joinBlocks } from "../markdown/join-blocks.ts";
 import { chooseSteps, groupsAround } from "./choose-steps.ts";
 import { type Entry, type Outline, outlineOf, type Part, type Range } from "./outline.ts";
 import { fitTitle, isBarePath, itemTitle, readLabel, splitTags } from "./titles.ts";

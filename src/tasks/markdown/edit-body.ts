@@ -3,7 +3,8 @@
 import { LogbookError, usageError } from "../../platform/errors.ts";
 import { oneLine } from "../../platform/text.ts";
 import type { NewSection } from "../model/inputs.ts";
-import { joinBlocks, parseBlocks } from "./blocks.ts";
+import { parseBlocks } from "./blocks.ts";
+import { joinBlocks } from "./join-blocks.ts";
 import { findSection, sectionsOf } from "./sections.ts";
 
 const USUAL_DEPTH = 2;

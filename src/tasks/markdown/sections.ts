@@ -1,7 +1,8 @@
 // The sections of a task's body, each named by its path of headings, such as `Design/Storage`.
 import { ambiguityError, EXIT, LogbookError } from "../../platform/errors.ts";
 import { sanitiseLine } from "../../trust/sanitise.ts";
-import { endOf, headingText, parseBlocks, startOf, trimBlankLines } from "./blocks.ts";
+import { endOf, headingText, parseBlocks, startOf } from "./blocks.ts";
+import { trimBlankLines } from "./join-blocks.ts";
 
 export interface Section {
   readonly path: string;

@@ -1,7 +1,6 @@
 // A decision is a note, so that queries and digests find it. Its task holds only the note's id.
 
 import { notesByIdPrefix } from "../../index/queries/notes.ts";
-import { ifIndexWorks } from "../../notes/read/reader.ts";
 import { utcSeconds } from "../../platform/clock.ts";
 import type { Note } from "../../store/formats/note.ts";
 import { readFromShelf } from "../../store/private-log.ts";
@@ -37,6 +36,7 @@ export async function notesOf({ store }: Pick<TaskReader, "store">, ties: readon
   }
   const others = ties.filter((tie) => !notes.has(tie));
   if (others.length === 0) return notes;
+  const { ifIndexWorks } = await import("../../notes/read/reader.ts");
   await ifIndexWorks(store, {}, ({ index, trust }) => {
     for (const tie of others) {
       const held = notesByIdPrefix(index, tie.item, 100).find(({ user }) => user === tie.user);
