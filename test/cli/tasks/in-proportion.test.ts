@@ -4,6 +4,8 @@ import { publishTasks } from "../../../src/api/sharing/publish-tasks.ts";
 import { keepPrivate, planReview } from "../../../src/api/sharing/review.ts";
 import { reviewQueue } from "../../../src/api/sharing/review-queue.ts";
 import { exportTasks } from "../../../src/api/tasks/export.ts";
+import { addTask } from "../../../src/tasks/edit/add.ts";
+import { moveTask } from "../../../src/tasks/edit/start-and-close.ts";
 import { readBacklog } from "../../../src/tasks/storage/backlog.ts";
 import { withTasks } from "../../../src/tasks/storage/cached-views.ts";
 import { scratch, solo } from "../../support/scratch.ts";
@@ -59,6 +61,30 @@ test("a later export makes only what has changed, and still guards and mends its
   await expect(again()).rejects.toMatchObject({ code: "would-overwrite" });
   ana.folder.write({ [pathOf("two")]: null });
   expect(await again()).toMatchObject({ written: 1 });
+});
+
+test("a large export is brought up to date as if it were made anew, and loses no edit", async () => {
+  const [ana] = planners([solo()]);
+  await ana.batch((edit) => {
+    for (let at = 0; at < 2002; at++) addTask(edit, { title: `Step ${at}`, priority: 1 + (at % 5) });
+  });
+  const exportTo = (dir: string) => exportTasks(ana.caller, { dir });
+  const pathOf = (slug: string) => `kept/${ana.folder.read("kept/index.md").match(`\\S+_${slug}\\.md`)}`;
+  await exportTo("kept");
+  const edited = pathOf("step-7");
+  ana.folder.write({ [edited]: "My own words" });
+  await ana.update("step-1", { priority: 5, title: "Either | or" });
+  await ana.update("step-2", { slug: "second" });
+  await ana.batch((edit) => moveTask(edit, "step-3", "done"));
+  await ana.add("First of all", { priority: 1 });
+  expect(await exportTo("kept")).toMatchObject({ tasks: 2003, written: 5, removed: 2 });
+  await ana.update("step-7", { body: "Theirs" });
+  await expect(exportTo("kept")).rejects.toMatchObject({ code: "would-overwrite" });
+  expect(ana.folder.read(edited)).toBe("My own words");
+  ana.folder.write({ [edited]: null, [pathOf("step-8")]: null });
+  expect(await exportTo("kept")).toMatchObject({ written: 2, removed: 0 });
+  await exportTo("anew");
+  expect(ana.folder.exec("git", ["diff", "--no-index", "kept", "anew"])).toMatchObject({ status: 0, stdout: "" });
 });
 
 test("a review keeps a task's new text private, until the task is named", async () => {
