@@ -28,20 +28,53 @@ export function inColumns(
     if (status.length > statusWidth) statusWidth = status.length;
     return taken;
   });
-  const [texts, pieces]: [string[], string[]] = [[], []];
+  const [stateOf, tagsOf] = [stateColumns(style, statusWidth), tagColumn(style)];
+  const texts: string[] = [];
+  let pieces: string[] = [];
   tasks.forEach((task, at) => {
     const taken = widths[at] ?? 0;
-    const room = Math.max(20, width - Math.max(slugWidth, taken) - statusWidth - 8);
-    const title = shorten(task.title, room);
-    const details = room - title.length > 10 ? tagsAndRemarks(task) : "";
-    const slug = taken < slugWidth ? task.slug + " ".repeat(slugWidth - taken) : task.slug;
-    const status = paintOf(task, style)(task.status.padEnd(statusWidth));
-    pieces.push(leads[at] ?? "", style.cyan(slug), `  P${task.priority}  `, status, "  ", title);
-    if (details !== "") pieces.push("  ", style.dim(shorten(details, room - title.length - 2)));
-    if ((at + 1) % together === 0 || at + 1 === tasks.length) texts.push(pieces.splice(0).join(""));
-    else pieces.push("\n");
+    const slug = style.cyan(taken < slugWidth ? task.slug + " ".repeat(slugWidth - taken) : task.slug);
+    if (width === Number.POSITIVE_INFINITY && task.remarks.length === 0) {
+      pieces.push(leads[at] ?? "", slug, stateOf(task), task.title, tagsOf(task), "\n");
+    } else {
+      const room = Math.max(20, width - Math.max(slugWidth, taken) - statusWidth - 8);
+      const title = shorten(task.title, room);
+      pieces.push(leads[at] ?? "", slug, stateOf(task), title, detailsOf(task, style, room - title.length), "\n");
+    }
+    if ((at + 1) % together > 0 && at + 1 < tasks.length) return;
+    pieces.pop();
+    texts.push(pieces.join(""));
+    pieces = [];
   });
   return texts;
+}
+
+/** The priority and the status. Thousands of lines share a few of these, so each is made once. */
+function stateColumns(style: Style, statusWidth: number): (task: TaskLine) => string {
+  const byStatus = new Map<string, string[]>();
+  return (task) => {
+    const made = byStatus.get(task.status) ?? [];
+    if (made.length === 0) byStatus.set(task.status, made);
+    const at = 3 * task.priority + (task.ready ? 0 : task.closed ? 1 : 2);
+    made[at] ??= `  P${task.priority}  ${paintOf(task, style)(task.status.padEnd(statusWidth))}  `;
+    return made[at];
+  };
+}
+
+/** The same for the end of a line that has no remarks and all the room it needs. */
+function tagColumn(style: Style): (task: TaskLine) => string {
+  const made = new Map<readonly string[], string>();
+  return (task) => {
+    const known = made.get(task.tags);
+    const text = known ?? detailsOf(task, style, Number.POSITIVE_INFINITY);
+    if (known === undefined) made.set(task.tags, text);
+    return text;
+  };
+}
+
+function detailsOf(task: TaskLine, style: Style, room: number): string {
+  const details = room > 10 ? tagsAndRemarks(task) : "";
+  return details && `  ${style.dim(shorten(details, room - 2))}`;
 }
 
 function tagsAndRemarks(task: TaskLine): string {

@@ -5,7 +5,7 @@ import { ifWritable, listFolder, makeFolder } from "../../platform/files.ts";
 import type { Store } from "../../store/store.ts";
 
 /** Raise it with any change to what a cached file holds. */
-const CACHE_VERSION = 6;
+const CACHE_VERSION = 7;
 
 export function cachePath(store: Store, name = ""): string {
   return join(store.dir, "task-cache", name);

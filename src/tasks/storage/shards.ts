@@ -1,7 +1,7 @@
 // A map on disk, spread over many small files, so that reading or changing one entry costs one file.
 // Nothing is flushed or renamed. Each file's mark is kept elsewhere, and one that lacks its mark is not believed.
 import fs from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { quickHash } from "../../platform/hash.ts";
 import { replaceFile } from "./cache.ts";
 
@@ -11,7 +11,10 @@ export class StaleCache extends Error {}
 /** By file name: a random word that opens the file, and its length. */
 export type Marks = Record<string, readonly [word: string, length: number]>;
 
-/** A file is its word, and then a line `"key",value,` for each entry. So it can be searched as text, or parsed whole. */
+/**
+ * A file is one JSON list: its word, a line `"key",value,` for each entry, and a 0. So it can be searched as text, or
+ * parsed as it is.
+ */
 interface Shard {
   /** Those lines, each after a line break. Undefined while `lines` has changes that it lacks. */
   text: string | undefined;
@@ -24,6 +27,16 @@ interface Shard {
 type Entry<Value> = readonly [key: string, value: Value];
 
 const MOST_SEARCHES = 16;
+
+const END = "0]";
+
+function fileOf(word: string, text: string): string {
+  return `["${word}",${text}${END}`;
+}
+
+function textIn(file: string): string {
+  return file.slice(file.indexOf(",") + 1, -END.length);
+}
 
 function parse<Value>(json: string): Value {
   try {
@@ -77,7 +90,7 @@ export class Shards<Value> {
   }
 
   #shardAt(at: number): Shard {
-    this.#shards[at] ??= { text: this.#read(`${this.#name}-${at}`), searches: 0 };
+    this.#shards[at] ??= { text: textIn(this.#read(at)), searches: 0 };
     return this.#shards[at];
   }
 
@@ -85,17 +98,18 @@ export class Shards<Value> {
     return this.#shardAt((quickHash(key) >>> 8) % this.#shards.length);
   }
 
-  #read(file: string): string {
+  #read(at: number): string {
+    const file = `${this.#name}-${at}`;
     const [word, length] = this.#marks[file] ?? [];
-    if (word === undefined) return "";
+    if (word === undefined) return fileOf("", "");
     let text: string;
     try {
-      text = fs.readFileSync(join(this.#folder, file), "utf8");
+      text = fs.readFileSync(this.#folder + sep + file, "utf8");
     } catch {
       throw new StaleCache();
     }
-    if (text.length !== length || !text.startsWith(word)) throw new StaleCache();
-    return text.slice(word.length);
+    if (text.length !== length || !text.startsWith(`["${word}",`)) throw new StaleCache();
+    return text;
   }
 
   #textOf(shard: Shard): string {
@@ -137,7 +151,7 @@ export class Shards<Value> {
   /** One file at a time. None is kept for this: collecting garbage costs as much as what is still held. */
   *#eachText(): Generator<string> {
     for (const [at, shard] of this.#shards.entries())
-      yield shard ? this.#textOf(shard) : this.#read(`${this.#name}-${at}`);
+      yield shard ? this.#textOf(shard) : textIn(this.#read(at));
   }
 
   /** All of it, unparsed: for `changedSince`. */
@@ -151,9 +165,9 @@ export class Shards<Value> {
 
   map<Made>(make: (key: string, value: Value) => Made): Made[] {
     const made: Made[] = [];
-    for (const text of this.#eachText()) {
-      const flat = parse<(string & Value)[]>(`[${text}0]`);
-      for (let at = 0; at + 1 < flat.length; at += 2) made.push(make(flat[at] as string, flat[at + 1] as Value));
+    for (const [place, shard] of this.#shards.entries()) {
+      const flat = parse<(string & Value)[]>(shard ? fileOf("", this.#textOf(shard)) : this.#read(place));
+      for (let at = 1; at + 1 < flat.length; at += 2) made.push(make(flat[at] as string, flat[at + 1] as Value));
     }
     return made;
   }
@@ -202,7 +216,7 @@ export class Shards<Value> {
     for (const [at, shard] of this.#shards.entries()) {
       if (!shard?.isChanged) continue;
       const [file, word] = [`${this.#name}-${at}`, Math.random().toString(36).slice(2)];
-      const text = word + this.#textOf(shard);
+      const text = fileOf(word, this.#textOf(shard));
       replaceFile(join(this.#folder, file), text);
       this.#marks[file] = [word, text.length];
     }
