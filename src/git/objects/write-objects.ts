@@ -56,22 +56,21 @@ function throughGit(repo: Repository): ObjectWriter {
   };
 }
 
-/** By bytes, and a folder as if its name ended in a slash. */
-function inTreeOrder(a: TreeEntry, b: TreeEntry): number {
-  return compareText(sortKeyOf(a), sortKeyOf(b));
+/** With a character for each byte. */
+function nameOf({ path }: TreeEntry): string {
+  return /[^ -~]/.test(path) ? Buffer.from(path).toString("latin1") : path;
 }
 
-function sortKeyOf({ path, type }: TreeEntry): string {
-  const name = /[^ -~]/.test(path) ? Buffer.from(path).toString("latin1") : path;
-  return type === "tree" ? `${name}/` : name;
+/** By bytes, and a folder as if its name ended in a slash. */
+function inTreeOrder(a: TreeEntry, b: TreeEntry): number {
+  return compareText(nameOf(a) + (a.type === "tree" ? "/" : ""), nameOf(b) + (b.type === "tree" ? "/" : ""));
 }
 
 function bytesOfTree(entries: readonly TreeEntry[]): Buffer {
-  const bytes = Buffer.allocUnsafe(entries.reduce((room, { path, oid }) => room + 8 + 3 * path.length + oid.length, 0));
-  let end = 0;
-  for (const { mode, type, path, oid } of entries) {
-    end += bytes.write(`${type === "tree" ? "40000" : mode} ${path}\0`, end);
-    end += bytes.write(oid, end, "hex");
-  }
-  return bytes.subarray(0, end);
+  const ids = Buffer.from(entries.map(({ oid }) => oid).join(""), "hex").toString("latin1");
+  const size = ids.length / entries.length;
+  const lines = entries.map(
+    (entry, at) => `${entry.type === "tree" ? "40000" : entry.mode} ${nameOf(entry)}\0${ids.slice(at * size, (at + 1) * size)}`,
+  );
+  return Buffer.from(lines.join(""), "latin1");
 }

@@ -7,6 +7,7 @@ import { recordIdOf, timeOfId } from "../../store/formats/ids.ts";
 import { readFromShelf } from "../../store/private-log.ts";
 import { holds, type OwnState, readOwnState } from "../../store/refs/own-state.ts";
 import { openStore, type Store } from "../../store/store.ts";
+import type { Cells } from "../../tasks/model/cells.ts";
 import type { Change } from "../../tasks/model/fields.ts";
 import type { Statuses } from "../../tasks/model/statuses.ts";
 import type { TaskReader } from "../../tasks/storage/backlog.ts";
@@ -90,11 +91,17 @@ async function planRecords(
   wanted: readonly string[],
   options: TaskOptions,
 ): Promise<PlannedTasks> {
+  const plan = (backlog: TaskReader): Promise<PlannedTasks> =>
+    recordsOf(backlog, publisherOf(store, state, options, policy), wanted, options);
+  // Most have no claim and no decision, and so nothing to bring up to date first.
+  const isPlain = (task: Cells): boolean => task.items("claim").length + task.items("decision").length === 0;
+  const planned = await withTasks(store, {}, (backlog) =>
+    wanted.every((name) => isPlain(backlog.names.require(name))) ? plan(backlog) : undefined,
+  );
+  if (planned) return planned;
   await recordTouchedFiles(store, wanted);
   await reissueDecisions(store, state, wanted);
-  return withTasks(store, {}, (backlog) =>
-    recordsOf(backlog, publisherOf(store, state, options, policy), wanted, options),
-  );
+  return withTasks(store, {}, plan);
 }
 
 async function recordsOf(

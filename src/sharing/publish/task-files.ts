@@ -20,7 +20,6 @@ export async function recordTouchedFiles(store: Store, previewed?: readonly stri
   const statuses = usableStatuses(store.repo);
   const claims = await withTasks(store, { statuses }, (tasks) => {
     const named = previewed && new Set(previewed.map((name) => tasks.names.require(name).id));
-    if (named && [...named].every((id) => !tasks.task(id)?.claim)) return [];
     const held = tasks
       .stubs("claim")
       .filter(({ id, isPrivate, traits }) => traits.claim === "own" && (named?.has(id) ?? !isPrivate));

@@ -47,11 +47,16 @@ export function renameReferences(body: string, from: string, to: string): string
 
 /** Each stretch of `text` that could be a slug, whole. */
 export function slugLikeIn(text: string): string[] {
-  return text.match(TOKENS()) ?? [];
+  return text.match(tokensFor(text)) ?? [];
+}
+
+/** Compiling the pattern for every script takes a tenth of Node's start. */
+function tokensFor(text: string): RegExp {
+  return /[\u0080-\uFFFF]/.test(text) ? TOKENS() : /[A-Za-z\d]+(?:[-_.][A-Za-z\d]+)*/g;
 }
 
 export function replaceSlugs(text: string, replacements: ReadonlyMap<string, string>): string {
-  return replacements.size === 0 ? text : text.replace(TOKENS(), (token) => replacements.get(token) ?? token);
+  return replacements.size === 0 ? text : text.replace(tokensFor(text), (token) => replacements.get(token) ?? token);
 }
 
 /** `near` are the slugs to offer in its place. */
