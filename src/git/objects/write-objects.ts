@@ -70,7 +70,8 @@ function bytesOfTree(entries: readonly TreeEntry[]): Buffer {
   const ids = Buffer.from(entries.map(({ oid }) => oid).join(""), "hex").toString("latin1");
   const size = ids.length / entries.length;
   const lines = entries.map(
-    (entry, at) => `${entry.type === "tree" ? "40000" : entry.mode} ${nameOf(entry)}\0${ids.slice(at * size, (at + 1) * size)}`,
+    (entry, at) =>
+      `${entry.type === "tree" ? "40000" : entry.mode} ${nameOf(entry)}\0${ids.slice(at * size, (at + 1) * size)}`,
   );
   return Buffer.from(lines.join(""), "latin1");
 }

@@ -150,8 +150,7 @@ export class Shards<Value> {
 
   /** One file at a time. None is kept for this: collecting garbage costs as much as what is still held. */
   *#eachText(): Generator<string> {
-    for (const [at, shard] of this.#shards.entries())
-      yield shard ? this.#textOf(shard) : textIn(this.#read(at));
+    for (const [at, shard] of this.#shards.entries()) yield shard ? this.#textOf(shard) : textIn(this.#read(at));
   }
 
   /** All of it, unparsed: for `changedSince`. */
