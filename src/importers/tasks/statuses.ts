@@ -33,7 +33,10 @@ export async function chooseStatuses(
   const isOurs = ({ name, kind }: Statuses[number]): boolean => kindOf(statuses, name) === kind;
   if (!theirs || JSON.stringify(theirs) === JSON.stringify(statuses)) return { statuses };
   const tasks = await readTasks(store, { statuses, closed: true });
-  if (!configured && tasks.every(({ status, kind }) => kind === null || kindOf(theirs, status) === kind))
+  // An earlier source of this import may have given its tasks any of the usual statuses.
+  const isFree =
+    settled === DEFAULT_STATUSES ? settled.every(({ name, kind }) => kindOf(theirs, name) === kind) : !configured;
+  if (isFree && tasks.every(({ status, kind }) => kind === null || kindOf(theirs, status) === kind))
     return { statuses: theirs, adopted: statusFile.text };
   if (!theirs.every(isOurs))
     problems.warn(
