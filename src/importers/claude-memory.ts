@@ -29,6 +29,20 @@ export interface Memory {
 const ABOUT_THE_USER =
   /^(?:about (?:the )?user|user(?:'s)? (?:profile|preferences?|role)|personal)\b|\buser\b.*\b(?:repl(?:y|ies)|responses|tone|terse|emoji)\b/i;
 
+const THE_USER = String.raw`^(?:[-*+] +)?\**(?:the )?user\** (?:(?:always|never|strongly|usually|generally|really) )?`;
+
+const PREFERS = new RegExp(String.raw`${THE_USER}(?:prefers|preferred|dislikes|hates)\b`, "i");
+
+/** In a memory about the project, these may be said of the product's user. */
+const WISHES = new RegExp(
+  String.raw`${THE_USER}(?:(?:likes|wants)(?! (?:are|table)\b)|does(?:n['’]t| not) (?:like|want)|is (?:an?|new to))\b`,
+  "i",
+);
+
+function isSaidOfUser(sentence: string, type: string): boolean {
+  return PREFERS.test(sentence) || (type !== "project" && WISHES.test(sentence));
+}
+
 export function memoryFiles(folder: string): string[] {
   const names = listFolder(folder).filter((name) => /\.md$/i.test(name));
   return names.includes("MEMORY.md") || basename(folder) === "memory"
@@ -51,8 +65,16 @@ export function readMemories(files: readonly string[], problems: Problems): Memo
       const isPersonal =
         type === "user" ||
         (!type && /^user[-_.]/i.test(basename(path))) ||
-        (type !== "project" && ABOUT_THE_USER.test(summary));
-      return described || rest.trim() ? [{ path, summary, text: rest.trim(), isPersonal }] : [];
+        (type !== "project" && ABOUT_THE_USER.test(summary)) ||
+        isSaidOfUser(summary, type);
+      // A section is often a list of unrelated facts, each with its indented lines.
+      const items = described || isPersonal ? [] : rest.split(/^(?=\S)/m);
+      const personal = items.filter((item) => /^[-*+] /.test(item) && isSaidOfUser(item, type));
+      const kept = (personal.length > 0 ? items.filter((item) => !personal.includes(item)).join("") : rest).trim();
+      return [
+        ...(described || kept ? [{ path, summary, text: kept, isPersonal }] : []),
+        ...personal.map((item) => ({ path, summary: oneLine(item.slice(2)), text: "", isPersonal: true })),
+      ];
     });
   });
 }

@@ -98,11 +98,15 @@ test("trackers are imported once, a later import brings their state, and old tas
     ".logbook/inbox.md": "- 2026-04-01 — Cache avatars ✅ DONE\n",
     "../memory/a.md": "---\ndescription: Amounts are cents\ntype: project\n---\n**Why:** Floats drift.\n",
     "../memory/b.md": "---\ndescription: A data engineer\ntype: user\n---\nNew to Go.\n",
+    "../memory/c.md": "---\ndescription: User prefers small commits\ntype: feedback\n---\nOne a step.\n",
+    "../memory/d.md": "## Habits\n- The user always wants to be asked\n  before a push\n",
+    "backlog/config.yml": "statuses: [To Do, In Progress, Review, Done]\n",
   });
   for (const args of [[], [], ["../memory"]]) ana.ok("import", ...args, "--yes");
   for (const state of ["OPEN", "CLOSED"]) gh(state);
   expect(states(ana)).toEqual({ old: "pending", menu: "in_progress", "slow-cart": "done" });
   expect(ana.json("task", "show", "bd-1").priority).toBe(1);
+  expect(ana.read(".logbook/config.jsonc")).toContain('"review"');
   expect(ana.summaries()).toEqual(["Amounts are cents"]);
   expect(ana.json("context")).toMatchObject({ dormant: 1, inbox: 0 });
   ana.ok("triage", "--keep", "old");
