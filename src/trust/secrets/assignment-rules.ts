@@ -1,5 +1,5 @@
 // Credentials known by the name that they are given: in a shell, JSON, YAML, Markdown or code.
-import { type Rule, withCue } from "./rule.ts";
+import { anyOf, type Rule, withCue } from "./rule.ts";
 import { isMadeOfWords, isPlaceholder, looksRandom, VALUE } from "./values.ts";
 
 const PASSWORD =
@@ -39,8 +39,8 @@ const isSecret: NonNullable<Rule["accepts"]> = (value, { name = "", sign = "", q
   );
 };
 
-const IN_NAME = /pass|pw|secret|token|cred|auth|key|salt|pat\b|sig/i;
-const NAME = String.raw`(?<![\w.-])(?=[\w.-]{0,60}(?:${IN_NAME.source}))(?<name>[\w.-]{1,80})`;
+const IN_NAME = ["pass", "pw", "secret", "token", "cred", "auth", "key", "salt", "sig"];
+const NAME = String.raw`(?<![\w.-])(?=[\w.-]{0,60}(?:${IN_NAME.join("|")}|pat\b))(?<name>[\w.-]{1,80})`;
 const NAME_END = String.raw`\\?["'\]*\x60]{0,2}`;
 const NEXT_LINE = String.raw`[ \t]{0,20}\n[ \t]{1,40}`;
 
@@ -50,7 +50,7 @@ function named(link: string, lead = ""): Rule {
   return { kind: "secret", pattern: new RegExp(source, "dgi"), accepts: isSecret };
 }
 
-export const ASSIGNMENT_RULES: readonly Rule[] = withCue(IN_NAME, [
+export const ASSIGNMENT_RULES: readonly Rule[] = withCue(anyOf(...IN_NAME, "pat"), [
   named(String.raw`${NAME_END}(?<sign> {0,20}(?::=|=>|=(?!=)|:(?!:)(?:\*\*)?)[ \t]{0,20})`),
   // password: str = "..."
   named(String.raw`\??: ?[\w.[\]]{1,40}(?<sign> ?= ?)(?=["'])`),

@@ -1,5 +1,5 @@
 // Credentials known by where they stand: in an address, a header, a command line or a sentence.
-import { type Rule, withCue } from "./rule.ts";
+import { anyOf, type Rule, withCue } from "./rule.ts";
 import { isPlaceholder, looksRandom, VALUE } from "./values.ts";
 
 const isGiven = (value: string): boolean => !isPlaceholder(value);
@@ -15,8 +15,9 @@ function flag(commands: string, name: string): RegExp {
   return new RegExp(String.raw`\b(?:${commands})\b${ARGUMENTS}${name}`);
 }
 
-const CUE =
-  /@|:[\d*]+:|pass|token|secret|key|authorization|bearer|cookie|identified|login|curl|sql|mariadb|mongo|redis/i;
+const CUE = anyOf(
+  ..."@ : pass token secret key authorization bearer identified curl sql mariadb mongo redis login".split(" "),
+);
 
 export const CREDENTIAL_RULES: readonly Rule[] = withCue(CUE, [
   {

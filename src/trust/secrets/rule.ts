@@ -13,17 +13,27 @@ export interface Rule {
   readonly kind: string;
   /** With the flags `dg`. The secret is the group named `secret`, or else the whole match. */
   readonly pattern: RegExp;
-  /** Every text that `pattern` matches has this too. Compiling all the patterns takes a sixth of Node's start. */
-  readonly cue?: RegExp;
+  /** True of every text that `pattern` matches. Compiling all the patterns takes a sixth of Node's start. */
+  readonly cue?: Cue;
   readonly accepts?: (secret: string, groups: Readonly<Record<string, string | undefined>>) => boolean;
 }
 
-export function withCue(cue: RegExp, rules: readonly Rule[]): Rule[] {
+type Cue = (text: string) => boolean;
+
+/** In any letter case. */
+export function anyOf(...stretches: readonly string[]): Cue {
+  return (text) => {
+    const small = text.toLowerCase();
+    return stretches.some((stretch) => small.includes(stretch));
+  };
+}
+
+export function withCue(cue: Cue, rules: readonly Rule[]): Rule[] {
   return rules.map((rule) => ({ ...rule, cue }));
 }
 
 export function applyRule(rule: Rule, text: string): Secret[] {
-  if (rule.cue?.test(text) === false) return [];
+  if (rule.cue?.(text) === false) return [];
   return [...text.matchAll(rule.pattern)].flatMap((match) => {
     const [start, end] = match.indices?.groups?.secret ?? [match.index, match.index + match[0].length];
     const isSecret = end > start && (rule.accepts?.(text.slice(start, end), match.groups ?? {}) ?? true);

@@ -6,7 +6,11 @@ function token(kind: string, ...shapes: RegExp[]): Rule {
   return { kind, pattern: new RegExp(`(?<![A-Za-z\\d])(?:${anyShape})`, "dg") };
 }
 
-export const TOKEN_RULES: readonly Rule[] = withCue(/\S{15}|PRIVATE KEY/, [
+function hasLongWord(text: string): boolean {
+  return text.includes("PRIVATE KEY") || text.split(" ").some(({ length }) => length >= 15);
+}
+
+export const TOKEN_RULES: readonly Rule[] = withCue(hasLongWord, [
   {
     kind: "private-key",
     // With no end line the paste was cut short, and all that follows may be key.
