@@ -24,7 +24,7 @@ const common = {
 /** The bundles hold other people's code, so their licences travel with them. */
 function licencesOf(builds) {
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const folders = new Set(inputs.flatMap((input) => input.match(/^[^:]*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
   return [...folders].sort().map((folder) => {
     const read = (name) => readFileSync(join(root, folder, name), "utf8");
     const { name, version, license } = JSON.parse(read("package.json"));

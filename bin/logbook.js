@@ -5,13 +5,16 @@ const fs = require("node:fs");
 
 const DIST = `${__dirname}/../dist`;
 
+const BUNDLE = "dist:";
+
+/** These can outlive an upgrade, so they load all parts of the program while those are there. */
+const SERVERS = ["mcp", "serve", "review"];
+
 const args = process.argv.slice(2);
 const words = args[0] === "-C" ? args.slice(2) : args;
 
 /** By name, the bundles that this run has loaded. */
 const loaded = new Map();
-/** By id, what has been imported from another bundle. */
-const imported = new Map();
 
 if ((words[0] === "hook" || words[0] === "capture") && !args.includes("--help")) {
   // Nobody reads a hook's stack traces, and a missing file would take one.
@@ -27,8 +30,11 @@ if ((words[0] === "hook" || words[0] === "capture") && !args.includes("--help"))
 }
 
 /** `main` tells whether it did its work, or had `nothing-to-say`, or `failed`. */
-async function run(name, purpose = "") {
-  const { main } = importFor(/^\w[\w-]{0,30}$/.test(purpose) ? purpose : "other", `dist:${name}:src/${name}/main.ts`);
+async function run(name, typed = "") {
+  const purpose = /^\w[\w-]{0,30}$/.test(typed) ? typed : "other";
+  for (const file of SERVERS.includes(purpose) ? fs.readdirSync(`${DIST}/parts`) : [])
+    if (file.startsWith(name) && file.endsWith(".cjs")) load(`parts/${file.slice(0, -".cjs".length)}`, purpose);
+  const { main } = load(name, purpose)[`src/${name}/main.ts`]();
   const outcome = await main(args, __filename);
   if (outcome === "failed") return;
   const isDue = Math.random() < 0.1;
@@ -37,14 +43,6 @@ async function run(name, purpose = "") {
   } catch {
     // An installation that cannot be written only starts more slowly.
   }
-}
-
-/** `id` is `dist:<library>`, `dist:<part>:<module>`, or one that Node knows. */
-function importFor(purpose, id) {
-  const [scheme, name, module] = id.split(":");
-  if (scheme !== "dist") return require(id);
-  if (!imported.has(id)) imported.set(id, module ? load(name, purpose)[module]() : load(name, "all"));
-  return imported.get(id);
 }
 
 /** Runs a bundle from the form that V8 compiled in an earlier run for the same purpose, if there was one. */
@@ -60,7 +58,7 @@ function load(name, purpose) {
   const module = {};
   loaded.set(name, { module, filename, source, script, cache, size, isOfWholeRun: size > 0 && kept.at(-1) === 1 });
   (process.env.LOGBOOK_DEBUG ? withSourceMap(filename, source) : script.runInThisContext())(module, (id) =>
-    importFor(purpose, id),
+    id.startsWith(BUNDLE) ? load(id.slice(BUNDLE.length), id.includes("libraries/") ? "all" : purpose) : require(id),
   );
   return module.exports;
 }

@@ -7,22 +7,18 @@ const vm = require("node:vm");
 
 const [launcher, folder] = [process.argv[2], process.cwd()];
 const [REQUESTS, REPLIES] = [3, 4];
+const BUNDLE = "dist:";
 
 const requireBeside = createRequire(launcher);
-const [bundles, imported] = [new Map(), new Map()];
-
-function importOf(id) {
-  const [scheme, name, module] = id.split(":");
-  if (scheme !== "dist") return requireBeside(id);
-  if (!imported.has(id)) imported.set(id, module ? load(name)[module]() : load(name));
-  return imported.get(id);
-}
+const bundles = new Map();
 
 function load(name) {
   if (bundles.has(name)) return bundles.get(name);
   const filename = join(dirname(launcher), `../dist/${name}.cjs`);
   const module = {};
-  vm.runInThisContext(fs.readFileSync(filename, "latin1"), { filename })(module, importOf);
+  vm.runInThisContext(fs.readFileSync(filename, "latin1"), { filename })(module, (id) =>
+    id.startsWith(BUNDLE) ? load(id.slice(BUNDLE.length)) : requireBeside(id),
+  );
   bundles.set(name, module.exports);
   return module.exports;
 }
@@ -45,7 +41,7 @@ async function runNext() {
   const [command] = args[0] === "-C" ? args.slice(2) : args;
   const isHook = (command === "hook" || command === "capture") && !args.includes("--help");
   const program = isHook ? "hooks" : "cli";
-  const outcome = importOf(`dist:${program}:src/${program}/main.ts`).main(args, launcher);
+  const outcome = load(program)[`src/${program}/main.ts`]().main(args, launcher);
   await (isHook ? outcome.catch(() => undefined) : outcome);
 }
 
