@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { writeAtomically } from "../../../src/platform/files.ts";
+import { connect } from "../../support/mcp-client.ts";
 import { failure } from "../../support/other-systems.ts";
 import { PROJECT } from "../../support/sandbox.ts";
 import { scratch, solo } from "../../support/scratch.ts";
@@ -23,13 +24,30 @@ test("a file is replaced although the rename is refused once", () => {
   expect([folder.read("settings"), fs.readdirSync(folder.dir)]).toEqual(["new", ["settings"]]);
 });
 
+function installationFor(ana) {
+  const copy = ana.sandbox.folder("installation");
+  for (const name of ["bin", "dist"])
+    fs.cpSync(join(PROJECT, name), copy.path(name), {
+      recursive: true,
+      filter: (path) => !/\.(?:cache|map)$/.test(path),
+    });
+  fs.symlinkSync(join(PROJECT, "node_modules"), copy.path("node_modules"));
+  return copy;
+}
+
+test("a running server outlives an upgrade that replaces its code", async () => {
+  const ana = solo();
+  ana.note("Refunds are left out", "--paths", "fct_revenue.sql");
+  const copy = installationFor(ana);
+  const server = await connect(ana, { args: [copy.path("bin/logbook.js"), "mcp"] });
+  fs.rmSync(copy.path("dist/parts"), { recursive: true });
+  expect(await server.ok("note-search", { query: "refunds" })).toContain("Refunds are left out");
+});
+
 test("a damaged code cache is dropped, wherever the damage is", () => {
   const ana = solo();
   ana.note("Reaches the agent", "--paths", "fct_revenue.sql");
-  const copy = ana.sandbox.folder("installation");
-  for (const name of ["bin", "dist"])
-    fs.cpSync(join(PROJECT, name), copy.path(name), { recursive: true, filter: (path) => !path.endsWith(".cache") });
-  fs.symlinkSync(join(PROJECT, "node_modules"), copy.path("node_modules"));
+  const copy = installationFor(ana);
   const args = [copy.path("bin/logbook.js"), "hook", "claude-code", "UserPromptSubmit"];
   const prompt = () => ana.exec(process.execPath, args, { input: '{"prompt":"fct_revenue"}' });
   ana.ok("status");
