@@ -1,5 +1,5 @@
 /** Raise it with any change to the tables, or to how a note becomes rows and terms. */
-export const SCHEMA_VERSION = 13;
+export const SCHEMA_VERSION = 14;
 
 /** The row of a commit's message has the commit's seq for its key. Every other note's key is this or above. */
 export const FIRST_NOTE_KEY = 2 ** 24;

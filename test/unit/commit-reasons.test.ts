@@ -7,8 +7,10 @@ const ANA = "Ana ana@example.com";
 test.each([
   ["a subject", "Add the export command"],
   ["deeds", "Add CSV export\n\nAdds the export command and its tests. Also updates the callers.\n\nCloses #12"],
+  ["past deeds", "Export\n\nAdded the command and its tests. Called it from the menu."],
   ["a result", "Move the helper\n\nThe helper now lives in utils.ts. No functional change."],
   ["this commit", "Rename\n\nThis commit renames the fetcher and removes the old file."],
+  ["deeds with a clause", "Export\n\nAdding a flag that is off by default. This fixes the docs."],
   ["squashed subjects", "Uploads (#7)\n\n* fix crash when the file is empty\n\n* wip\n\n* tests never pass on CI"],
   ["listed deeds", "Uploads\n\n- fix typo\n- add a test\n- address review comments"],
   ["people", "Fix it\n\nSigned-off-by: Ana <ana@example.com>\nCo-authored-by: Ben <ben@example.com>\nChange-Id: I12"],
@@ -20,6 +22,17 @@ test.each([
   ["deeds in German", "Export\n\nFügt den Befehl sowie seine Tests hinzu."],
 ])("%s gives none", (_kind, message) => {
   expect(reasonIn(message, ANA)).toBeUndefined();
+});
+
+test.each([
+  "This also avoids a copy of each row.",
+  "This fixes a crash on empty files.",
+  "This check was idle since the rewrite.",
+  "Setting it in one place will cover the workers too.",
+  "Now the loader reads one folder, but some disks have two.",
+  "Return the handle and not its address.",
+])("%j only looks like a deed", (why) => {
+  expect(reasonIn(`Change the loader\n\n${why}`, ANA)?.fields).toEqual({ why });
 });
 
 test("an update bot gives none, and a coding agent may", () => {

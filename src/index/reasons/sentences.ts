@@ -7,7 +7,7 @@ const BECAUSE =
   /\b(?:because|otherwise|so that|due to|owing to|in order to|the reason|caused by|work(?:s|ed|ing)?[ -]?around|to (?:avoid|prevent)|since (?!v?\d)|weil|damit|sonst|parce qu|afin d|sinon|porque|para (?:evitar|que)|ya que|perch[eé]|omdat)|потому|чтобы|иначе|из-за|так как|因为|由于|否则|为了|避免|导致|ため|ので|때문|위해/i;
 
 const PURPOSE =
-  /\b(?:so|as (?:it|they|this|that|the|we|there)|which|thus|hence|therefore|to (?:make|keep|let|allow|ensure|reduce|save|fix|stop|match|help|get|have|be|work|enable|support|simplify|speed|improve|catch|protect)|(?:avoid|prevent|allow|caus|mak|sav|reduc)ing|for (?:consistency|compatibility|safety|speed|performance)|instead of|rather than|no longer|not (?:needed|used|supported)|needed|required)\b|^To \w+/i;
+  /\b(?:so|as (?:it|they|this|that|the|we|there)|which|thus|hence|therefore|to (?:make|keep|let|allow|ensure|reduce|save|fix|stop|match|help|get|have|be|work|enable|support|simplify|speed|improve|catch|protect)|(?:avoid|prevent|allow|caus|mak|sav|reduc)ing|for (?:consistency|compatibility|safety|speed|performance)|th(?:is|at) (?:also )?(?:avoids|allows|keeps|stops)|instead of|rather than|and not|no longer|not (?:needed|used|supported)|needed|required)\b|^To \w+/i;
 
 const TROUBLE =
   /\b(?:fail\w*|br[oe]a?k(?:e|en|s)?|crash\w*|hang\w*|leak\w*|race|deadlock\w*|overflow\w*|corrupt\w*|wrong\w*|incorrect\w*|regress\w*|bug\w*|slow\w*|flak[ye]\w*|los[te]s?|twice|times? out|timed out|never|cannot|unable|must|requires?|used to|previously|before this|without this|would|could|(?:does|did|do|is|was|can|wo)(?:n't|'t| not))\b/i;
@@ -24,6 +24,10 @@ const LEAD_IN =
   /^(?:[\w./()-]+: )?(?:(?:also|and|then|finally|additionally|first|next|while (?:here|at it)|in addition),? )?(?:(?:in )?this(?: (?:commit|patch|change|pr|pull request))?,? |(?:we|i|it)(?:'ve| have)? )?(?:(?:also|just|simply|only) )?/i;
 
 const STATES = /\b(?:is|are|was|were|has|have|does|can|may|might|must|needs?)\b/;
+
+/** One of those words that is the subject of its sentence: "This check was idle", "Setting it twice will hang". */
+const AS_SUBJECT =
+  /^(?:[a-z]+|[a-z]+ing(?: (?!that|which|when|if|where|what)\S+){1,6}?) (?:is|are|was|were|has|had|can|could|will|would|might|fails?|failed)\b(?! (?:now|also)\b)/;
 
 /** A deed told in the passive, or as its result. */
 const OUTCOME =
@@ -95,26 +99,25 @@ function weigh(text: string, isListed: boolean): number {
   if (BECAUSE.test(text)) return 3 + Number(TROUBLE.test(text));
   const hasPurpose = PURPOSE.test(text);
   if (isListed) return hasPurpose || (!isDeed(text) && STATES.test(text)) ? 1 : 0;
+  if (/^This (?:also )?fixes /.test(text) && TROUBLE.test(text)) return 2;
   if (isDeed(text)) return hasPurpose ? 1.5 + Number(TROUBLE.test(text)) : 0;
   if (TROUBLE.test(text)) return 2 + Number(hasPurpose);
-  if (hasPurpose) return 1.5;
+  if (hasPurpose || text.includes(", but ")) return 1.5;
   // What is left describes how things were. In another language it cannot be told from a deed.
   return words.length >= LEAST_WORDS && !OUTCOME.test(text) && isEnglish(text) ? 1 : 0;
 }
 
 function isDeed(text: string): boolean {
-  const [word = ""] =
-    text
-      .replace(LEAD_IN, "")
-      .toLowerCase()
-      .match(/^[a-z]+/) ?? [];
+  const rest = text.replace(LEAD_IN, "").toLowerCase();
+  const [word = ""] = rest.match(/^[a-z]+/) ?? [];
   const stems = [
     word,
     word.replace(/ie[sd]$/, "y"),
     word.replace(/[sd]$/, ""),
-    word.replace(/(.)\1?(?:e[sd]|ing)$/, "$1"),
+    word.replace(/(?:e[sd]|ing)$/, ""),
+    word.replace(/(.)\1(?:ed|ing)$/, "$1"),
   ];
-  return stems.some((stem) => VERBS.includes(stem));
+  return stems.some((stem) => VERBS.includes(stem)) && !AS_SUBJECT.test(rest);
 }
 
 function isEnglish(text: string): boolean {
