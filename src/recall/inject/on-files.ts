@@ -1,19 +1,21 @@
 // The notes for the files that a tool call touched: those on its lines, then on the function around them, then the rest.
+// An edit also brings those that speak of a rare name which it changed, if they share a word with the prompts.
 
 import { FileRuns } from "../../anchors/fingerprints/runs.ts";
 import type { LineHistory } from "../../index/history/line-history.ts";
 import { headsUnder, type IndexedNote, type NoteHead, notesByKey } from "../../index/queries/notes.ts";
-import type { Ground } from "../../index/reasons/commit-message.ts";
 import type { FilePart } from "../../journal/file-parts.ts";
 import { labelsCovering } from "../../notes/read/find-notes.ts";
 import type { Reader } from "../../notes/read/reader.ts";
 import { unique } from "../../platform/lists.ts";
+import { notesNaming } from "../rank/by-edit.ts";
 import { formerPaths, NAMED } from "../rank/by-mention.ts";
 import { type Wording, wordingAmong } from "../rank/by-wording.ts";
-import { ageAt, type Candidate, injectableBy, isOfItsLines, type Nearness } from "../rank/candidates.ts";
+import { ageAt, type Candidate, injectableBy, isOfItsLines } from "../rank/candidates.ts";
 import { isEveryday } from "../rank/everyday-words.ts";
 import { committedText, historyIfPossible, presentText } from "./file-versions.ts";
 import { linesAtHand } from "./lines-at-hand.ts";
+import { meritOf } from "./merit.ts";
 import { type Near, notesNear } from "./notes-near.ts";
 import type { SessionPrompts } from "./session-prompts.ts";
 
@@ -31,19 +33,17 @@ export interface OnFile {
   readonly before?: FileRuns | undefined;
 }
 
-/** Fitted with `npm run bench:replay`. A score is the exponential of their sum. */
-const WEIGHTS = { fit: 2.7, coverage: 5.5, age: 0.3, laterChanges: 0.1, lines: 0.6 };
-const NEAR: Record<Nearness, number> = { changed: 4.2, lines: 2.1, function: 0.4 };
-const GROUNDS: Record<Ground, number> = { trailers: 0.6, revert: 0.6, fix: 0.4, cause: 0, remark: -0.1 };
-const WRITTEN = { finding: 0.8, other: 0.6, onFolder: -0.5 };
-
 /** What the prompts must give a change to other lines than those at hand, and one in a file that is read whole. */
 const FITS_PROMPT = { otherLines: 4.5, wholeFile: 2.3 };
+const WORTH = { score: 2.7, coverage: 5.5 };
+
+/** What a note's coverage counts for when it shares only everyday words with the prompts. */
+const EVERYDAY = 0.5;
 
 /** With no more written notes than this on a file, each is worth giving wherever its lines are. */
 const FEW = 4;
 
-const MOST = { looked: 600, unasked: 40, merit: 20 };
+const MOST = { looked: 600, unasked: 40, merit: 20, byName: 2 };
 
 export function candidatesOnFile(reader: Reader, file: FileAtHand, asked: SessionPrompts): OnFile {
   const { path, isInTrace } = file;
@@ -67,7 +67,8 @@ export function candidatesOnFile(reader: Reader, file: FileAtHand, asked: Sessio
   const others = isInTrace
     ? []
     : keysOf([...written, ...messages]).filter((key) => !near.has(key) && !standing.has(key));
-  const wordings = wordingAmong(reader.index, asked, unique([...near.keys(), ...standing]), others);
+  const naming = notesNaming(reader.index, asked.terms.size > 0 ? file.parts : [], injectableBy(reader));
+  const wordings = wordingAmong(reader.index, asked, unique([...near.keys(), ...standing, ...naming.keys()]), others);
   const fitOf = (key: number): number => worthOf(wordings.get(key), asked);
   const isWanted = (key: number): boolean => {
     const nearness = near.get(key)?.nearness;
@@ -75,22 +76,39 @@ export function candidatesOnFile(reader: Reader, file: FileAtHand, asked: Sessio
     const isNoteOnFunction = nearness !== undefined && written.some((head) => head.key === key);
     return !isInTrace && (isNoteOnFunction || fitOf(key) >= FITS_PROMPT[atHand ? "otherLines" : "wholeFile"]);
   };
+  const isByName = (key: number): boolean => naming.has(key) && fitOf(key) > 0;
 
   const ageOf = ageAt(reader.checkout);
-  const keys = unique([...near.keys(), ...standing, ...wordings.keys()]).filter(isWanted);
-  const candidates = notesByKey(reader.index, keys).flatMap((held): Candidate[] => {
+  const isEdit = file.parts.some((part) => "oldText" in part);
+  const keys = unique([...near.keys(), ...standing, ...wordings.keys()]).filter(
+    (key) => isWanted(key) || isByName(key),
+  );
+  const found = notesByKey(reader.index, keys).flatMap((held): Candidate[] => {
     const { key, ground } = held;
-    const nearness = near.get(key)?.nearness;
-    if (held.record?.path === path || (ground && !nearness && hasLostItsLines(held, history()))) return [];
     const later = (ground ? messages : written).findIndex((head) => head.key === key);
-    const named = later < 0 && !nearness ? NAMED.folder : NAMED.path;
-    const faded = WEIGHTS.age * ageOf(held) + WEIGHTS.laterChanges * Math.log1p(Math.max(0, later));
-    const merit = fitOf(key) + meritOf(held, near.get(key), named) - (isOfItsLines(held) ? faded : 0);
+    const isLost = ground && later >= 0 && !near.has(key) && hasLostItsLines(held, history());
+    if (held.record?.path === path || isLost) return [];
+    const own = near.get(key)?.nearness;
+    const nearness = own !== "changed" && isByName(key) ? "lines" : own;
+    const isOnFolder = later < 0 && !nearness;
     const { score: fit = 0, shared = [] } = wordings.get(key) ?? {};
-    const rank = { key, fit, named, isTouched: false, shared, flaw: undefined };
+    const merit = meritOf(held, {
+      near: near.get(key),
+      isOnFolder,
+      coverage: (fit / (asked.total + 0.5)) * (shared.every(isEveryday) ? EVERYDAY : 1),
+      // A key may be another note's once the index has been rebuilt.
+      place: fit > 0 ? (asked.places.get(key) ?? 0) : 0,
+      names: naming.get(key) ?? 0,
+      isEdit,
+      age: ageOf(held),
+      later: Math.max(0, later),
+    });
+    const rank = { key, fit, named: isOnFolder ? NAMED.folder : NAMED.path, isTouched: false, shared, flaw: undefined };
     const canWait = isOfItsLines(held) && !standing.has(key);
     return [{ ...held, score: Math.exp(Math.min(merit, MOST.merit)), rank, file: path, nearness, canWait }];
   });
+  const byNameAlone = found.filter(({ key }) => !isWanted(key)).sort((a, b) => b.score - a.score);
+  const candidates = [...found.filter(({ key }) => isWanted(key)), ...byNameAlone.slice(0, MOST.byName)];
   return { candidates, before: atHand && atHand.text !== now ? new FileRuns(Buffer.from(atHand.text)) : undefined };
 }
 
@@ -111,17 +129,10 @@ function keysOf(heads: readonly NoteHead[]): number[] {
   return heads.map(({ key }) => key);
 }
 
-function meritOf({ ground, note }: IndexedNote, near: Near | undefined, named: number): number {
-  const ofKind = ground ? GROUNDS[ground] : note.kind === "finding" ? WRITTEN.finding : WRITTEN.other;
-  if (near) return ofKind + NEAR[near.nearness] + WEIGHTS.lines * Math.log1p(near.count);
-  return ofKind + (named === NAMED.folder ? WRITTEN.onFolder : 0);
-}
-
 /** Everyday words tell notes apart, but make none fit by themselves. */
 function worthOf(wording: Wording | undefined, { total }: SessionPrompts): number {
-  if (!wording) return 0;
-  const worth = wording.score * (WEIGHTS.fit + WEIGHTS.coverage / (total + 0.5));
-  return wording.shared.every(isEveryday) ? Math.min(worth, FITS_PROMPT.wholeFile / 2) : worth;
+  if (!wording || wording.shared.every(isEveryday)) return 0;
+  return wording.score * (WORTH.score + WORTH.coverage / (total + 0.5));
 }
 
 /** A revert may never have had any. */

@@ -36,7 +36,12 @@ export interface Candidates {
   readonly candidates: readonly Candidate[];
   /** How many more fit, but were too many to look at. */
   readonly unseen: number;
-  readonly prompt?: PromptTerms;
+  readonly prompt?: RankedPrompt;
+}
+
+export interface RankedPrompt extends PromptTerms {
+  /** The keys of the notes that fit it best, even if not well enough to be given. */
+  readonly best: readonly number[];
 }
 
 /** Among notes that fit about as well, a finding goes first, and so does a note from the branch being worked on. */
@@ -74,7 +79,8 @@ export function candidatesFor(reader: Reader, subject: Subject, limit: number): 
   const carried = carriedNotes(reader, subject.carried ?? []);
   const notCarried = [...found, ...others].filter(({ key }) => !carried.some((held) => held.key === key));
   const unseen = Math.max(ranking.crowd, fitting(ranking).length) - found.length - others.length;
-  return { candidates: [...carried, ...notCarried], unseen: Math.max(0, unseen), prompt: ranking.prompt };
+  const prompt = { ...ranking.prompt, best: ranking.ranked.map(({ key }) => key) };
+  return { candidates: [...carried, ...notCarried], unseen: Math.max(0, unseen), prompt };
 }
 
 export function withNotes({ index, checkout }: Reader, ranked: readonly Ranked[]): Candidate[] {

@@ -63,6 +63,39 @@ test("a file's notes are ranked by the session's prompts, of which no new word i
   expect(session.read("part6.ts")).toContain("Remark");
 });
 
+test("an edit brings the reason that speaks of a name which it changed, if that has to do with the prompt", () => {
+  const ana = solo();
+  const settings = "retry_limit = 3\npool_size = 4\nlazy = True\n";
+  ana.commit("Add settings\n\nThey were scattered over the code.", { "settings.py": settings });
+  ana.commit("Drop the gateway's loop\n\nNothing reads retry_limit, because the lazy queue resends.", {
+    "a.py": "1\n",
+  });
+  ana.ok("query", "gateway");
+  const afterEdit = (prompt: string, line: string) => {
+    const session = new ClaudeSession(ana);
+    expect(ana.prompt(prompt, session.id)).toBe("");
+    const digest = session.replace("settings.py", line, "");
+    ana.write({ "settings.py": settings });
+    return summaries(digest).sort();
+  };
+  const prompt = "Sweep out leftover knobs, toggles and banners around the gateway";
+  expect(afterEdit(prompt, "retry_limit = 3\n")).toEqual(["Add settings", "Drop the gateway's loop"]);
+  expect(afterEdit(prompt, "lazy = True\n")).toEqual(["Add settings"]);
+  expect(afterEdit("Sweep out scattered knobs, toggles and banners", "retry_limit = 3\n")).toEqual(["Add settings"]);
+});
+
+test("of the changes on the lines at hand, a wide one goes first, unless another was the prompt's best", () => {
+  const ana = solo();
+  const others = Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`part${at}.py`, "1\n"]));
+  ana.commit("Wide\n\nThe ledger was slow.", { "a.py": "one = 1\n", ...others });
+  ana.commit("Narrow\n\nThe gateway was slow.", { "a.py": "one = 1\ntwo = 2\n" });
+  ana.ok("query", "gateway");
+  expect(summaries(new ClaudeSession(ana).readLines("a.py", 1, 2))).toEqual(["Wide", "Narrow"]);
+  const session = new ClaudeSession(ana);
+  expect(ana.prompt("Sweep out leftover knobs, toggles and banners around the gateway", session.id)).toBe("");
+  expect(summaries(session.readLines("a.py", 1, 2))).toEqual(["Narrow", "Wide"]);
+});
+
 test("a failed command brings the note that quotes its error, and no other", () => {
   const ana = solo();
   ana.note("Migrations need the lock", "--wrong", "It stops with: could not obtain lock on relation 16384");
