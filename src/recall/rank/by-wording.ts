@@ -34,6 +34,8 @@ export interface Wording {
   readonly score: number;
   /** The prompt's terms that the note has, the most telling first. */
   readonly shared: readonly string[];
+  /** The prompt's pairs of neighbouring terms that it has side by side too. */
+  readonly pairs: readonly string[];
   /** Its title has all that is particular to the prompt, which among many notes must be more than one word. */
   readonly isComplete: boolean;
 }
@@ -162,5 +164,5 @@ function wordingOf(
     (topic.particular.size > 1 || (corpus.notes <= FEW_NOTES && shared.some(isOwnWord))) &&
     topic.particular.size <= shared.length &&
     [...topic.particular.keys()].every((term) => ` ${note.title} `.includes(` ${term} `));
-  return { score: score * weight, shared, isComplete };
+  return { score: score * weight, shared, pairs: [...frequencies.keys()].filter((key) => pairs.has(key)), isComplete };
 }

@@ -9,7 +9,7 @@ import { NAMED, notesNamedIn, notesOnFiles } from "./by-mention.ts";
 import { type Weigher, type Wording, weigherFor } from "./by-wording.ts";
 import { type Mentions, mentionsIn } from "./mentions.ts";
 import { type PromptTerms, promptTerms } from "./prompt-terms.ts";
-import { topicality } from "./topicality.ts";
+import { familiarityOf, topicality } from "./topicality.ts";
 
 export interface Subject {
   readonly prompt: string;
@@ -57,7 +57,7 @@ const TOUCHED_BONUS = 1.3;
 const SHORT_PROMPT = 3;
 
 /** Among many notes' files, some have a plain word for a name. It counts only in a prompt that is this much on topic. */
-const LEAST_TOPICALITY = 1;
+const LEAST_TOPICALITY = { short: 1, long: 1.5 };
 
 /** What being plainly named adds to a note's fit. */
 const NAMED_WORTH = 0.4;
@@ -97,16 +97,21 @@ function rankNotes(reader: Reader, subject: ReadSubject, filter: NoteFilter): Ra
   const touchedLabels = (subject.touched ?? []).map((file) => label("path", file));
   const touched = new Set(keysLabelled(index, [...wordings.keys()], touchedLabels));
   const growth = Math.min(1, Math.log1p(prompt.corpus.length / 1000) / Math.log1p(GATE.written / 1000));
-  const least = leastScore(prompt, [...wordings.values()], growth);
+  const pairsFound = new Set([...wordings.values()].flatMap(({ pairs }) => pairs));
+  const familiarity = familiarityOf(prompt.topic, pairsFound.size, prompt.pairs.size, prompt.corpus.length);
+  const least = leastScore(prompt, [...wordings.values()], growth, familiarity);
   const fitOf = (key: number): number =>
     ((wordings.get(key)?.score ?? 0) / least) * (touched.has(key) ? TOUCHED_BONUS : 1);
   const bestFit = Math.max(0, ...[...wordings.keys()].map(fitOf));
+  const isShort = prompt.topic.particular.size <= SHORT_PROMPT;
+  const needed = isShort ? LEAST_TOPICALITY.short : LEAST_TOPICALITY.long / familiarity;
+  const isOnTopic = topicality(prompt.topic, []) >= needed * growth;
 
   const ranked = unique([...namedKeys, ...wordings.keys()]).map((key): Ranked => {
     const fit = fitOf(key);
     const named = Math.max(inPrompt.strengths.get(key) ?? 0, onFiles.strengths.get(key) ?? 0);
-    const isLoose = named === NAMED.called || (named === NAMED.word && prompt.topic.particular.size <= SHORT_PROMPT);
-    const isNamed = isLoose ? topicality(prompt.topic, []) >= LEAST_TOPICALITY * growth : named > NAMED.word;
+    const isLoose = named === NAMED.called || (named === NAMED.word && isShort);
+    const isNamed = isLoose ? isOnTopic : named > NAMED.word;
     // Once the best note has shown that the prompt is about something here, those close to it need not show it again.
     const isEnough = bestFit >= 1 || fit * (1 + (messages.has(key) ? NAMED.path : named)) >= 1;
     const flaw = !isEnough ? "weak" : fit < bestFit * SHARE_OF_BEST ? "outranked" : undefined;
@@ -119,9 +124,11 @@ function rankNotes(reader: Reader, subject: ReadSubject, filter: NoteFilter): Ra
 }
 
 /** The score that is enough for this prompt. */
-function leastScore({ topic }: PromptTerms, wordings: readonly Wording[], growth: number): number {
+function leastScore({ topic }: PromptTerms, wordings: readonly Wording[], growth: number, familiarity: number): number {
   const bestFirst = wordings.toSorted((a, b) => b.score - a.score);
-  const gate = (GATE.least + (GATE.most - GATE.least) * growth ** 1.5) / topicality(topic, bestFirst[0]?.shared ?? []);
+  const gate =
+    (GATE.least + (GATE.most - GATE.least) * growth ** 1.5) /
+    (familiarity * topicality(topic, bestFirst[0]?.shared ?? []));
   // A prompt of two or three words can never score much, however well a note answers it.
   return Math.min(gate, bestFirst.find(({ isComplete }) => isComplete)?.score ?? gate);
 }

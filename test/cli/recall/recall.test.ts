@@ -164,6 +164,14 @@ test("a file that the session changed breaks a tie, and brings no note by itself
   });
 });
 
+test("among many notes, a plain word names a file in a short prompt, or in one that is plainly on topic", async () => {
+  await withNotes(solo(), padded([note("Wanted", "It had to be so", "machine.go")], 900), ({ digest }) => {
+    expect(headlines(digest("What is in the machine file?"))).toEqual(["Wanted"]);
+    expect(headlines(digest("Do the machine file's coupons expire, or its exports?"))).toContain("Wanted");
+    expect(digest("Do the machine file's coupons expire in Zagreb?")).toBe("");
+  });
+});
+
 test("words too common to list still find their note", async () => {
   const crowd = Array.from({ length: 8200 }, (_, at) => note(at % 2 ? "Ledger" : "Snapshot", "w"));
   const wanted = { id: recordId(1e12), ...note("Ledger snapshot", "w", "books.sql") };
