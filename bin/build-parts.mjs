@@ -20,6 +20,8 @@ const PARTS = {
   },
   cli: {
     tasks: /commands\/(?:context\.|task\/(?!decide|export|find|publish|show))/,
+    store:
+      /api\/(?:open-notes|sharing\/words)|refs\/own-state|team\/(?:current-policy|signers)|secrets\/own-rules|upkeep\/unpublished|render\/layout|store\/reminders/,
     read: /commands\/(?:notes\/(?:query|show|list)|recall\/(?:why|explain)|task\/(?:export|find|show)|setup\/status)\.|notes\/read\/reader|\/libsql\/index/,
     write: /commands\/(?:task\/(?:decide|publish)|sharing\/publish|notes\/note)\./,
     code: /anchors\/(?:tokens\/|fingerprints\/(?!edits|runs)|follow\/(?:excerpt|locate|read-parts)|placement\/(?!placement))/,

@@ -25,6 +25,8 @@ if ((words[0] === "hook" || words[0] === "capture") && !args.includes("--help"))
     // The host may be holding stdin open.
     .finally(() => process.exit(0));
 } else {
+  // Once all is written and nothing is left to wait for, Node would still take its heap apart.
+  process.once("beforeExit", (status) => process.exit(status));
   // The task commands share little code.
   void run("cli", words[0] === "task" ? `task-${words[1]}` : words[0]);
 }
