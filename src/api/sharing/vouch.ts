@@ -1,7 +1,6 @@
-import { LogbookError } from "../../platform/errors.ts";
 import { shellWord } from "../../platform/text.ts";
 import { refuseTrusting } from "../../sharing/agent-limits.ts";
-import { writePreviewed } from "../../sharing/publish/publish.ts";
+import { changedSincePreview, writePreviewed } from "../../sharing/publish/publish.ts";
 import { planVouch } from "../../sharing/publish/vouch.ts";
 import { openStore } from "../../store/store.ts";
 import type { Caller } from "../caller.ts";
@@ -34,9 +33,7 @@ export async function vouch(
     checkCaller();
     const now = await planVouch(openStore(store.repo), ids, options);
     if (!now.notes.every(({ content }) => plan.notes.some((previewed) => previewed.content === content)))
-      throw new LogbookError("changed-since-preview", "A note changed after the preview. Nothing was published.", {
-        hint: "Run the command again, and read the new preview.",
-      });
+      throw changedSincePreview("A note");
     return { ref: now.ref, published: await writePreviewed(store, now), already_vouched: now.alreadyVouched };
   }
   return { preview: describePreview(plan), isEmpty: plan.notes.length === 0, confirm };

@@ -1,6 +1,5 @@
 // Tasks take the same way out as notes. Changes with no free text take it at each sync, with nobody asked.
 
-import { LogbookError } from "../../platform/errors.ts";
 import { sha256 } from "../../platform/hash.ts";
 import { unique } from "../../platform/lists.ts";
 import { recordIdOf, timeOfId } from "../../store/formats/ids.ts";
@@ -18,6 +17,7 @@ import type { PublishOptions } from "./outgoing-note.ts";
 import { outgoingRecords, type PlannedRecord, type TaskPublisher } from "./outgoing-task.ts";
 import { policyForPublishing } from "./policy-check.ts";
 import {
+  changedSincePreview,
   checkUnchanged,
   type Ground,
   groundOf,
@@ -161,15 +161,7 @@ export async function applyTaskPublish(store: Store, plan: TaskPlan): Promise<vo
   const ground = groundOf(current);
   const { records } = await planRecords(current, ground, ids, plan.options);
   const changed = records.find((record) => saying(record).some((change) => !previewed.has(change)));
-  if (changed) {
-    throw new LogbookError(
-      "changed-since-preview",
-      `Task ${changed.slug} changed after the preview. Nothing was published.`,
-      {
-        hint: "Run the command again, and read the new preview.",
-      },
-    );
-  }
+  if (changed) throw changedSincePreview(`Task ${changed.slug}`);
   await checkUnchanged(current, ground, plan);
   await writePreviewed(store, { ...plan, records }, ground.state);
 }

@@ -159,18 +159,18 @@ export async function applyPublish(store: Store, plan: PublishPlan): Promise<str
   return writePreviewed(store, plan, ground.state);
 }
 
+export function changedSincePreview(subject: string): LogbookError {
+  return new LogbookError("changed-since-preview", `${subject} changed after the preview. Nothing was published.`, {
+    hint: "Run the command again, and read the new preview.",
+  });
+}
+
 /** Checks that the notes are as they were previewed, and gives a purged one its new id. */
 export async function checkUnchanged(store: Store, { policy, team }: Ground, plan: PublishPlan): Promise<void> {
   for (const { id, formerId, sha256: previewed } of plan.notes) {
     if ((await planNote(store, policy, team, { privateId: formerId ?? id, id }, plan.options)).sha256 === previewed)
       continue;
-    throw new LogbookError(
-      "changed-since-preview",
-      `Note ${shortId(id)} changed after the preview. Nothing was published.`,
-      {
-        hint: "Run the command again, and read the new preview.",
-      },
-    );
+    throw changedSincePreview(`Note ${shortId(id)}`);
   }
   for (const { id, formerId } of plan.notes) if (formerId) await reissueNote(store, formerId, id);
 }
