@@ -109,9 +109,7 @@ export async function afterCommand(call: Call, run: CommandRun): Promise<string>
       continue;
     }
     const here = inClone(call, locateClone(fs.existsSync(activity.folder) ? activity.folder : call.folder));
-    const newEvent = here && eventOf(here, activity);
-    if (!here || !newEvent) continue;
-    record(here, [{ ...newEvent, summary: await maskSecrets(newEvent.summary, here.store.config.deny) }]);
+    if (here) record(here, await eventsOf(here, activity));
   }
   for (const here of discardsEdits(run.command) ? clonesOf(call, run.command) : [])
     attempt(here, () => recordDesignTurn(here.store, here.session, "rethink"));
@@ -137,7 +135,10 @@ function hasFailed({ exit, output }: CommandRun, activities: readonly Activity[]
   return exit === undefined && activities.every(({ kind }) => kind !== "read") && looksFailed(output);
 }
 
-function eventOf({ store }: CallInClone, activity: Exclude<Activity, { kind: "read" }>): NewEvent | undefined {
-  if (activity.kind === "test") return testEvent(activity.outcome, activity.command);
-  return commitEvent(hurried(store, 500).repo, activity);
+async function eventsOf({ store }: CallInClone, activity: Exclude<Activity, { kind: "read" }>): Promise<NewEvent[]> {
+  const masked = (text: string): Promise<string> => maskSecrets(text, store.config.deny);
+  // Our own "Passed:" would have the patterns for passwords compiled at every run.
+  if (activity.kind === "test") return [testEvent(activity.outcome, await masked(activity.command))];
+  const commit = commitEvent(hurried(store, 500).repo, activity);
+  return commit ? [{ ...commit, summary: await masked(commit.summary) }] : [];
 }
