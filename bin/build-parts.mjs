@@ -13,7 +13,7 @@ const PARTS = {
     shown: /notes\/read\/(?:state|view|describe)/,
     lines: /recall\/inject\/(?:on-files|from-history|lines-at-hand)|history\/line-history/,
     shell: /journal\/shell\/(?:activity|steps|pushes)|journal\/mask|secrets\/find\.|dbt\/failures/,
-    git: /git\/(?:run|refs|config|objects\/|history\/(?:blame|changed-lines|co-authors|diff-commits))|reasons\/(?!record-files)|refresh\/follow-refs|history\/commit-authors|formats\/(?:note-format|problems)|refs\/(?:verdict|writer-tree|purged-log)|team\/(?:default-branch|people|signers)\.|inferred\/commit-note/,
+    git: /git\/(?:run|refs|config|objects\/(?!remembered)|history\/(?:blame|changed-lines|co-authors|diff-commits))|reasons\/(?!record-files)|refresh\/follow-refs|history\/commit-authors|formats\/(?:note-format|problems)|refs\/(?:verdict|writer-tree|purged-log)|team\/(?:default-branch|people|signers)\.|inferred\/commit-note/,
     code: /anchors\/(?:tokens\/|fingerprints\/(?!edits|runs)|follow\/(?:excerpt|locate|read-parts)|placement\/(?!placement))|paths\/globs/,
     seldom:
       /platform\/jsonc|hosts\/(?:.*transcript|.*plugin|pi-extension)|store\/(?:reminders|team\/patterns)|noted-paths|dbt\/(?:calls|columns|models-at-hand|notes-along|subjects|walk)|inject\/rules|rank\/by-error|hooks\/(?:held-back|index-trouble)|to-revisit|for-subagent/,

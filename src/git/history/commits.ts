@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { readText } from "../../platform/files.ts";
 import { nonEmptyLines } from "../../platform/text.ts";
+import { memoryOf } from "../objects/remembered.ts";
 import type { Repository } from "../repository.ts";
 import { asInput, git, gitFields, gitLines, gitOrUndefined, tryGit } from "../run.ts";
 import { diffCommits, diffIfReadable } from "./diff-commits.ts";
@@ -32,10 +33,17 @@ function log(repo: Repository, format: string, flags: readonly string[], revisio
   return gitFields(repo, args, { input: asInput(revisions) });
 }
 
+/** The messages of a few new commits are asked for next, so they are read in the same call. */
+const FEW_NEW = 20;
+const readLately = memoryOf<CommitInFull>();
+
 /** The commits that `tips` reach and `known` do not, parents first. */
 export function commitsBetween(repo: Repository, known: readonly string[], tips: readonly string[]): Commit[] {
   const revisions = [...tips, ...known.map((oid) => `^${oid}`)];
-  return log(repo, COMMIT_FORMAT, ["--topo-order", "--reverse"], revisions).map(parseCommit);
+  const flags = ["--topo-order", "--reverse"];
+  const few = known.length > 0 ? log(repo, IN_FULL, [...flags, `--max-count=${FEW_NEW + 1}`], revisions) : undefined;
+  if (!few || few.length > FEW_NEW) return log(repo, COMMIT_FORMAT, flags, revisions).map(parseCommit);
+  return few.map(parseInFull).map((commit) => readLately.set(repo, commit.oid, commit));
 }
 
 /** Those of `oids` that this clone has. */
@@ -116,6 +124,8 @@ function parseInFull(field: string): CommitInFull {
 
 /** Those of `oids` that this clone has. */
 export function readCommitsInFull(repo: Repository, oids: readonly string[]): CommitInFull[] {
+  const known = oids.map((oid) => readLately.get(repo, oid));
+  if (known.every((commit) => commit !== undefined)) return known;
   return log(repo, IN_FULL, ["--no-walk=unsorted"], oids).map(parseInFull);
 }
 
