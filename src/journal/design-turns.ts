@@ -22,6 +22,8 @@ const ASKS_FOR_ANOTHER = lazyPattern(
   String.raw`\b(?:(?:different|another|other|new|wrong) (?:approach|design|strategy)|change (?:of|the|our) (?:approach|plan|design)|scrap (?:that|this|it)|start (?:over|again)|(?:undo|revert) (?:that|this|it|all that) and)\b`,
   "i",
 );
+/** Each way of asking has one of these, and most prompts need not wait for the pattern to be compiled. */
+const ASKING_WORDS = ["approach", "design", "strategy", "plan", "scrap", "start ", "undo ", "revert "];
 const DISCARDS = lazyPattern(
   String.raw`\bgit\s+(?:reset\s+--hard|restore\s+(?!--staged|-S)|checkout\s+(?:HEAD\s+)?(?:--\s|\.(?:\s|$))|stash\s+drop)`,
   "",
@@ -36,7 +38,8 @@ export function signOfPlan(markdown: string): DesignSign {
 }
 
 export function asksForAnotherApproach(prompt: string): boolean {
-  return ASKS_FOR_ANOTHER().test(prompt.slice(0, LONGEST_TEXT));
+  const text = prompt.slice(0, LONGEST_TEXT).toLowerCase();
+  return ASKING_WORDS.some((word) => text.includes(word)) && ASKS_FOR_ANOTHER().test(text);
 }
 
 export function discardsEdits(command: string): boolean {

@@ -63,7 +63,9 @@ export function sanitise(text: string): string {
 
 /** For a topic, a path or anything else that must not start a line of its own. */
 export function sanitiseLine(text: string): string {
-  return sanitise(oneLine(sanitise(text)));
+  const clean = sanitise(text);
+  const line = oneLine(clean);
+  return line === text ? clean : sanitise(line);
 }
 
 /** A name stands inside a label, so it may hold nothing that a label is made of. */

@@ -66,7 +66,15 @@ function split(line: string, depth = 0): Omit<Step, "folders">[] {
   return steps.map((step, at) => (at === steps.length - 1 && step.next === ";" ? { ...step, next: "" } : step));
 }
 
-export function stepsOf(line: string): Step[] {
+/** A hook asks about one line several times. */
+let latest: { readonly line: string; readonly steps: readonly Step[] } | undefined;
+
+export function stepsOf(line: string): readonly Step[] {
+  if (latest?.line !== line) latest = { line, steps: placedSteps(line) };
+  return latest.steps;
+}
+
+function placedSteps(line: string): Step[] {
   let folders: string[] = [];
   return split(line.slice(0, LONGEST_LINE)).map((step) => {
     const placed = { ...step, folders };

@@ -175,7 +175,16 @@ function frameLength(entry: Entry, detail: Detail): number {
   return "\n- \n  ".length + labelOf(entry, detail).length;
 }
 
-function labelOf({ view, file, via }: Entry, detail: Detail): string {
+/** Finding what fits asks for each label several times. */
+const labels = { whole: new WeakMap<Entry, string>(), brief: new WeakMap<Entry, string>() };
+
+function labelOf(entry: Entry, detail: Detail): string {
+  const label = labels[detail].get(entry) ?? newLabel(entry, detail);
+  labels[detail].set(entry, label);
+  return label;
+}
+
+function newLabel({ view, file, via }: Entry, detail: Detail): string {
   const paths = file ? [file, ...view.now.paths.filter((path) => path !== file)] : view.now.paths;
   const isOnCode = view.source === "note" && view.kind !== "rule";
   return noteLabel(

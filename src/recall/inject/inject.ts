@@ -87,7 +87,12 @@ export function injectFrom(
   const left = [...best.slice(fitting.length), ...unplaced].filter(({ canWait, isDerived }) => !canWait && !isDerived);
   const count = left.length > 0 ? left.length + unseen : 0;
   const inOrder = entries.toSorted((a, b) => compareRanks(orderOf(a.held), orderOf(b.held)));
-  const digest = renderDigest(entries, inOrder, { count, command: commandFor(left, count, prompt) }, NOTES);
+  const digest = renderDigest(
+    entries,
+    inOrder,
+    { count, command: count > 0 ? commandFor(left, count, prompt) : "" },
+    NOTES,
+  );
   return { digest, notes: entries.map(({ view }) => view) };
 }
 

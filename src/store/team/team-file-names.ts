@@ -49,7 +49,7 @@ export function isMeantForTeamList(name: string): boolean {
 }
 
 function isLikeTeamFolder(name: string): boolean {
-  return /^[._]/.test(name) && nameMeantBy(name, ["logbook"]) !== undefined;
+  return (name[0] === "." || name[0] === "_") && nameMeantBy(name, ["logbook"]) !== undefined;
 }
 
 function isPolicyAtTop(name: string): boolean {
