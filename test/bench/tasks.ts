@@ -123,7 +123,7 @@ const CASES: Case[] = [
   { name: "task done", args: on() },
   { name: "task start" },
   { name: "task abandon", args: ({ theirs }, run) => [theirs[10 * run + 4]] },
-  { name: "task delete", args: ({ ours }, run) => [ours.at(-1 - run) ?? "", "--yes"] },
+  { name: "task delete", args: ({ ours }, run) => [ours[10 * run + 4], "--yes"] },
   {
     name: "task capture plan.md",
     before: ({ clone }, run) =>
