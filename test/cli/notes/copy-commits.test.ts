@@ -95,7 +95,8 @@ test("a rebase starts Node once, at its end, and git works when Logbook is gone"
     : [".git/hooks/post-commit", ".git/hooks/post-rewrite"])
     ana.write({ [hook]: ana.read(hook).replaceAll(process.execPath, ".git/node") });
   ana.git("rebase", "--quiet", "main", "many");
-  expect(await eventually(() => fs.existsSync(ana.path(".git/starts")))).toBe(true);
+  // The shell makes the file before it writes to it.
+  expect(await eventually(() => fs.existsSync(ana.path(".git/starts")) && ana.read(".git/starts") !== "")).toBe(true);
   expect(ana.read(".git/logbook/rewrites.log").match(/^rebase /gm)).toHaveLength(12);
   expect(ana.read(".git/starts")).toBe("started\n");
 
