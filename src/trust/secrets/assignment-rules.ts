@@ -1,5 +1,5 @@
 // Credentials known by the name that they are given: in a shell, JSON, YAML, Markdown or code.
-import { anyOf, type Rule, withCue } from "./rule.ts";
+import { anyOf, type Rule, type RuleList, withCue } from "./rule.ts";
 import { isMadeOfWords, isPlaceholder, looksRandom, VALUE } from "./values.ts";
 
 const PASSWORD =
@@ -50,7 +50,7 @@ function named(link: string, lead = ""): Rule {
   return { kind: "secret", pattern: new RegExp(source, "dgi"), accepts: isSecret };
 }
 
-export const ASSIGNMENT_RULES: readonly Rule[] = withCue(anyOf(...IN_NAME, "pat"), [
+export const ASSIGNMENT_RULES: RuleList = withCue(anyOf(...IN_NAME, "pat"), [
   named(String.raw`${NAME_END}(?<sign> {0,20}(?::=|=>|=(?!=)|:(?!:)(?:\*\*)?)[ \t]{0,20})`),
   // password: str = "..."
   named(String.raw`\??: ?[\w.[\]]{1,40}(?<sign> ?= ?)(?=["'])`),

@@ -1,5 +1,5 @@
 // Credentials known by where they stand: in an address, a header, a command line or a sentence.
-import { anyOf, type Rule, withCue } from "./rule.ts";
+import { anyOf, type Rule, type RuleList, withCue } from "./rule.ts";
 import { isPlaceholder, looksRandom, VALUE } from "./values.ts";
 
 const isGiven = (value: string): boolean => !isPlaceholder(value);
@@ -19,7 +19,7 @@ const CUE = anyOf(
   ..."@ : pass token secret key authorization bearer identified curl sql mariadb mongo redis login".split(" "),
 );
 
-export const CREDENTIAL_RULES: readonly Rule[] = withCue(CUE, [
+export const CREDENTIAL_RULES: RuleList = withCue(CUE, [
   {
     kind: "password",
     // One slash is enough: a path that was given as an address has its slashes folded.

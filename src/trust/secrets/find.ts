@@ -3,7 +3,7 @@ import { CREDENTIAL_RULES } from "./credential-rules.ts";
 import { findLabelled } from "./labelled.ts";
 import { PERSONAL_RULES } from "./personal-rules.ts";
 import { inPlainForms } from "./plain-forms.ts";
-import { applyRule, MASK, type Rule, type Secret } from "./rule.ts";
+import { applyRule, MASK, type Rule, type RuleList, type Secret } from "./rule.ts";
 import { TOKEN_RULES } from "./token-rules.ts";
 
 /** All that the preset finds has such a stretch. Most texts have none, and loading it would slow the journal. */
@@ -19,7 +19,8 @@ function mayHoldVendorToken(text: string): boolean {
 /** Every secret in `text`, in order and without overlaps. */
 export async function findSecrets(original: string, extraRules: readonly Rule[]): Promise<Secret[]> {
   const text = inPlainForms(original);
-  const apply = (rules: readonly Rule[]): Secret[] => rules.flatMap((rule) => applyRule(rule, text));
+  const apply = ({ cue, rules }: RuleList): Secret[] =>
+    cue(text) ? rules.flatMap((rule) => applyRule(rule, text)) : [];
   const credentials = [
     ...apply(TOKEN_RULES),
     ...(mayHoldVendorToken(text) ? await (await import("./vendor-preset.ts")).findVendorTokens(text) : []),

@@ -13,12 +13,16 @@ export interface Rule {
   readonly kind: string;
   /** With the flags `dg`. The secret is the group named `secret`, or else the whole match. */
   readonly pattern: RegExp;
-  /** True of every text that `pattern` matches. Compiling all the patterns takes a sixth of Node's start. */
-  readonly cue?: Cue;
   readonly accepts?: (secret: string, groups: Readonly<Record<string, string | undefined>>) => boolean;
 }
 
 type Cue = (text: string) => boolean;
+
+export interface RuleList {
+  /** True of every text that one of the rules matches. Compiling all the patterns takes a sixth of Node's start. */
+  readonly cue: Cue;
+  readonly rules: readonly Rule[];
+}
 
 /** In any letter case. */
 export function anyOf(...stretches: readonly string[]): Cue {
@@ -28,12 +32,11 @@ export function anyOf(...stretches: readonly string[]): Cue {
   };
 }
 
-export function withCue(cue: Cue, rules: readonly Rule[]): Rule[] {
-  return rules.map((rule) => ({ ...rule, cue }));
+export function withCue(cue: Cue, rules: readonly Rule[]): RuleList {
+  return { cue, rules };
 }
 
 export function applyRule(rule: Rule, text: string): Secret[] {
-  if (rule.cue?.(text) === false) return [];
   return [...text.matchAll(rule.pattern)].flatMap((match) => {
     const [start, end] = match.indices?.groups?.secret ?? [match.index, match.index + match[0].length];
     const isSecret = end > start && (rule.accepts?.(text.slice(start, end), match.groups ?? {}) ?? true);

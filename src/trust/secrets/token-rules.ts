@@ -1,5 +1,5 @@
 // Vendor tokens that secretlint's preset leaves out, or finds only at one exact length.
-import { type Rule, withCue } from "./rule.ts";
+import { type Rule, type RuleList, withCue } from "./rule.ts";
 
 function token(kind: string, ...shapes: RegExp[]): Rule {
   const anyShape = shapes.map((shape) => shape.source).join("|");
@@ -10,7 +10,7 @@ function hasLongWord(text: string): boolean {
   return text.includes("PRIVATE KEY") || text.split(" ").some(({ length }) => length >= 15);
 }
 
-export const TOKEN_RULES: readonly Rule[] = withCue(hasLongWord, [
+export const TOKEN_RULES: RuleList = withCue(hasLongWord, [
   {
     kind: "private-key",
     // With no end line the paste was cut short, and all that follows may be key.
