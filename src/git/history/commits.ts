@@ -33,16 +33,25 @@ function log(repo: Repository, format: string, flags: readonly string[], revisio
   return gitFields(repo, args, { input: asInput(revisions) });
 }
 
-/** The messages of a few new commits are asked for next, so they are read in the same call. */
-const FEW_NEW = 20;
-const readLately = memoryOf<CommitInFull>();
+const PARENTS_FIRST = ["--topo-order", "--reverse"];
+
+function between(known: readonly string[], tips: readonly string[]): string[] {
+  return [...tips, ...known.map((oid) => `^${oid}`)];
+}
 
 /** The commits that `tips` reach and `known` do not, parents first. */
 export function commitsBetween(repo: Repository, known: readonly string[], tips: readonly string[]): Commit[] {
-  const revisions = [...tips, ...known.map((oid) => `^${oid}`)];
-  const flags = ["--topo-order", "--reverse"];
-  const few = known.length > 0 ? log(repo, IN_FULL, [...flags, `--max-count=${FEW_NEW + 1}`], revisions) : undefined;
-  if (!few || few.length > FEW_NEW) return log(repo, COMMIT_FORMAT, flags, revisions).map(parseCommit);
+  return log(repo, COMMIT_FORMAT, PARENTS_FIRST, between(known, tips)).map(parseCommit);
+}
+
+const FEW_NEW = 20;
+const readLately = memoryOf<CommitInFull>();
+
+/** The same, for a caller that asks for their messages next. Those of a few are read in the same call. */
+export function commitsArrived(repo: Repository, known: readonly string[], tips: readonly string[]): Commit[] {
+  const flags = [...PARENTS_FIRST, `--max-count=${FEW_NEW + 1}`];
+  const few = known.length > 0 ? log(repo, IN_FULL, flags, between(known, tips)) : undefined;
+  if (!few || few.length > FEW_NEW) return commitsBetween(repo, known, tips);
   return few.map(parseInFull).map((commit) => readLately.set(repo, commit.oid, commit));
 }
 
@@ -52,7 +61,7 @@ export function readCommits(repo: Repository, oids: readonly string[]): Commit[]
 }
 
 export function commitIdsBetween(repo: Repository, known: readonly string[], tips: readonly string[]): string[] {
-  const input = asInput([...tips, ...known.map((oid) => `^${oid}`)]);
+  const input = asInput(between(known, tips));
   return gitLines(repo, ["rev-list", "--topo-order", "--ignore-missing", "--stdin", "--"], { input });
 }
 

@@ -1,6 +1,6 @@
 // Where one worktree stands in history. All worktrees share the graph; each has its own HEAD.
 
-import { commitsBetween, shallowCuts } from "../../git/history/commits.ts";
+import { commitsArrived, commitsBetween, shallowCuts } from "../../git/history/commits.ts";
 import { currentBranch, type Ref, resolveCommit } from "../../git/refs.ts";
 import { unique } from "../../platform/lists.ts";
 import { isTransportBranch } from "../../store/refs/ref-names.ts";
@@ -70,7 +70,7 @@ export function followCheckout(store: Store, index: Database, refs: readonly Ref
   const tips = unique([...histories.values()].flat());
   graph.preload(tips);
   const unknownTips = tips.filter((tip) => !graph.find(tip));
-  if (unknownTips.length > 0) graph.add(commitsBetween(repo, tipsOfAllHistories(index), unknownTips));
+  if (unknownTips.length > 0) graph.add(commitsArrived(repo, tipsOfAllHistories(index), unknownTips));
   for (const [name, oids] of histories) moveHistory(index, graph, name, oids);
   writeMeta(index, "cuts", knownAmong(graph, cuts));
   const headHistory = readHistory(index, `head:${repo.gitDir}`);
