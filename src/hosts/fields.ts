@@ -1,7 +1,7 @@
 // Schemas for hook payloads. Hosts change them often, so a field of an unexpected type reads as absent.
 
 import * as v from "valibot";
-import { finite, type Schema } from "../platform/schemas.ts";
+import { finite, fitted, type Schema } from "../platform/schemas.ts";
 
 function maybe<Value>(schema: Schema<Value>): Schema<Value | undefined> {
   return v.fallback(v.optional(schema), undefined);
@@ -14,8 +14,7 @@ export const number = maybe(finite);
 type Fields<Shape extends v.ObjectEntries> = Partial<v.InferOutput<v.ObjectSchema<Shape, undefined>>>;
 
 export function fieldsOf<Shape extends v.ObjectEntries>(value: unknown, shape: Shape): Fields<Shape> {
-  const result = v.safeParse(v.object(shape), value);
-  return result.success ? result.output : {};
+  return fitted<Fields<Shape>>(v.object(shape), value) ?? {};
 }
 
 export function listOf<Shape extends v.ObjectEntries>(value: unknown, shape: Shape): Fields<Shape>[] {

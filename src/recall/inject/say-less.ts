@@ -19,6 +19,7 @@ const FREE = 4;
 
 /** The logarithm of the score that a change needs after that, and what each note of the turn adds. */
 const BAR = { least: -2.6, each: 1 };
+
 /** `candidates` come best first. */
 export function worthSaying<Note extends Candidate>(candidates: readonly Note[], spent: Spent): Note[] {
   // The reason behind lines that were just changed is the last to be held back.
